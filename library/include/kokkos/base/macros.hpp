@@ -1,0 +1,70 @@
+// The function annotations and version macros of the Kokkos API, and the few that we add.
+#pragma once
+
+#include <KokkosCore_config.h>
+
+// KOKKOSCTL_GPU           the library was built with a GPU back end
+// KOKKOSCTL_GPU_COMPILER  this file is being compiled by the GPU compiler
+// KOKKOSCTL_DEVICE_PASS   that compiler is now generating device code
+#if defined(KOKKOS_ENABLE_CUDA)
+#include <kokkos/base/vendor_cuda.hpp>
+#elif defined(KOKKOS_ENABLE_HIP)
+#include <kokkos/base/vendor_hip.hpp>
+#endif
+
+#ifdef KOKKOSCTL_GPU_COMPILER
+#define KOKKOS_FUNCTION __host__ __device__
+#define KOKKOSCTL_DEVICE __device__
+#else
+#define KOKKOS_FUNCTION
+#define KOKKOSCTL_DEVICE
+#endif
+
+#define KOKKOSCTL_ALWAYS_INLINE inline __attribute__((always_inline))
+
+#define KOKKOS_INLINE_FUNCTION KOKKOS_FUNCTION inline
+#define KOKKOS_FORCEINLINE_FUNCTION KOKKOS_FUNCTION KOKKOSCTL_ALWAYS_INLINE
+#define KOKKOS_RELOCATABLE_FUNCTION KOKKOS_FUNCTION
+#define KOKKOS_LAMBDA [=] KOKKOS_FUNCTION
+#define KOKKOS_CLASS_LAMBDA [ =, *this ] KOKKOS_FUNCTION
+#define KOKKOS_RESTRICT __restrict__
+
+// nvcc infers where defaulted functions and deduction guides run, and warns when told. Clang must
+// be told.
+#if defined(KOKKOSCTL_GPU_COMPILER) && defined(__clang__) && !defined(KOKKOS_COMPILER_NVCC)
+#define KOKKOS_DEFAULTED_FUNCTION KOKKOS_INLINE_FUNCTION
+#define KOKKOS_DEDUCTION_GUIDE KOKKOS_FUNCTION
+#else
+#define KOKKOS_DEFAULTED_FUNCTION inline
+#define KOKKOS_DEDUCTION_GUIDE
+#endif
+
+// The argument is a statement list in its own parentheses: KOKKOS_IF_ON_HOST((return 1;)).
+#define KOKKOSCTL_UNWRAP(...) __VA_ARGS__
+#ifdef KOKKOSCTL_DEVICE_PASS
+#define KOKKOS_IF_ON_DEVICE(CODE) {KOKKOSCTL_UNWRAP CODE}
+#define KOKKOS_IF_ON_HOST(CODE) \
+  {                             \
+  }
+#else
+#define KOKKOS_IF_ON_DEVICE(CODE) \
+  {                               \
+  }
+#define KOKKOS_IF_ON_HOST(CODE) {KOKKOSCTL_UNWRAP CODE}
+#endif
+
+#define KOKKOSCTL_VERSION_NUMBER(MAJOR, MINOR, PATCH) ((MAJOR) * 10000 + (MINOR) * 100 + (PATCH))
+#define KOKKOS_VERSION_LESS(...) (KOKKOS_VERSION < KOKKOSCTL_VERSION_NUMBER(__VA_ARGS__))
+#define KOKKOS_VERSION_LESS_EQUAL(...) (KOKKOS_VERSION <= KOKKOSCTL_VERSION_NUMBER(__VA_ARGS__))
+#define KOKKOS_VERSION_GREATER(...) (KOKKOS_VERSION > KOKKOSCTL_VERSION_NUMBER(__VA_ARGS__))
+#define KOKKOS_VERSION_GREATER_EQUAL(...) (KOKKOS_VERSION >= KOKKOSCTL_VERSION_NUMBER(__VA_ARGS__))
+#define KOKKOS_VERSION_EQUAL(...) (KOKKOS_VERSION == KOKKOSCTL_VERSION_NUMBER(__VA_ARGS__))
+
+#if defined(__clang__)
+#define KOKKOS_COMPILER_CLANG (__clang_major__ * 100 + __clang_minor__ * 10 + __clang_patchlevel__)
+#elif defined(__GNUC__)
+#define KOKKOS_COMPILER_GNU (__GNUC__ * 100 + __GNUC_MINOR__ * 10 + __GNUC_PATCHLEVEL__)
+#endif
+
+#define KOKKOS_DEPRECATED [[deprecated]]
+#define KOKKOS_DEPRECATED_WITH_COMMENT(COMMENT) [[deprecated(COMMENT)]]

@@ -1,0 +1,59 @@
+// Where the library tells a profiling tool what it does. With no tool, each costs one branch.
+#pragma once
+
+#include <kokkos/runtime/backend.hpp>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace Kokkos::detail::hooks {
+
+// True while a tool library is loaded or a callback is set.
+extern bool active;
+
+enum class Event : unsigned char { parallel_for, parallel_reduce, parallel_scan, fence };
+
+// `unlabelled` returns the text of __PRETTY_FUNCTION__ in `signature<Functor>`, from which a kernel
+// with an empty label takes its name. It is null for a fence.
+std::uint64_t begin(Event event, const char* label, const char* unlabelled, InstanceRef where);
+void end(Event event, std::uint64_t id);
+
+template <class Functor>
+constexpr const char* signature() {
+  return __PRETTY_FUNCTION__;
+}
+
+// Reports a kernel or a fence that lasts as long as this object.
+class Scope {
+ public:
+  Scope(Event event, Label label, const char* unlabelled, InstanceRef where)
+      : event_(event), reported_(active) {
+    if (reported_) [[unlikely]]
+      id_ = begin(event, label.c_str(), unlabelled, where);
+  }
+  ~Scope() {
+    if (reported_) [[unlikely]]
+      end(event_, id_);
+  }
+  Scope(const Scope&) = delete;
+  Scope& operator=(const Scope&) = delete;
+
+ private:
+  Event event_;
+  bool reported_;
+  std::uint64_t id_ = 0;
+};
+
+// A block of memory, as tools see it. Callers test `active` before the calls below.
+struct Block {
+  Memory memory;
+  const char* label;
+  const void* address;
+};
+
+void allocated(const Block& block, std::size_t bytes);
+void freed(const Block& block, std::size_t bytes);
+void begin_copy(const Block& to, const Block& from, std::size_t bytes);
+void end_copy();
+
+}  // namespace Kokkos::detail::hooks
