@@ -11,14 +11,21 @@ namespace Kokkos::detail::hooks {
 // True while a tool library is loaded or a callback is set.
 extern bool active;
 
-enum class Event : unsigned char { parallel_for, parallel_reduce, parallel_scan, fence };
+// Tools see a global fence as a fence on instance 0 of the back end.
+enum class Event : unsigned char {
+  parallel_for,
+  parallel_reduce,
+  parallel_scan,
+  fence,
+  global_fence
+};
 
-// `unlabelled` returns the text of __PRETTY_FUNCTION__ in `signature<Functor>`, from which a kernel
-// with an empty label takes its name. It is null for a fence.
+// `unlabelled` is the text of __PRETTY_FUNCTION__ in `signature<Functor, Tag>`, from which a
+// kernel with an empty label takes its name. It is null for a fence.
 std::uint64_t begin(Event event, const char* label, const char* unlabelled, InstanceRef where);
 void end(Event event, std::uint64_t id);
 
-template <class Functor>
+template <class Functor, class Tag = void>
 constexpr const char* signature() {
   return __PRETTY_FUNCTION__;
 }

@@ -1,0 +1,4 @@
+// Kokkos::initialize, Kokkos::finalize and their settings.
+#pragma once
+
+#include <kokkos/runtime/lifecycle.hpp>

@@ -1,0 +1,4 @@
+// Kokkos::Profiling::ProfilingSection.
+#pragma once
+
+#include <kokkos/runtime/tools.hpp>

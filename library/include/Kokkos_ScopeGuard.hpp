@@ -1,0 +1,4 @@
+// Kokkos::ScopeGuard.
+#pragma once
+
+#include <kokkos/runtime/lifecycle.hpp>

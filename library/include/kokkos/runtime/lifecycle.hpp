@@ -1,0 +1,58 @@
+// Starting and stopping the library, and asking how it was started.
+#pragma once
+
+#include <kokkos/runtime/settings.hpp>
+
+#include <iosfwd>
+#include <utility>
+
+namespace Kokkos {
+
+// Removes the --kokkos- flags that it knows from argv.
+void initialize(int& argc, char* argv[]);
+void initialize(const InitializationSettings& settings = {});
+void finalize();
+
+[[nodiscard]] bool is_initialized() noexcept;
+[[nodiscard]] bool is_finalized() noexcept;
+
+// The threads of the default host execution space.
+[[nodiscard]] int num_threads() noexcept;
+
+// Both are -1 in a build with no GPU back end. num_devices may be called at any time.
+[[nodiscard]] int device_id() noexcept;
+[[nodiscard]] int num_devices() noexcept;
+
+bool show_warnings() noexcept;
+bool tune_internals() noexcept;
+
+void print_configuration(std::ostream& out, bool verbose = false);
+
+class [[nodiscard]] ScopeGuard {
+ public:
+  ScopeGuard(int& argc, char* argv[]) { initialize(argc, argv); }
+  ScopeGuard(const InitializationSettings& settings = {}) { initialize(settings); }
+  ~ScopeGuard() { finalize(); }
+  ScopeGuard(const ScopeGuard&) = delete;
+  ScopeGuard& operator=(const ScopeGuard&) = delete;
+};
+
+namespace detail {
+
+// Has finalize call run_and_delete(callable), once.
+void push_finalize_hook(void (*run_and_delete)(void*), void* callable);
+
+}  // namespace detail
+
+// Hooks run at the start of finalize, the last one pushed first.
+template <class Callable>
+void push_finalize_hook(Callable hook) {
+  const auto run_and_delete = [](void* erased) {
+    auto* callable = static_cast<Callable*>(erased);
+    (*callable)();
+    delete callable;
+  };
+  detail::push_finalize_hook(run_and_delete, new Callable(std::move(hook)));
+}
+
+}  // namespace Kokkos

@@ -1,0 +1,81 @@
+// Puts the library's own kernels, fences, allocations and copies in the terms that tools know.
+#include <kokkos/runtime/hooks.hpp>
+#include <kokkos/runtime/tools.hpp>
+
+#include <string>
+#include <string_view>
+
+namespace Kokkos::detail {
+
+std::uint32_t tool_device_id(InstanceRef where) {
+  return tool_device_id(where.backend, device_of(where), id_of(where));
+}
+
+namespace hooks {
+namespace {
+
+// "Functor" or "Functor/Tag". GCC's signature ends "[with Functor = F; Tag = T]", and Clang's
+// "[Functor = F, Tag = T]".
+std::string kernel_name(std::string_view signature) {
+  constexpr std::string_view functor_key = "Functor = ";
+  constexpr std::string_view tag_key = " Tag = ";
+  const std::size_t functor_at = signature.find(functor_key);
+  const std::size_t tag_at = signature.rfind(tag_key);
+  if (functor_at == std::string_view::npos || tag_at == std::string_view::npos)
+    return std::string(signature);
+  std::string_view functor = signature.substr(0, tag_at).substr(functor_at + functor_key.size());
+  std::string_view tag = signature.substr(tag_at + tag_key.size());
+  functor.remove_suffix(1);
+  tag.remove_suffix(1);
+  return tag == "void" ? std::string(functor) : std::string(functor).append("/").append(tag);
+}
+
+Tools::SpaceHandle space_of(const Block& block) {
+  return Tools::make_space_handle(name_of(block.memory));
+}
+
+}  // namespace
+
+std::uint64_t begin(Event event, const char* label, const char* unlabelled, InstanceRef where) {
+  const std::string from_type = *label == '\0' && unlabelled ? kernel_name(unlabelled) : "";
+  const char* name = from_type.empty() ? label : from_type.c_str();
+  const std::uint32_t device =
+      event == Event::global_fence ? tool_device_id(where.backend, 0, 0) : tool_device_id(where);
+  std::uint64_t id = 0;
+  switch (event) {
+    case Event::parallel_for: Tools::beginParallelFor(name, device, &id); break;
+    case Event::parallel_reduce: Tools::beginParallelReduce(name, device, &id); break;
+    case Event::parallel_scan: Tools::beginParallelScan(name, device, &id); break;
+    case Event::fence:
+    case Event::global_fence: Tools::beginFence(name, device, &id); break;
+  }
+  return id;
+}
+
+void end(Event event, std::uint64_t id) {
+  switch (event) {
+    case Event::parallel_for: return Tools::endParallelFor(id);
+    case Event::parallel_reduce: return Tools::endParallelReduce(id);
+    case Event::parallel_scan: return Tools::endParallelScan(id);
+    case Event::fence:
+    case Event::global_fence: return Tools::endFence(id);
+  }
+}
+
+void allocated(const Block& block, std::size_t bytes) {
+  Tools::allocateData(space_of(block), block.label, block.address, bytes);
+}
+
+void freed(const Block& block, std::size_t bytes) {
+  Tools::deallocateData(space_of(block), block.label, block.address, bytes);
+}
+
+void begin_copy(const Block& to, const Block& from, std::size_t bytes) {
+  Tools::beginDeepCopy(space_of(to), to.label, to.address, space_of(from), from.label, from.address,
+                       bytes);
+}
+
+void end_copy() { Tools::endDeepCopy(); }
+
+}  // namespace hooks
+}  // namespace Kokkos::detail

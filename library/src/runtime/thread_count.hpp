@@ -1,0 +1,27 @@
+// How many host threads to use when no setting says.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "runtime/environment.hpp"
+
+namespace Kokkos::detail {
+
+struct Processors {
+  int in_mask;               // that this process may run on
+  int in_job;                // that it and the other ranks on its node may run on
+  std::optional<int> quota;  // whose time their cgroup may use
+  int ranks = 1;             // on the node, this process included
+};
+
+// The most threads that each rank can run with no two threads competing. At least 1.
+int threads_that_fit(const Processors& processors);
+
+// The tightest CPU quota of this process's cgroups, in whole processors. `root` goes before /proc
+// and /sys.
+std::optional<int> cgroup_quota(const std::string& root = "");
+
+int default_thread_count(const Environment& environment);
+
+}  // namespace Kokkos::detail
