@@ -1,0 +1,43 @@
+# The suites of `kokkosctl bench`. An ordinary Kokkos project: -DKokkos_ROOT=PREFIX builds it against
+# any installation, for any back end.
+cmake_minimum_required(VERSION 3.22)
+project(kokkosctl_benchmarks LANGUAGES CXX)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+if(NOT TARGET Kokkos::kokkos)
+  find_package(Kokkos REQUIRED)
+endif()
+
+# The part that needs no Kokkos, and so no GPU compiler.
+add_library(bench_harness STATIC
+  harness/measure.cpp harness/options.cpp harness/report.cpp harness/sizing.cpp)
+target_include_directories(bench_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_features(bench_harness PUBLIC cxx_std_20)
+
+add_library(bench_program STATIC harness/program.cpp)
+target_link_libraries(bench_program PUBLIC bench_harness Kokkos::kokkos)
+
+# The twins of a threaded host back end are OpenMP loops.
+if((Kokkos_ENABLE_OPENMP OR Kokkos_ENABLE_THREADS OR Kokkos_ENABLE_HPX)
+   AND NOT Kokkos_ENABLE_CUDA AND NOT Kokkos_ENABLE_HIP)
+  find_package(OpenMP COMPONENTS CXX)
+  if(OpenMP_CXX_FOUND)
+    target_link_libraries(bench_program PUBLIC OpenMP::OpenMP_CXX)
+  else()
+    message(WARNING "This compiler has no OpenMP, so the plain twins will run on one thread.")
+  endif()
+endif()
+
+foreach(suite IN ITEMS stream stencil)
+  # The cases are a library of their own, which the tests link too.
+  add_library(bench_${suite}_cases STATIC suites/${suite}.cpp)
+  target_link_libraries(bench_${suite}_cases PUBLIC bench_program)
+
+  add_executable(bench_${suite} main.cpp)
+  target_compile_definitions(bench_${suite} PRIVATE BENCH_SUITE=${suite})
+  target_link_libraries(bench_${suite} PRIVATE bench_${suite}_cases)
+endforeach()

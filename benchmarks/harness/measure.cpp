@@ -1,0 +1,92 @@
+// Warm-up, interleaved sampling and validation.
+#include "harness/measure.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <limits>
+
+namespace bench {
+namespace {
+
+// A sample repeats a short kernel until it lasts this long, so that the fences hardly count.
+constexpr double least_sample_seconds = 2e-3;
+constexpr double most_calls_per_sample = 10'000;
+
+constexpr Effort choosing_effort{.least_samples = 5, .seconds_per_variant = 0};
+
+double seconds_per_call(const Kernel& kernel, int calls, const Clock& clock) {
+  clock.fence();
+  const double start = clock.seconds();
+  for (int call = 0; call < calls; ++call) kernel.run();
+  clock.fence();
+  return (clock.seconds() - start) / calls;
+}
+
+// Runs each kernel twice, as a first call may load code or start threads. Returns the number of
+// calls in a sample, which is the same for all.
+int warm_up(const std::vector<Kernel>& kernels, const Clock& clock) {
+  double shortest = std::numeric_limits<double>::max();
+  for (const Kernel& kernel : kernels) {
+    kernel.run();
+    shortest = std::min(shortest, seconds_per_call(kernel, 1, clock));
+  }
+  shortest = std::max(shortest, least_sample_seconds / most_calls_per_sample);
+  return static_cast<int>(std::ceil(least_sample_seconds / shortest));
+}
+
+// Each round takes one sample of every kernel, so that a busy spell slows them all. Rounds begin
+// with each kernel in turn, so that none always runs first.
+std::vector<Summary> sample_in_turn(const std::vector<Kernel>& kernels, const Effort& effort,
+                                    const Clock& clock) {
+  const int calls = warm_up(kernels, clock);
+  const std::size_t count = kernels.size();
+  const double end = clock.seconds() + effort.seconds_per_variant * static_cast<double>(count);
+  std::vector<std::vector<double>> samples(count);
+  for (int round = 0; round < effort.least_samples || clock.seconds() < end; ++round) {
+    for (std::size_t turn = 0; turn < count; ++turn) {
+      const std::size_t which = (round + turn) % count;
+      samples[which].push_back(seconds_per_call(kernels[which], calls, clock));
+    }
+  }
+  std::vector<Summary> summaries(count);
+  std::transform(samples.begin(), samples.end(), summaries.begin(), summarise);
+  return summaries;
+}
+
+Kernel fastest(const std::vector<Kernel>& kernels, const Clock& clock) {
+  if (kernels.size() == 1) return kernels.front();
+  const std::vector<Summary> times = sample_in_turn(kernels, choosing_effort, clock);
+  const auto is_faster = [](const Summary& a, const Summary& b) { return a.median < b.median; };
+  return kernels[std::min_element(times.begin(), times.end(), is_faster) - times.begin()];
+}
+
+bool is_valid(const Kernel& kernel, const Check& check, const Clock& clock) {
+  check.poison();
+  clock.fence();
+  kernel.run();
+  clock.fence();
+  return check.passes();
+}
+
+}  // namespace
+
+std::vector<Measurement> measure(const Case& work, const Effort& effort, const Clock& clock) {
+  clock.fence();  // the inputs may still be on their way
+  std::vector<Kernel> kernels;
+  kernels.reserve(work.variants.size());
+  for (const Variant& each : work.variants) kernels.push_back(fastest(each.kernels, clock));
+
+  const std::vector<Summary> times = sample_in_turn(kernels, effort, clock);
+  std::vector<Measurement> measurements;
+  measurements.reserve(kernels.size());
+  for (std::size_t i = 0; i < kernels.size(); ++i) {
+    measurements.push_back({.variant = work.variants[i].name,
+                            .shape = kernels[i].shape,
+                            .seconds = times[i],
+                            .valid = is_valid(kernels[i], work.check, clock)});
+  }
+  return measurements;
+}
+
+}  // namespace bench

@@ -1,0 +1,21 @@
+// Writes a measurement as one element of a report's "results".
+#pragma once
+
+#include <string>
+
+#include "harness/case.hpp"
+#include "harness/measure.hpp"
+
+namespace bench {
+
+// What all the results of one run have in common.
+struct Run {
+  std::string suite;
+  std::string execution_space;
+  int concurrency = 0;
+};
+
+// A JSON object on one line, without the line's end.
+std::string to_json(const Run& run, const Case& work, const Measurement& measurement);
+
+}  // namespace bench

@@ -1,0 +1,23 @@
+// Loops that owe nothing to Kokkos, for the memory of its default execution space. They run the
+// twins, and they fill and check the arrays, so that the library never marks its own work.
+//
+//   PLAIN_FUNCTION, PLAIN_LAMBDA         mark what these loops call
+//   memory(host)                         the memory that the arrays live in
+//   fence()                              waits for these loops
+//   for_each(n, body)                    calls body(i) for each i in [0, n)
+//   sum<T>(n, term)                      returns the sum of term(i)
+//
+// These return the kernels of a twin, one for each launch shape that is worth a try:
+//
+//   for_each_kernels(n, body)
+//   sum_kernels(n, term, result)         the sum is in *result when a call returns
+//   interior_kernels<Rank>(side, body)   calls body(offset) inside the faces of a square or cube
+#pragma once
+
+#include <Kokkos_Core.hpp>
+
+#if defined(KOKKOS_ENABLE_CUDA) || defined(KOKKOS_ENABLE_HIP)
+#include "plain/gpu.hpp"
+#else
+#include "plain/host.hpp"
+#endif
