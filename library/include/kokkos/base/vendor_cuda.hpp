@@ -34,6 +34,12 @@
 #define KOKKOSCTL_IS_OPAQUE_LAMBDA(TYPE) __nv_is_extended_device_lambda_closure_type(TYPE)
 #endif
 
+#ifdef __NVCC__
+// What assert calls in a kernel. <cassert> would declare it only without NDEBUG.
+extern "C" __host__ __device__ void __assert_fail(const char*, const char*, unsigned,
+                                                  const char*) noexcept;
+#endif
+
 namespace Kokkos::detail::vendor {
 
 using Stream = cudaStream_t;
@@ -41,6 +47,21 @@ using DeviceProperties = cudaDeviceProp;
 
 // The size of a kernel's parameters that every supported card and driver takes.
 inline constexpr std::size_t parameter_bytes = 4096;
+
+// What the lock table needs to reach each module on each GPU. A failed write leaves no error
+// behind.
+inline int current_device() {
+  int device = 0;
+  return cudaGetDevice(&device) == cudaSuccess ? device : 0;
+}
+inline bool select_device(int device) { return cudaSetDevice(device) == cudaSuccess; }
+inline bool write_device_pointer(const void* symbol, void* value) {
+  const bool written =
+      cudaMemcpyToSymbol(symbol, &value, sizeof value, 0, cudaMemcpyHostToDevice) == cudaSuccess &&
+      cudaStreamSynchronize(nullptr) == cudaSuccess;
+  if (!written) static_cast<void>(cudaGetLastError());
+  return written;
+}
 
 #ifdef __CUDACC__
 
@@ -63,6 +84,55 @@ __device__ inline void lane_barrier(LaneMask lanes) { __syncwarp(lanes); }
   __assert_fail(message, "Kokkos::abort", 0, "kernel");
   __trap();
   __builtin_unreachable();
+}
+
+// Relaxed atomics among the threads of one GPU. Loads and stores take words of any size, the rest
+// words of 4 or 8 bytes; fetch_add also takes float and double. The empty asm statements order the
+// access against others to the same object under its real type.
+template <class W>
+__device__ W load(const W* at) {
+  asm volatile("" ::: "memory");
+  return *static_cast<const volatile W*>(at);
+}
+template <class W>
+__device__ void store(W* at, W value) {
+  asm volatile("" ::: "memory");
+  *static_cast<volatile W*>(at) = value;
+  asm volatile("" ::: "memory");
+}
+template <class W>
+__device__ W compare_exchange(W* at, W expected, W desired) {
+  return atomicCAS(at, expected, desired);
+}
+#define KOKKOSCTL_ATOMIC(NAME, INTRINSIC) \
+  template <class W>                      \
+  __device__ W NAME(W* at, W value) {     \
+    return INTRINSIC(at, value);          \
+  }
+KOKKOSCTL_ATOMIC(exchange, atomicExch)
+KOKKOSCTL_ATOMIC(fetch_add, atomicAdd)
+KOKKOSCTL_ATOMIC(fetch_and, atomicAnd)
+KOKKOSCTL_ATOMIC(fetch_or, atomicOr)
+KOKKOSCTL_ATOMIC(fetch_xor, atomicXor)
+KOKKOSCTL_ATOMIC(fetch_min, atomicMin)
+KOKKOSCTL_ATOMIC(fetch_max, atomicMax)
+#undef KOKKOSCTL_ATOMIC
+
+__device__ inline void device_fence() { __threadfence(); }
+
+__device__ inline float reciprocal_sqrt(float x) { return ::rsqrtf(x); }
+__device__ inline double reciprocal_sqrt(double x) { return ::rsqrt(x); }
+
+// IEEE binary16, as its bits. Narrowing rounds to the nearest, and ties to even.
+__device__ inline float half_to_float(unsigned short bits) {
+  float value;
+  asm("cvt.f32.f16 %0, %1;" : "=f"(value) : "h"(bits));
+  return value;
+}
+__device__ inline unsigned short float_to_half(float value) {
+  unsigned short bits;
+  asm("cvt.rn.f16.f32 %0, %1;" : "=h"(bits) : "f"(value));
+  return bits;
 }
 
 #endif

@@ -20,7 +20,7 @@
 #endif
 
 // A bound of 0 means "no bound". HIP has no way to say that, so it gets the hardware's limits.
-#define KOKKOSCTL_KERNEL(MAX_THREADS, MIN_BLOCKS)                       \
+#define KOKKOSCTL_KERNEL(MAX_THREADS, MIN_BLOCKS)                          \
   __global__ __launch_bounds__(((MAX_THREADS) > 0 ? (MAX_THREADS) : 1024), \
                                ((MIN_BLOCKS) > 0 ? (MIN_BLOCKS) : 1))
 
@@ -33,6 +33,21 @@ using DeviceProperties = hipDeviceProp_t;
 
 // The size of a kernel's parameters that every supported card takes.
 inline constexpr std::size_t parameter_bytes = 4096;
+
+// What the lock table needs to reach each module on each GPU. A failed write leaves no error
+// behind.
+inline int current_device() {
+  int device = 0;
+  return hipGetDevice(&device) == hipSuccess ? device : 0;
+}
+inline bool select_device(int device) { return hipSetDevice(device) == hipSuccess; }
+inline bool write_device_pointer(const void* symbol, void* value) {
+  const bool written =
+      hipMemcpyToSymbol(symbol, &value, sizeof value, 0, hipMemcpyHostToDevice) == hipSuccess &&
+      hipStreamSynchronize(nullptr) == hipSuccess;
+  if (!written) static_cast<void>(hipGetLastError());
+  return written;
+}
 
 #ifdef __HIP__
 
@@ -61,6 +76,51 @@ __device__ inline void lane_barrier(LaneMask /*lanes*/) {
   printf("%s\n", message);
   __builtin_trap();
 }
+
+// Relaxed atomics among the threads of one GPU. Loads and stores take words of any size, the rest
+// words of 4 or 8 bytes; fetch_add also takes float and double.
+template <class W>
+__device__ W load(const W* at) {
+  return __hip_atomic_load(at, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+}
+template <class W>
+__device__ void store(W* at, W value) {
+  __hip_atomic_store(at, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+}
+template <class W>
+__device__ W compare_exchange(W* at, W expected, W desired) {
+  __hip_atomic_compare_exchange_strong(at, &expected, desired, __ATOMIC_RELAXED, __ATOMIC_RELAXED,
+                                       __HIP_MEMORY_SCOPE_AGENT);
+  return expected;
+}
+#define KOKKOSCTL_ATOMIC(NAME)                                                         \
+  template <class W>                                                                   \
+  __device__ W NAME(W* at, W value) {                                                  \
+    return __hip_atomic_##NAME(at, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT); \
+  }
+KOKKOSCTL_ATOMIC(exchange)
+KOKKOSCTL_ATOMIC(fetch_add)
+KOKKOSCTL_ATOMIC(fetch_and)
+KOKKOSCTL_ATOMIC(fetch_or)
+KOKKOSCTL_ATOMIC(fetch_xor)
+KOKKOSCTL_ATOMIC(fetch_min)
+KOKKOSCTL_ATOMIC(fetch_max)
+#undef KOKKOSCTL_ATOMIC
+
+__device__ inline void device_fence() { __threadfence(); }
+
+__device__ inline float reciprocal_sqrt(float x) { return ::rsqrtf(x); }
+__device__ inline double reciprocal_sqrt(double x) { return ::rsqrt(x); }
+
+#ifdef __HIP_DEVICE_COMPILE__  // not every host has _Float16
+// IEEE binary16, as its bits. Narrowing rounds to the nearest, and ties to even.
+__device__ inline float half_to_float(unsigned short bits) {
+  return __builtin_bit_cast(_Float16, bits);
+}
+__device__ inline unsigned short float_to_half(float value) {
+  return __builtin_bit_cast(unsigned short, static_cast<_Float16>(value));
+}
+#endif
 
 #endif
 

@@ -1,0 +1,239 @@
+// How an atomic operation on any type is done: by one instruction where there is one, else by
+// compare-and-swap where the object fits a word, else under a lock.
+#pragma once
+
+#include <kokkos/base/atomic_word.hpp>
+#include <kokkos/base/lock_table.hpp>
+#include <kokkos/base/macros.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <new>
+#include <type_traits>
+
+namespace Kokkos::detail {
+
+// Older programs pass pointers to volatile, and atomic_load takes pointers to const.
+template <class T>
+KOKKOS_FORCEINLINE_FUNCTION std::remove_cv_t<T>* unqualified(T* at) {
+  return const_cast<std::remove_cv_t<T>*>(at);
+}
+
+template <class T>
+concept Writable = !std::is_const_v<T>;
+
+template <class T>
+concept WordSized = std::is_trivially_copyable_v<T> && sizeof(T) == sizeof(Word<sizeof(T)>);
+
+template <class T>
+concept WordAligned = WordSized<T> && alignof(T) == sizeof(T);
+
+template <class T>
+KOKKOS_FORCEINLINE_FUNCTION Word<sizeof(T)>* word_at(T* at) {
+  return reinterpret_cast<Word<sizeof(T)>*>(at);
+}
+template <class T>
+KOKKOS_FORCEINLINE_FUNCTION Word<sizeof(T)> to_word(const T& value) {
+  return __builtin_bit_cast(Word<sizeof(T)>, value);
+}
+template <class T>
+KOKKOS_FORCEINLINE_FUNCTION T from_word(Word<sizeof(T)> bits) {
+  return __builtin_bit_cast(T, bits);
+}
+
+template <class T, class Change>
+KOKKOS_FUNCTION T update_by_swap(T* at, const Change& change) {
+  for (auto assumed = word::load(word_at(at));;) {
+    T value = from_word<T>(assumed);
+    change(value);
+    // Most calls of min and max change nothing, and then need not own the cache line.
+    if (to_word(value) == assumed) return value;
+    const auto seen = word::compare_exchange(word_at(at), assumed, to_word(value));
+    if (seen == assumed) return from_word<T>(seen);
+    assumed = seen;
+  }
+}
+
+// Room for a value whose type may have no default constructor. The owner constructs it.
+template <class T>
+union Uninitialised {
+  KOKKOS_FUNCTION Uninitialised() {}  // NOLINT(modernize-use-equals-default): that may be deleted
+  KOKKOS_FUNCTION ~Uninitialised() { value.~T(); }
+  T value;
+};
+
+// Calls `change(T&)` on the object as one step, and returns the value that it had.
+template <class T, class Change>
+KOKKOS_FUNCTION T atomic_update(T* at, const Change& change) {
+  if constexpr (WordAligned<T>) {
+    return update_by_swap(at, change);
+  } else {
+    // A pair of ints need not lie on an 8-byte boundary, though in a View it does.
+    if constexpr (WordSized<T>) {
+      if (reinterpret_cast<std::uintptr_t>(at) % sizeof(T) == 0) return update_by_swap(at, change);
+    }
+    Uninitialised<T> old;
+    with_lock(at, [&] {
+      ::new (static_cast<void*>(&old.value)) T(*at);
+      change(*at);
+    });
+    return old.value;
+  }
+}
+
+template <class T>
+concept ComparedAsWord =
+    WordAligned<T> && (std::is_scalar_v<T> || std::has_unique_object_representations_v<T>);
+
+// Whether compare-and-exchange takes two values to be the same. Bytes decide, but a type that may
+// have padding, whose bytes are arbitrary, is asked first.
+template <class T>
+KOKKOS_FUNCTION bool same_value(const T& a, const T& b) {
+  if constexpr (ComparedAsWord<T>) {
+    return to_word(a) == to_word(b);
+  } else {
+    if constexpr (!std::has_unique_object_representations_v<T> && requires { a == b; }) {
+      if (a == b) return true;
+    }
+    const auto* const a_bytes = reinterpret_cast<const char*>(&a);
+    const auto* const b_bytes = reinterpret_cast<const char*>(&b);
+    for (std::size_t i = 0; i < sizeof(T); ++i) {
+      if (a_bytes[i] != b_bytes[i]) return false;
+    }
+    return true;
+  }
+}
+
+// Each operation has `apply`, which changes a value in place. Where `native<T>` holds, it also has
+// `fetch`, which does the whole atomic operation in one instruction.
+namespace atomic_op {
+
+struct NoInstruction {
+  template <class T>
+  static constexpr bool native = false;
+};
+
+// A program's own type may have `a + b` or `a += b`, and need not have both.
+#define KOKKOSCTL_APPLY(OP, COMPOUND)                              \
+  template <class T, class Operand>                                \
+  KOKKOS_FUNCTION static void apply(T& value, const Operand& by) { \
+    if constexpr (requires { value OP by; }) {                     \
+      value = static_cast<T>(value OP by);                         \
+    } else {                                                       \
+      value COMPOUND by;                                           \
+    }                                                              \
+  }
+
+struct Add {
+  KOKKOSCTL_APPLY(+, +=)
+  template <class T>
+  static constexpr bool native = word::has_add<T>;
+  template <class T>
+  KOKKOS_FUNCTION static T fetch(T* at, T by) {
+    if constexpr (std::is_floating_point_v<T>) {
+      return word::fetch_add(at, by);
+    } else {
+      return from_word<T>(word::fetch_add(word_at(at), to_word(by)));
+    }
+  }
+};
+
+struct Sub {
+  KOKKOSCTL_APPLY(-, -=)
+  template <class T>
+  static constexpr bool native = word::has_add<T>;
+  template <class T>
+  KOKKOS_FUNCTION static T fetch(T* at, T by) {
+    if constexpr (std::is_floating_point_v<T>) {
+      return Add::fetch(at, -by);
+    } else {
+      return Add::fetch(at, static_cast<T>(0U - to_word(by)));  // -by could overflow
+    }
+  }
+};
+
+#define KOKKOSCTL_BITWISE(NAME, OP, COMPOUND, FETCH)              \
+  struct NAME {                                                   \
+    KOKKOSCTL_APPLY(OP, COMPOUND)                                 \
+    template <class T>                                            \
+    static constexpr bool native = word::has_bitwise<T>;          \
+    template <class T>                                            \
+    KOKKOS_FUNCTION static T fetch(T* at, T by) {                 \
+      return from_word<T>(word::FETCH(word_at(at), to_word(by))); \
+    }                                                             \
+  };
+KOKKOSCTL_BITWISE(And, &, &=, fetch_and)
+KOKKOSCTL_BITWISE(Or, |, |=, fetch_or)
+KOKKOSCTL_BITWISE(Xor, ^, ^=, fetch_xor)
+#undef KOKKOSCTL_BITWISE
+
+struct Mul : NoInstruction {
+  KOKKOSCTL_APPLY(*, *=)
+};
+struct Div : NoInstruction {
+  KOKKOSCTL_APPLY(/, /=)
+};
+struct Mod : NoInstruction {
+  KOKKOSCTL_APPLY(%, %=)
+};
+struct ShiftLeft : NoInstruction {
+  KOKKOSCTL_APPLY(<<, <<=)
+};
+struct ShiftRight : NoInstruction {
+  KOKKOSCTL_APPLY(>>, >>=)
+};
+#undef KOKKOSCTL_APPLY
+
+struct Nand : NoInstruction {
+  template <class T>
+  KOKKOS_FUNCTION static void apply(T& value, const T& by) {
+    value = static_cast<T>(~(value & by));
+  }
+};
+
+template <bool Greatest>
+struct Extreme : NoInstruction {
+  template <class T>
+  KOKKOS_FUNCTION static void apply(T& value, const T& other) {
+    if constexpr (!Greatest) {
+      if (other < value) value = other;
+    } else if constexpr (requires { other > value; }) {
+      if (other > value) value = other;
+    } else {
+      if (value < other) value = other;
+    }
+  }
+#ifdef KOKKOSCTL_DEVICE_PASS
+  template <class T>
+  static constexpr bool native = word::has_bitwise<T>;
+  template <class T>
+  KOKKOSCTL_DEVICE static T fetch(T* at, T other) {
+    using W = Word<sizeof(T)>;
+    using Same = std::conditional_t<std::is_signed_v<T>, std::make_signed_t<W>, W>;
+    auto* const same = reinterpret_cast<Same*>(at);
+    return Greatest ? vendor::fetch_max<Same>(same, other) : vendor::fetch_min<Same>(same, other);
+  }
+#endif
+};
+using Min = Extreme<false>;
+using Max = Extreme<true>;
+
+}  // namespace atomic_op
+
+template <class Op, class T, class Operand>
+KOKKOS_FUNCTION T fetch_then_apply(T* at, const Operand& by) {
+  if constexpr (Op::template native<T>) {
+    return Op::fetch(at, by);
+  } else {
+    return atomic_update(at, [&](T& value) { Op::apply(value, by); });
+  }
+}
+
+template <class Op, class T, class Operand>
+KOKKOS_FUNCTION T apply_then_fetch(T* at, const Operand& by) {
+  T value = detail::fetch_then_apply<Op>(at, by);
+  Op::apply(value, by);
+  return value;
+}
+
+}  // namespace Kokkos::detail

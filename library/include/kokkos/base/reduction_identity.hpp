@@ -1,0 +1,60 @@
+// The value that each built-in reducer starts from. Programs specialise it for their own types.
+#pragma once
+
+#include <kokkos/base/macros.hpp>
+
+#include <limits>
+#include <type_traits>
+
+namespace Kokkos {
+namespace detail {
+
+// Under -ffinite-math-only a comparison with infinity may go either way, and no data holds one.
+#if defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__
+inline constexpr bool infinity_is_usable = false;
+#else
+inline constexpr bool infinity_is_usable = true;
+#endif
+
+template <class T>
+struct Extremes {
+  using Limits = std::numeric_limits<T>;
+  static constexpr bool infinite = Limits::has_infinity && infinity_is_usable;
+  static constexpr T greatest = infinite ? Limits::infinity() : Limits::max();
+  static constexpr T least = infinite ? static_cast<T>(-greatest) : Limits::lowest();
+};
+
+}  // namespace detail
+
+template <class T>
+struct reduction_identity;
+
+template <class T>
+  requires std::is_arithmetic_v<T>
+struct reduction_identity<T> {
+  KOKKOS_FUNCTION static constexpr T sum() noexcept { return static_cast<T>(0); }
+  KOKKOS_FUNCTION static constexpr T prod() noexcept { return static_cast<T>(1); }
+  KOKKOS_FUNCTION static constexpr T land() noexcept { return static_cast<T>(1); }
+  KOKKOS_FUNCTION static constexpr T lor() noexcept { return static_cast<T>(0); }
+
+  // Inlined, so that the linker cannot take them from a file built with other floating-point flags.
+  KOKKOS_FORCEINLINE_FUNCTION static constexpr T min() noexcept {
+    return detail::Extremes<T>::greatest;
+  }
+  KOKKOS_FORCEINLINE_FUNCTION static constexpr T max() noexcept {
+    return detail::Extremes<T>::least;
+  }
+
+  KOKKOS_FUNCTION static constexpr T band() noexcept
+    requires std::is_integral_v<T>
+  {
+    return static_cast<T>(-1);
+  }
+  KOKKOS_FUNCTION static constexpr T bor() noexcept
+    requires std::is_integral_v<T>
+  {
+    return static_cast<T>(0);
+  }
+};
+
+}  // namespace Kokkos
