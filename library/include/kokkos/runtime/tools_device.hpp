@@ -78,7 +78,7 @@ constexpr std::uint32_t device_id_root() {
 
 template <class ExecutionSpace>
 std::uint32_t device_id(const ExecutionSpace& space) {
-  return detail::tool_device_id(space.ref());
+  return detail::tool_device_id(space.instance_ref());
 }
 
 constexpr ExecutionSpaceIdentifier identifier_from_devid(std::uint32_t id) {
