@@ -1,0 +1,71 @@
+# The library: its sources, and the usage requirements that Kokkos::kokkos passes on.
+cmake_minimum_required(VERSION 3.22)
+
+include(cmake/Version.cmake)
+project(Kokkos VERSION ${KOKKOSCTL_API_VERSION} LANGUAGES CXX)
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/ProjectDefaults.cmake)
+endif()
+include(GNUInstallDirs)
+include(cmake/Options.cmake)
+include(cmake/Architectures.cmake)
+if(gpu_backend)
+  include(cmake/Gpu.cmake)
+endif()
+include(cmake/Results.cmake)
+include(cmake/KokkosFunctions.cmake)
+
+# A source named x.<kind>.cpp is built only where that kind applies.
+string(TOLOWER "${Kokkos_DEVICES}" source_kinds)
+if(gpu_backend)
+  list(APPEND source_kinds gpu device)
+endif()
+list(JOIN source_kinds "|" source_kinds)
+file(GLOB_RECURSE sources RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS src/*.cpp)
+list(FILTER sources INCLUDE REGEX "/[^./]+(\\.(${source_kinds}))?\\.cpp$")
+
+add_library(kokkoscore ${sources})
+set_target_properties(kokkoscore PROPERTIES
+  POSITION_INDEPENDENT_CODE ON
+  CXX_VISIBILITY_PRESET default
+  VERSION ${KOKKOSCTL_VERSION}
+  SOVERSION ${KOKKOSCTL_ABI_VERSION}
+  INSTALL_RPATH_USE_LINK_PATH ON)
+target_compile_features(kokkoscore PUBLIC cxx_std_20)
+target_include_directories(kokkoscore
+  PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
+         "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>"
+         "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>"
+  PRIVATE src)
+target_compile_options(kokkoscore
+  PUBLIC "$<$<COMPILE_LANGUAGE:CXX>:${cpu_flags}>"
+  PRIVATE "$<$<CONFIG:>:-O2>") # a parent project with no build type still gets fast copies
+target_link_libraries(kokkoscore PUBLIC ${CMAKE_DL_LIBS})
+target_link_options(kokkoscore PUBLIC "$<HOST_LINK:-pthread>")
+
+if(Kokkos_ENABLE_OPENMP)
+  target_compile_options(kokkoscore PUBLIC "$<$<COMPILE_LANGUAGE:CXX>:-fopenmp>")
+  if(NOT Kokkos_ENABLE_HIP) # where Kokkos::gpu_runtime brings the OpenMP runtime
+    target_link_options(kokkoscore PUBLIC "$<HOST_LINK:-fopenmp>")
+  endif()
+endif()
+
+if(gpu_backend)
+  # The launcher sends a file to the GPU compiler when it sees this define.
+  set(marker KOKKOSCTL_USE_GPU_COMPILER)
+  target_compile_definitions(kokkoscore INTERFACE ${marker})
+  list(FILTER sources INCLUDE REGEX "\\.device\\.cpp$")
+  set_property(SOURCE ${sources} APPEND PROPERTY COMPILE_DEFINITIONS ${marker})
+  target_link_libraries(kokkoscore PUBLIC Kokkos::gpu_runtime)
+endif()
+
+add_library(Kokkos::kokkoscore ALIAS kokkoscore)
+set(umbrella_targets kokkos kokkoscontainers kokkosalgorithms kokkossimd)
+foreach(target IN LISTS umbrella_targets)
+  add_library(${target} INTERFACE)
+  add_library(Kokkos::${target} ALIAS ${target})
+  target_link_libraries(${target} INTERFACE kokkoscore)
+endforeach()
+
+include(cmake/Install.cmake)

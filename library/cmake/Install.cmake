@@ -1,0 +1,31 @@
+# Installs the library, its headers, the launcher and the package that find_package(Kokkos) reads.
+include(CMakePackageConfigHelpers)
+
+set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/Kokkos")
+set(launcher_dir "${CMAKE_INSTALL_LIBEXECDIR}/kokkos")
+
+install(TARGETS kokkoscore ${umbrella_targets} EXPORT KokkosTargets)
+install(DIRECTORY include/ "${PROJECT_BINARY_DIR}/include/" TYPE INCLUDE)
+install(EXPORT KokkosTargets NAMESPACE Kokkos:: DESTINATION "${package_dir}")
+install(FILES cmake/KokkosFunctions.cmake DESTINATION "${package_dir}")
+if(gpu_backend)
+  install(FILES cmake/KokkosGpuRoute.cmake DESTINATION "${package_dir}")
+  install(PROGRAMS "${launcher}" DESTINATION "${launcher_dir}")
+endif()
+
+# A parent project can export a target from its build tree only if what it links is exported too.
+export(EXPORT KokkosTargets NAMESPACE Kokkos:: FILE KokkosTargets.cmake)
+
+set(config "${PROJECT_BINARY_DIR}/package/KokkosConfig.cmake")
+set(config_version "${PROJECT_BINARY_DIR}/package/KokkosConfigVersion.cmake")
+configure_package_config_file(cmake/KokkosConfig.cmake.in "${config}"
+  INSTALL_DESTINATION "${package_dir}" PATH_VARS package_dir launcher_dir
+  NO_SET_AND_CHECK_MACRO NO_CHECK_REQUIRED_COMPONENTS_MACRO)
+write_basic_package_version_file("${config_version}" COMPATIBILITY AnyNewerVersion)
+install(FILES "${config}" "${config_version}" DESTINATION "${package_dir}")
+
+# Projects written on Red Hat systems set Kokkos_DIR to PREFIX/lib64/cmake/Kokkos. These two files
+# reach the rest through the prefix, so they serve from there too.
+if(CMAKE_INSTALL_LIBDIR STREQUAL "lib")
+  install(FILES "${config}" "${config_version}" DESTINATION lib64/cmake/Kokkos)
+endif()
