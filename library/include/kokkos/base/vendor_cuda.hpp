@@ -120,6 +120,11 @@ KOKKOSCTL_ATOMIC(fetch_max, atomicMax)
 
 __device__ inline void device_fence() { __threadfence(); }
 
+__device__ inline int count_ones(unsigned long long x) { return __popcll(x); }
+__device__ inline int leading_zeros(unsigned long long x) {
+  return __clzll(static_cast<long long>(x));
+}
+
 __device__ inline float reciprocal_sqrt(float x) { return ::rsqrtf(x); }
 __device__ inline double reciprocal_sqrt(double x) { return ::rsqrt(x); }
 

@@ -1,0 +1,4 @@
+// Kokkos::abort.
+#pragma once
+
+#include <kokkos/base/error.hpp>

@@ -1,0 +1,4 @@
+// Kokkos::Array.
+#pragma once
+
+#include <kokkos/base/array.hpp>

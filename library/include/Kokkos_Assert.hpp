@@ -1,0 +1,4 @@
+// KOKKOS_ASSERT.
+#pragma once
+
+#include <kokkos/base/error.hpp>

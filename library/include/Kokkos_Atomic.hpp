@@ -1,0 +1,4 @@
+// The atomic operations and memory fences.
+#pragma once
+
+#include <kokkos/base/atomics.hpp>

@@ -1,0 +1,4 @@
+// The functions of <bit>, for host and device.
+#pragma once
+
+#include <kokkos/base/bits.hpp>

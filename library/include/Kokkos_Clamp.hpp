@@ -1,0 +1,4 @@
+// Kokkos::clamp.
+#pragma once
+
+#include <kokkos/base/min_max.hpp>

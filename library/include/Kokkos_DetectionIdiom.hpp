@@ -1,0 +1,4 @@
+// Kokkos::is_detected and its relatives.
+#pragma once
+
+#include <kokkos/base/detection.hpp>

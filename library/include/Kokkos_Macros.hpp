@@ -1,0 +1,4 @@
+// The configuration, version and function annotation macros.
+#pragma once
+
+#include <kokkos/base/macros.hpp>

@@ -1,0 +1,4 @@
+// Kokkos::numbers.
+#pragma once
+
+#include <kokkos/base/math.hpp>

@@ -1,0 +1,4 @@
+// The functions of <cmath>, for host and device.
+#pragma once
+
+#include <kokkos/base/math.hpp>

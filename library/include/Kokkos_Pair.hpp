@@ -1,0 +1,4 @@
+// Kokkos::pair.
+#pragma once
+
+#include <kokkos/base/pair.hpp>

@@ -1,0 +1,4 @@
+// Kokkos::printf.
+#pragma once
+
+#include <kokkos/base/printf.hpp>

@@ -1,0 +1,4 @@
+// Kokkos::kokkos_swap.
+#pragma once
+
+#include <kokkos/base/swap.hpp>

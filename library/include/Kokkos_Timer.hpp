@@ -1,0 +1,4 @@
+// Kokkos::Timer.
+#pragma once
+
+#include <kokkos/base/timer.hpp>

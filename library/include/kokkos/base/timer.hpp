@@ -1,0 +1,21 @@
+// Kokkos::Timer: wall-clock seconds on the host. It does not wait for kernels: fence first.
+#pragma once
+
+#include <cstdint>
+
+namespace Kokkos {
+
+class Timer {
+ public:
+  Timer() { reset(); }
+  Timer(const Timer&) = delete;
+  Timer& operator=(const Timer&) = delete;
+
+  void reset();
+  double seconds() const;
+
+ private:
+  std::int64_t start_nanoseconds_ = 0;
+};
+
+}  // namespace Kokkos

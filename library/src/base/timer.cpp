@@ -1,0 +1,21 @@
+// The clock behind Kokkos::Timer, kept here because <chrono> is slow to parse.
+#include <kokkos/base/timer.hpp>
+
+#include <chrono>
+
+namespace Kokkos {
+namespace {
+
+std::int64_t nanoseconds_now() {
+  return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+}  // namespace
+
+void Timer::reset() { start_nanoseconds_ = nanoseconds_now(); }
+
+double Timer::seconds() const {
+  return 1e-9 * static_cast<double>(nanoseconds_now() - start_nanoseconds_);
+}
+
+}  // namespace Kokkos
