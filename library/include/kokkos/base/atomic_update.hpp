@@ -81,26 +81,32 @@ KOKKOS_FUNCTION T atomic_update(T* at, const Change& change) {
   }
 }
 
-template <class T>
-concept ComparedAsWord =
-    WordAligned<T> && (std::is_scalar_v<T> || std::has_unique_object_representations_v<T>);
-
-// Whether compare-and-exchange takes two values to be the same. Bytes decide, but a type that may
-// have padding, whose bytes are arbitrary, is asked first.
+// Bytes decide, but a type that may have padding, whose bytes are arbitrary, is asked first.
 template <class T>
 KOKKOS_FUNCTION bool same_value(const T& a, const T& b) {
-  if constexpr (ComparedAsWord<T>) {
-    return to_word(a) == to_word(b);
+  if constexpr (!std::has_unique_object_representations_v<T> && requires { a == b; }) {
+    if (a == b) return true;
+  }
+  const auto* const a_bytes = reinterpret_cast<const char*>(&a);
+  const auto* const b_bytes = reinterpret_cast<const char*>(&b);
+  for (std::size_t i = 0; i < sizeof(T); ++i) {
+    if (a_bytes[i] != b_bytes[i]) return false;
+  }
+  return true;
+}
+
+template <class T>
+KOKKOS_FUNCTION T compare_exchange(T* at, const T& expected, const T& desired, bool& replaced) {
+  if constexpr (WordAligned<T> &&
+                (std::is_scalar_v<T> || std::has_unique_object_representations_v<T>)) {
+    const auto found = word::compare_exchange(word_at(at), to_word(expected), to_word(desired));
+    replaced = found == to_word(expected);
+    return from_word<T>(found);
   } else {
-    if constexpr (!std::has_unique_object_representations_v<T> && requires { a == b; }) {
-      if (a == b) return true;
-    }
-    const auto* const a_bytes = reinterpret_cast<const char*>(&a);
-    const auto* const b_bytes = reinterpret_cast<const char*>(&b);
-    for (std::size_t i = 0; i < sizeof(T); ++i) {
-      if (a_bytes[i] != b_bytes[i]) return false;
-    }
-    return true;
+    return atomic_update(at, [&](T& value) {
+      replaced = same_value(value, expected);
+      if (replaced) value = desired;
+    });
   }
 }
 

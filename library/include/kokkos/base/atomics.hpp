@@ -56,16 +56,8 @@ KOKKOS_FUNCTION void atomic_store(T* at, std::remove_cv_t<T> desired) {
 template <detail::Writable T>
 KOKKOS_FUNCTION std::remove_cv_t<T> atomic_compare_exchange(T* at, std::remove_cv_t<T> expected,
                                                             std::remove_cv_t<T> desired) {
-  using Value = std::remove_cv_t<T>;
-  if constexpr (detail::ComparedAsWord<Value>) {
-    return detail::from_word<Value>(
-        detail::word::compare_exchange(detail::word_at(detail::unqualified(at)),
-                                       detail::to_word(expected), detail::to_word(desired)));
-  } else {
-    return detail::atomic_update(detail::unqualified(at), [&](Value& value) {
-      if (detail::same_value(value, expected)) value = desired;
-    });
-  }
+  bool replaced = false;
+  return detail::compare_exchange(detail::unqualified(at), expected, desired, replaced);
 }
 
 // Each operation comes three ways: returning nothing, the old value, or the new value.
@@ -131,8 +123,9 @@ KOKKOS_FUNCTION void atomic_assign(T* at, std::remove_cv_t<T> desired) {
 template <detail::Writable T>
 KOKKOS_FUNCTION bool atomic_compare_exchange_strong(T* at, std::remove_cv_t<T> expected,
                                                     std::remove_cv_t<T> desired) {
-  const auto found = Kokkos::atomic_compare_exchange(at, expected, desired);
-  return detail::same_value(found, expected);
+  bool replaced = false;
+  detail::compare_exchange(detail::unqualified(at), expected, desired, replaced);
+  return replaced;
 }
 
 // For a loop that polls an object which another thread writes.

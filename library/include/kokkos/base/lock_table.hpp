@@ -48,7 +48,7 @@ class GpuLockUser {
   const void* symbol_;
 };
 
-#ifdef KOKKOSCTL_GPU_COMPILER
+#if defined(KOKKOS_COMPILER_NVCC)
 namespace {
 
 // Setting a module's pointer loads the module, so all this exists only in files that use it: `Tag`
@@ -77,19 +77,31 @@ const void* ThisFile<Tag>::symbol() {
 template <class Tag>
 const GpuLockUser ThisFile<Tag>::user(symbol());
 
-#ifndef KOKKOS_COMPILER_NVCC
-// Clang's host pass never learns of a use inside KOKKOS_IF_ON_DEVICE, so every file signs up.
-template struct ThisFile<void>;
-#endif
+template <class Tag>
+KOKKOSCTL_DEVICE unsigned* gpu_lock_table() {
+  return gpu_locks<Tag>.table;
+}
 
 }  // namespace
+#elif defined(KOKKOSCTL_GPU_COMPILER)
+// Clang's host pass never learns of a use inside KOKKOS_IF_ON_DEVICE, so every file is a user. Only
+// a `static` variable that a host function names is left for the host to set: any other with
+// internal linkage is taken to be null for good.
+static KOKKOSCTL_DEVICE unsigned* gpu_locks;
+static const void* gpu_locks_symbol() { return &gpu_locks; }
+static const GpuLockUser gpu_lock_user(gpu_locks_symbol());
+
+template <class Tag>
+static KOKKOSCTL_DEVICE unsigned* gpu_lock_table() {
+  return gpu_locks;
+}
 #endif
 
 // Runs `action` while holding the lock of `address`.
 template <class Action, class Tag = void>
 KOKKOS_FUNCTION void with_lock(const void* address, const Action& action) {
 #ifdef KOKKOSCTL_DEVICE_PASS
-  unsigned* const table = gpu_locks<Tag>.table;
+  unsigned* const table = gpu_lock_table<Tag>();
   if (table == nullptr) vendor::trap("Kokkos: this atomic operation needs Kokkos::initialize");
   unsigned* const lock = table + lock_index(address, gpu_lock_bits);
 

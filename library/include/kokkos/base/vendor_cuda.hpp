@@ -92,7 +92,9 @@ __device__ inline void lane_barrier(LaneMask lanes) { __syncwarp(lanes); }
 template <class W>
 __device__ W load(const W* at) {
   asm volatile("" ::: "memory");
-  return *static_cast<const volatile W*>(at);
+  const W value = *static_cast<const volatile W*>(at);
+  asm volatile("" ::: "memory");
+  return value;
 }
 template <class W>
 __device__ void store(W* at, W value) {
