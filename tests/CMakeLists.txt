@@ -1,6 +1,9 @@
 # The tests, laid out like the code that they test.
 add_subdirectory(support)
 add_subdirectory(library)
+add_subdirectory(launcher)
+add_subdirectory(layers)
+add_subdirectory(package)
 if(KOKKOSCTL_BUILD_CLI)
   add_subdirectory(cli)
 endif()

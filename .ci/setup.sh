@@ -1,0 +1,56 @@
+# shellcheck shell=bash
+# Sourced by run and full: installs the tools on Debian 12, and defines the steps that they share.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+export CI=true # the presets then treat warnings as errors
+export CMAKE_GENERATOR=Ninja
+CMAKE_BUILD_PARALLEL_LEVEL=$(nproc)
+export CMAKE_BUILD_PARALLEL_LEVEL CTEST_PARALLEL_LEVEL=$CMAKE_BUILD_PARALLEL_LEVEL
+
+declare -A gpu_architecture=([cuda]=HOPPER90 [hip]=AMD_GFX90A)
+
+step() { printf '\n== %s (at %d s)\n' "$1" "$SECONDS"; }
+
+install_packages() {
+  local packages=(
+    g++ cmake ninja-build pkg-config catch2 libcli11-dev libhwloc-dev nlohmann-json3-dev
+    clang-19 clang-format-19 clang-tidy-19 libomp-19-dev
+    hipcc libamdhip64-dev rocm-device-libs
+  )
+  local installed as_root=()
+  installed=$(dpkg-query -W -f '${Status}\n' "${packages[@]}" 2>/dev/null | grep -c 'ok installed') || true
+  ((installed < ${#packages[@]})) || return 0
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${packages[@]}"
+}
+
+# Debian 12's own CUDA predates C++20. This only compiles, so it needs no driver.
+provide_nvcc() {
+  local toolkit=$PWD/build/cuda-toolkit
+  PATH=$PATH:/usr/local/cuda/bin:$toolkit/bin
+  command -v nvcc >/dev/null && return
+  if ! command -v micromamba >/dev/null; then
+    echo "There is no nvcc. Install CUDA 12 or newer, or install micromamba to fetch it." >&2
+    return 1
+  fi
+  micromamba create -y -q -p "$toolkit" -c conda-forge cuda-nvcc-impl 'cuda-version=13.0'
+}
+
+# configure_gpu cuda|hip [CMAKE_ARGUMENT...]
+configure_gpu() {
+  cmake --preset "$1" "-DKokkos_ARCH_${gpu_architecture[$1]}=ON" "${@:2}"
+}
+
+# build_and_test PRESET [CMAKE_ARGUMENT...]
+build_and_test() {
+  cmake --preset "$@"
+  cmake --build --preset "$1"
+  ctest --preset "$1"
+}
+
+step "Tools"
+install_packages
+provide_nvcc

@@ -1,0 +1,142 @@
+// Which commands the launcher changes, and into what.
+#include "launcher/command.hpp"
+
+#include <map>
+
+#include "support/catch.hpp"
+
+namespace {
+
+using namespace kokkosctl::launcher;
+
+const std::string marked = "-DKOKKOSCTL_USE_GPU_COMPILER";
+const Route nvcc{Dialect::nvcc, "nvcc", "g++", {"-x", "cu"}};
+const Route clang{Dialect::clang, "hipcc", "g++", {"-x", "hip"}};
+
+// Empty for a command that is left alone.
+Words routed(const Route& route, const Words& command) {
+  return translate(route, command).value_or(Words{});
+}
+
+// What becomes of some options at the end of a marked command.
+Words options_for(const Route& route, const Words& options) {
+  Words command{"g++", marked, "-c", "a.cpp"};
+  const std::size_t before = routed(route, command).size();
+  command.insert(command.end(), options.begin(), options.end());
+  const Words result = routed(route, command);
+  REQUIRE(result.size() >= before);
+  return {result.begin() + static_cast<std::ptrdiff_t>(before), result.end()};
+}
+
+Words expanded(const Words& words, const std::map<std::string, std::string>& files) {
+  return expand_response_files(words, [&](const std::string& name) -> std::optional<std::string> {
+    if (!files.contains(name)) return std::nullopt;
+    return files.at(name);
+  });
+}
+
+}  // namespace
+
+TEST_CASE("a marked file goes to nvcc, with the user's compiler as its host compiler") {
+  CHECK(routed(nvcc, {"g++", marked, "-O3", "-MD", "-MT", "a.o", "-MF", "a.d", "-o", "a.o", "-c",
+                      "a.cpp"}) == Words{"nvcc", "-ccbin", "g++", "-x", "cu",
+                                         "-Xcompiler='" + marked + "'", "-Xcompiler='-O3'", "-MD",
+                                         "-MT", "a.o", "-MF", "a.d", "-o", "a.o", "-c", "a.cpp"});
+}
+
+TEST_CASE("a marked file goes to Clang with its options as they are") {
+  CHECK(routed(clang, {"g++", marked, "-DLIST=1,2", "-std=gnu++20", "-c", "a.cpp"}) ==
+        Words{"hipcc", "-x", "hip", marked, "-DLIST=1,2", "-std=gnu++20", "-c", "a.cpp"});
+}
+
+TEST_CASE("other commands are left alone") {
+  CHECK_FALSE(translate(nvcc, {"g++", "-c", "a.cpp"}));
+  CHECK_FALSE(translate(nvcc, {"g++", marked + "_NOT", "-c", "a.cpp"}));
+  CHECK_FALSE(translate(nvcc, {"g++", marked, "a.o", "-o", "a"}));
+  CHECK_FALSE(translate(nvcc, {"g++", marked, "-x", "c++-header", "-c", "pch.cxx"}));
+  CHECK_FALSE(translate(nvcc, {"g++", "-o", marked, "-c", "a.cpp"}));
+  CHECK_FALSE(translate(nvcc, {"g++"}));
+  CHECK_FALSE(translate(nvcc, {marked, "-c"}));
+  CHECK_FALSE(translate(nvcc, {}));
+}
+
+TEST_CASE("the last word on the marker decides") {
+  const std::string name(marker);
+  CHECK_FALSE(translate(nvcc, {"g++", marked, "-U" + name, "-c", "a.cpp"}));
+  CHECK(translate(nvcc, {"g++", "-U" + name, marked, "-c", "a.cpp"}));
+  CHECK(translate(nvcc, {"g++", "-D", name + "=1", "-c", "a.cpp"}));
+}
+
+TEST_CASE("wrappers stay in front") {
+  CHECK(routed(clang, {"cmake", "-E", "env", "ccache", "g++", marked, "-c", "a.cpp"}) ==
+        Words{"cmake", "-E", "env", "ccache", "hipcc", "-x", "hip", marked, "-c", "a.cpp"});
+
+  const Route ccache_as_compiler{Dialect::nvcc, "nvcc", "ccache", {}};
+  CHECK(routed(ccache_as_compiler, {"ccache", "g++", marked, "-c", "a.cpp"}) ==
+        Words{"ccache", "nvcc", "-ccbin", "g++", "-Xcompiler='" + marked + "'", "-c", "a.cpp"});
+}
+
+TEST_CASE("host options survive nvcc's lists and its shell") {
+  CHECK(options_for(nvcc, {"-Wa,-a,-b"}) == Words{R"(-Xcompiler='-Wa\,-a\,-b')"});
+  CHECK(options_for(nvcc, {R"(-DA="x $y\n")"}) == Words{R"(-Xcompiler='-DA=\"x $y\\n\"')"});
+  CHECK(options_for(nvcc, {"-DA='x'"}) == Words{R"(-Xcompiler='-DA='\\''x'\\''')"});
+  CHECK(options_for(nvcc, {"-isystem", "/a b"}) ==
+        Words{"-Xcompiler='-isystem'", "-Xcompiler='/a b'"});
+}
+
+TEST_CASE("nvcc's own options reach nvcc") {
+  const Words options{"-lineinfo", "--use_fast_math", "-Xptxas",     "-v",
+                      "-gencode",  "arch=a,code=b",   "-fmad=false", "--Werror=all-warnings"};
+  CHECK(options_for(nvcc, options) == options);
+}
+
+TEST_CASE("-Werror is for the host compiler, so nvcc's warnings stay warnings") {
+  CHECK(options_for(nvcc, {"-Werror", "-Werror=shadow"}) ==
+        Words{"-Xcompiler='-Werror'", "-Xcompiler='-Werror=shadow'"});
+}
+
+TEST_CASE("options that would break a GPU compiler are dropped") {
+  CHECK(options_for(nvcc, {"-std=gnu++2b", "-Wpedantic", "-pedantic-errors"}).empty());
+  for (const Route& route : {nvcc, clang}) {
+    CHECK(options_for(route, {"-flto=auto", "-fmodules-ts", "-fmodule-mapper=m", "-x", "c++"})
+              .empty());
+  }
+}
+
+TEST_CASE("a forced include is read once, as text") {
+  CHECK(options_for(nvcc, {"-include", "a,b.h"}) == Words{"-include", R"(a\,b.h)"});
+  CHECK(options_for(clang, {"-include", "a.h"}) == Words{"-Xclang", "-include", "-Xclang", "a.h"});
+}
+
+TEST_CASE("an option that lacks its value is left for the compiler to refuse") {
+  CHECK(options_for(nvcc, {"-o"}) == Words{"-o"});
+}
+
+TEST_CASE("response files follow GCC's quoting") {
+  CHECK(split_response_file(" -a\r\n\t-b ") == Words{"-a", "-b"});
+  CHECK(split_response_file(R"(-I"a b" '-DA="x"' -DB=\"y\ z\" "")") ==
+        Words{"-Ia b", R"(-DA="x")", R"(-DB="y z")", ""});
+  CHECK(split_response_file("").empty());
+}
+
+TEST_CASE("response files nest, and a missing one stays as a word") {
+  CHECK(expanded({"g++", "@outer", "@empty", "@missing"},
+                 {{"outer", "-a @inner -c"}, {"inner", "-b"}, {"empty", ""}}) ==
+        Words{"g++", "-a", "-b", "-c", "@missing"});
+  REQUIRE_THROWS_CONTAINING(expanded({"@loop"}, {{"loop", "@loop"}}), "@loop seems to include");
+}
+
+TEST_CASE("the launcher's own options come before the command") {
+  const Invocation invocation =
+      parse_invocation({"--clang=hipcc", "--host=c++", "--flag=--offload-arch=gfx908",
+                        "--flag=--offload-arch=gfx90a", "c++", "--sysroot=/"});
+  CHECK(invocation.route.dialect == Dialect::clang);
+  CHECK(invocation.route.gpu_compiler == "hipcc");
+  CHECK(invocation.route.host_compiler == "c++");
+  CHECK(invocation.route.gpu_flags == Words{"--offload-arch=gfx908", "--offload-arch=gfx90a"});
+  CHECK(invocation.command == Words{"c++", "--sysroot=/"});
+
+  REQUIRE_THROWS_CONTAINING(parse_invocation({"--nvc=x", "g++"}), "unknown option --nvc=x");
+  REQUIRE_THROWS_CONTAINING(parse_invocation({"--nvcc", "g++"}), "no GPU compiler");
+  REQUIRE_THROWS_CONTAINING(parse_invocation({"--nvcc=nvcc"}), "no command");
+}
