@@ -1,0 +1,144 @@
+// Files and folders.
+#include "base/files.hpp"
+
+#include <fcntl.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstring>
+#include <random>
+
+#include "base/text.hpp"
+
+namespace kokkosctl {
+namespace {
+
+constexpr std::size_t largest_input = std::size_t{64} << 20;
+
+Descriptor open_for_writing(const fs::path& file, int flags) {
+  return Descriptor(open(file.c_str(), O_WRONLY | O_CLOEXEC | flags, 0666));
+}
+
+bool write_all(const Descriptor& output, std::string_view contents) {
+  while (!contents.empty()) {
+    const auto written = write(output.number(), contents.data(), contents.size());
+    if (written < 0) return false;
+    contents.remove_prefix(static_cast<std::size_t>(written));
+  }
+  return true;
+}
+
+/// Writes `contents` to `draft` and onto the disk. Errors name `file`, which the user knows.
+void write_draft(const TemporaryPath& draft, const fs::path& file, std::string_view contents) {
+  Descriptor output = open_for_writing(draft.path(), O_CREAT | O_EXCL);
+  if (!output.is_open() || !write_all(output, contents) || fsync(output.number()) != 0 ||
+      !output.close()) {
+    throw Error(cannot("write", file));
+  }
+}
+
+}  // namespace
+
+TemporaryPath::TemporaryPath(const fs::path& folder, const std::string& stem) {
+  std::random_device random;  // process ids repeat across the nodes that share a folder
+  path_ = folder / (stem + std::to_string(random()));
+}
+
+TemporaryPath::~TemporaryPath() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+std::string cannot(std::string_view action, const fs::path& path) {
+  const std::string reason = std::strerror(errno);
+  return "cannot " + std::string(action) + " " + in_quotes(path) + ": " + reason;
+}
+
+std::string in_quotes(const fs::path& path) { return "'" + path.string() + "'"; }
+
+fs::path resolved(const fs::path& path) {
+  const fs::path result = fs::weakly_canonical(fs::current_path() / path);
+  return result.has_filename() ? result : result.parent_path();
+}
+
+std::string read_file(const fs::path& file) {
+  const Descriptor input(open(file.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!input.is_open()) throw UsageError(cannot("read", file));
+  std::string contents;
+  std::array<char, 65536> block;
+  while (const auto count = read(input.number(), block.data(), block.size())) {
+    if (count < 0) throw UsageError(cannot("read", file));
+    contents.append(block.data(), static_cast<std::size_t>(count));
+    if (contents.size() > largest_input) {
+      throw UsageError(in_quotes(file) + " is larger than " + format_bytes(largest_input));
+    }
+  }
+  return contents;
+}
+
+std::string read_file_or_nothing(const fs::path& file) {
+  try {
+    return read_file(file);
+  } catch (const UsageError&) {
+    return {};
+  }
+}
+
+void write_file(const fs::path& file, std::string_view contents) {
+  if (fs::is_other(file)) {  // a device or a pipe, such as /dev/null, must stay what it is
+    if (!write_all(open_for_writing(file, 0), contents)) throw Error(cannot("write", file));
+    return;
+  }
+  const fs::path target = resolved(file);
+  const TemporaryPath draft(target.parent_path(), ".kokkosctl-");
+  write_draft(draft, file, contents);
+  fs::rename(draft.path(), target);
+}
+
+fs::path write_new_file(const fs::path& file, std::string_view contents) {
+  const TemporaryPath draft(file.parent_path(), ".kokkosctl-");
+  write_draft(draft, file, contents);
+  fs::path name = file;
+  // O_EXCL claims a name on every file system; hard links and RENAME_NOREPLACE do not.
+  for (int copy = 2; !open_for_writing(name, O_CREAT | O_EXCL).is_open(); ++copy) {
+    if (errno != EEXIST) throw Error(cannot("write", name));
+    name.replace_filename(file.stem().string() + "-" + std::to_string(copy) +
+                          file.extension().string());
+  }
+  fs::rename(draft.path(), name);
+  return name;
+}
+
+void require_writable_folder(const fs::path& folder) {
+  fs::path existing = fs::current_path() / folder;
+  std::error_code unreadable;
+  while (!fs::exists(existing, unreadable)) existing = existing.parent_path();
+  existing = resolved(existing);
+  const std::string hint = "Name another place.";
+  if (!fs::is_directory(existing)) throw UsageError(in_quotes(existing) + " is not a folder", hint);
+  if (access(existing.c_str(), W_OK | X_OK) != 0) {
+    throw UsageError(cannot("write in", existing), hint);
+  }
+}
+
+std::vector<fs::path> list_folder(const fs::path& folder) {
+  std::error_code unreadable;
+  std::vector<fs::path> entries(fs::directory_iterator(folder, unreadable), {});
+  std::sort(entries.begin(), entries.end());
+  return entries;
+}
+
+std::vector<fs::path> list_files(const fs::path& root) {
+  std::vector<fs::path> files;
+  for (const auto& entry : list_folder(root)) {
+    if (fs::is_regular_file(entry)) {
+      files.push_back(entry.filename());
+    } else if (!fs::exists(entry / "CMakeCache.txt")) {
+      for (const auto& file : list_files(entry)) files.push_back(entry.filename() / file);
+    }
+  }
+  return files;
+}
+
+}  // namespace kokkosctl

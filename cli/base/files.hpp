@@ -1,0 +1,78 @@
+// Reading files, and writing them so that they appear whole or not at all.
+#pragma once
+
+#include <unistd.h>
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "base/error.hpp"
+
+namespace kokkosctl {
+
+namespace fs = std::filesystem;
+
+/// Owns a file descriptor.
+class Descriptor {
+ public:
+  explicit Descriptor(int number = -1) : number_(number) {}
+  Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+  ~Descriptor() { close(); }
+
+  int number() const { return number_; }
+  bool is_open() const { return number_ >= 0; }
+  /// False if the system reports an error, as a network file system does for a failed write.
+  bool close() { return !is_open() || ::close(std::exchange(number_, -1)) == 0; }
+
+ private:
+  int number_;
+};
+
+/// A new path in `folder`, with a name that starts with `stem`. Whatever is made there is removed
+/// on destruction, unless it was renamed first.
+class TemporaryPath {
+ public:
+  TemporaryPath(const fs::path& folder, const std::string& stem);
+  TemporaryPath(const TemporaryPath&) = delete;
+  ~TemporaryPath();
+
+  const fs::path& path() const { return path_; }
+
+ private:
+  fs::path path_;
+};
+
+/// "cannot ACTION 'PATH': " and the text of errno.
+std::string cannot(std::string_view action, const fs::path& path);
+
+/// The path in quotes, for a message.
+std::string in_quotes(const fs::path& path);
+
+/// `path` made absolute, with links resolved and no trailing slash. It need not exist.
+fs::path resolved(const fs::path& path);
+
+/// The contents of a file or pipe. Throws UsageError if it is unreadable or over 64 MiB.
+std::string read_file(const fs::path& file);
+
+/// The contents of `file`, or an empty string if it cannot be read.
+std::string read_file_or_nothing(const fs::path& file);
+
+/// Creates or replaces `file` in one step.
+void write_file(const fs::path& file, std::string_view contents);
+
+/// Like write_file, but where the name is taken it adds -2, -3... Returns the name that it used.
+fs::path write_new_file(const fs::path& file, std::string_view contents);
+
+/// Throws UsageError unless `folder` is one that can be written to, or can be created.
+void require_writable_folder(const fs::path& folder);
+
+/// The entries of `folder`, sorted; none if it cannot be read.
+std::vector<fs::path> list_folder(const fs::path& folder);
+
+/// The files under `root`, relative to it and sorted, without those of CMake build trees.
+std::vector<fs::path> list_files(const fs::path& root);
+
+}  // namespace kokkosctl

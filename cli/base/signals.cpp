@@ -1,0 +1,60 @@
+// Signal handlers.
+#include "base/signals.hpp"
+
+#include <atomic>
+#include <csignal>
+#include <cstdlib>
+
+namespace kokkosctl {
+namespace {
+
+std::atomic<int> received{0};
+std::atomic<pid_t> child_group{0};
+
+void signal_children(int signal) {
+  if (const pid_t group = child_group; group != 0) kill(-group, signal);
+}
+
+void on_interrupt(int signal) {
+  const bool repeated = received.exchange(signal) != 0;
+  signal_children(repeated ? SIGKILL : signal);
+}
+
+void on_suspend(int /*signal*/) {
+  signal_children(SIGSTOP);
+  std::raise(SIGSTOP);
+  signal_children(SIGCONT);
+}
+
+void handle(int signal, void (*handler)(int)) {
+  struct sigaction action = {};
+  sigaction(signal, nullptr, &action);
+  if (action.sa_handler == SIG_IGN) return;  // under nohup, or in a script's background job
+  action.sa_handler = handler;
+  action.sa_flags = 0;  // without SA_RESTART, so that a wait for a lock ends
+  sigaction(signal, &action, nullptr);
+}
+
+}  // namespace
+
+void catch_signals() {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) handle(signal, on_interrupt);
+  handle(SIGTSTP, on_suspend);
+}
+
+void forward_signals_to(pid_t group) {
+  child_group = group;
+  if (received != 0) signal_children(received);  // it came while the child was starting
+}
+
+void throw_if_interrupted() {
+  if (received != 0) throw Interrupted{received};
+}
+
+void die_of(Interrupted interruption) {
+  std::signal(interruption.signal, SIG_DFL);
+  std::raise(interruption.signal);
+  std::_Exit(128 + interruption.signal);
+}
+
+}  // namespace kokkosctl

@@ -1,0 +1,24 @@
+// Ctrl-C and its relatives: they reach the running child, then unwind the command, so that
+// nothing half-made stays behind.
+#pragma once
+
+#include <sys/types.h>
+
+namespace kokkosctl {
+
+/// Not a std::exception, so that no handler of failures mistakes it for one.
+struct Interrupted {
+  int signal;
+};
+
+void catch_signals();
+
+/// Names the process group that signals are passed on to; 0 for none.
+void forward_signals_to(pid_t group);
+
+void throw_if_interrupted();
+
+/// Ends this process by the signal itself, which is how a calling shell knows to stop too.
+[[noreturn]] void die_of(Interrupted interruption);
+
+}  // namespace kokkosctl

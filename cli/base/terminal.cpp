@@ -1,0 +1,92 @@
+// Status lines, colour and the progress bar.
+#include "base/terminal.hpp"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <array>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace kokkosctl {
+namespace {
+
+constexpr std::size_t verb_width = 12;
+constexpr std::size_t bar_width = 24;
+constexpr std::string_view erase_line = "\r\033[K";
+
+bool is_terminal(std::FILE* stream) {
+  return isatty(fileno(stream)) != 0 && environment("TERM") != "dumb";
+}
+
+bool put(std::string_view text, std::FILE* stream) {
+  return std::fwrite(text.data(), 1, text.size(), stream) == text.size() &&
+         std::fflush(stream) == 0;
+}
+
+std::size_t terminal_width() {
+  winsize size{};
+  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+std::string right_aligned(std::string_view word) {
+  return std::string(verb_width - std::min(verb_width, word.size()), ' ') + std::string(word);
+}
+
+std::string bar(double fraction) {
+  const auto done = static_cast<std::size_t>(std::clamp(fraction, 0.0, 1.0) * bar_width);
+  return "[" + std::string(done, '=') + std::string(bar_width - done, ' ') + "] " +
+         format_fixed(100 * fraction, 0) + "% ";
+}
+
+}  // namespace
+
+std::string styled(std::string_view text, Style style, std::FILE* stream) {
+  if (!is_terminal(stream) || !environment("NO_COLOR").empty()) return std::string(text);
+  constexpr std::array codes{"\033[1m", "\033[1;32m", "\033[1;33m", "\033[1;31m"};
+  return codes[static_cast<std::size_t>(style)] + std::string(text) + "\033[0m";
+}
+
+void print(std::string_view text) {
+  if (!put(text, stdout)) throw Error("cannot write to standard output");
+}
+
+void print_note(std::string_view line) { put(std::string(line) + "\n", stderr); }
+
+void print_status(std::string_view verb, std::string_view rest) {
+  print_note(styled(right_aligned(verb), Style::good, stderr) + " " + std::string(rest));
+}
+
+void print_warning(std::string_view message) {
+  print_note(styled("warning:", Style::warning, stderr) + " " + std::string(message));
+}
+
+void print_error(std::string_view message, std::string_view hint) {
+  print_note(styled("error:", Style::bad, stderr) + " " + std::string(message));
+  if (!hint.empty()) print_note(styled("hint:", Style::bold, stderr) + " " + std::string(hint));
+}
+
+void Progress::update(std::string activity, std::optional<double> fraction) {
+  activity_ = std::move(activity);
+  fraction_ = fraction;
+  tick();
+}
+
+void Progress::tick() {
+  if (!is_terminal(stderr)) return;
+  const auto seconds = std::chrono::duration_cast<std::chrono::seconds>(Clock::now() - start_);
+  std::string line = right_aligned(std::to_string(seconds.count()) + " s") + " " +
+                     (fraction_ ? bar(*fraction_) : "") + activity_;
+  line.resize(std::min(line.size(), terminal_width() - 1));  // a wrapped line cannot be erased
+  if (line == shown_) return;
+  shown_ = line;
+  put(std::string(erase_line) + line, stderr);
+}
+
+void Progress::erase() {
+  if (!shown_.empty()) put(erase_line, stderr);
+  shown_.clear();
+}
+
+}  // namespace kokkosctl

@@ -1,0 +1,162 @@
+// Every command's flags and help. The only file that includes CLI11, which is slow to compile.
+#include "command_line.hpp"
+
+#include <CLI/CLI.hpp>
+#include <functional>
+#include <map>
+#include <memory>
+
+#include "base/terminal.hpp"
+#include "commands/commands.hpp"
+
+namespace kokkosctl {
+namespace {
+
+/// An empty value, as from an unset shell variable, must not pass for an option that was left out.
+CLI::Option* add_text(CLI::App& app, const std::string& name, std::string& value,
+                      const std::string& type, const std::string& help) {
+  const auto not_empty = [](const std::string& text) { return text.empty() ? "it is empty" : ""; };
+  return app.add_option(name, value, help)->type_name(type)->check(not_empty, "");
+}
+
+void add_backend(CLI::App& app, std::string& backend, const std::string& fallback) {
+  add_text(app, "--backend", backend, "B",
+           join(backend_names(), ", ") + " (default: " + fallback + ")");
+}
+
+void add_topology(CLI::App& app, std::string& file) {
+  add_text(app, "--topology", file, "FILE", "Use the machine in this hwloc XML dump, not this one");
+}
+
+void add_jobs(CLI::App& app, unsigned& jobs) {
+  app.add_option("-j,--jobs", jobs,
+                 "Compile this many files at once (default: one for each thread)")
+      ->type_name("N")
+      ->check(CLI::Range(1, 4096).description(""));
+}
+
+// Each of these declares a command's flags, and returns where the arguments after "--" go, if the
+// command takes any.
+
+Strings* declare(CLI::App& app, DetectOptions& options) {
+  app.add_flag("--json", options.json, "Print JSON");
+  add_topology(app, options.topology);
+  return nullptr;
+}
+
+Strings* declare(CLI::App& app, BuildOptions& options) {
+  Request& request = options.request;
+  add_text(app, "DIR", options.project, "",
+           "A CMake project (default: the current one, if 'new' made it)");
+  add_backend(app, request.backend, "auto");
+  app.add_option("--arch", request.architectures,
+                 "Such as HOPPER90, sm_90, h100, ZEN3 or native (default: detected)")
+      ->type_name("A[,A]")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  add_topology(app, request.topology);
+  add_text(app, "--prefix", options.prefix, "DIR", "Also install the library there");
+  app.add_flag("--debug", request.debug,
+               "Build with debug information, assertions and bounds checks");
+  app.add_flag("--dry-run", options.dry_run, "Show what would be built, and write nothing");
+  add_jobs(app, options.jobs);
+  app.footer("Arguments after -- go to CMake.");
+  return &request.cmake_arguments;
+}
+
+Strings* declare(CLI::App& app, NewOptions& options) {
+  auto* name = add_text(app, "NAME", options.name, "", "The project's folder, new or empty");
+  add_text(app, "--template", options.template_name, "T", "The template (default: saxpy)");
+  app.add_flag("--list", options.list, "List the templates")->excludes(name);
+  return nullptr;
+}
+
+Strings* declare(CLI::App& app, RunOptions& options) {
+  add_backend(app, options.backend, "that of the last 'build'");
+  add_text(app, "--target", options.target, "NAME", "The program to run, where there are several");
+  add_jobs(app, options.jobs);
+  app.footer("Arguments after -- go to the program.");
+  return &options.arguments;
+}
+
+Strings* declare(CLI::App& app, TestOptions& options) {
+  add_backend(app, options.backend, "that of the last 'build'");
+  add_jobs(app, options.jobs);
+  app.footer("Arguments after -- go to CTest.");
+  return &options.arguments;
+}
+
+Strings* declare(CLI::App& app, BenchOptions& options) {
+  app.add_option("SUITE", options.suites, "stream, stencil (default: all)")->type_name("");
+  add_backend(app, options.backend, "auto");
+  app.add_flag("--quick", options.quick, "Use smaller arrays and fewer samples");
+  add_text(app, "--output", options.output, "FILE",
+           "Write the report there (default: a new file here)");
+  app.add_flag("--json", options.json, "Print the report in place of the table");
+  add_text(app, "--kokkos-root", options.kokkos_root, "PREFIX",
+           "Measure this installed Kokkos, not our library");
+  add_jobs(app, options.jobs);
+  app.footer("Arguments after --, such as --kokkos-num-threads=4, go to the benchmarks.");
+  return &options.arguments;
+}
+
+/// Runs a parsed command, given the arguments that came after "--".
+using Action = std::function<int(const Strings&)>;
+
+template <class Options>
+std::pair<const std::string, Action> command(CLI::App& program, const std::string& name,
+                                             const std::string& summary) {
+  auto options = std::make_shared<Options>();
+  Strings* passed_on = declare(*program.add_subcommand(name, summary)->footer(""), *options);
+  return {name, [=](const Strings& rest) {
+            if (passed_on != nullptr) {
+              *passed_on = rest;
+            } else if (!rest.empty()) {
+              throw UsageError(name + " takes no arguments after --",
+                               "See 'kokkosctl " + name + " --help'.");
+            }
+            return execute(*options);
+          }};
+}
+
+}  // namespace
+
+int run_command_line(Strings arguments) {
+  CLI::App program("Builds, runs and measures Kokkos programs on the machine at hand.",
+                   "kokkosctl");
+  program.set_version_flag("--version", "kokkosctl " KOKKOSCTL_VERSION, "Print the version");
+  program.require_subcommand(0, 1);
+  program.footer("Start with 'kokkosctl detect', or 'kokkosctl new my-solver'.");
+  const std::map<std::string, Action> actions{
+      command<DetectOptions>(program, "detect",
+                             "Show the hardware, the toolchains and what to build"),
+      command<NewOptions>(program, "new", "Start a project from a template"),
+      command<BuildOptions>(program, "build", "Build the library, then the project"),
+      command<RunOptions>(program, "run", "Build the current project and run its program"),
+      command<TestOptions>(program, "test", "Build the current project and run its tests"),
+      command<BenchOptions>(program, "bench", "Measure this machine and write a report")};
+
+  const auto dashes = std::find(arguments.begin(), arguments.end(), "--");
+  const Strings rest(dashes == arguments.end() ? dashes : dashes + 1, arguments.end());
+  arguments.erase(dashes, arguments.end());
+
+  const std::string name = arguments.empty() ? "--help" : arguments.front();
+  if (!name.starts_with('-') && !actions.contains(name)) {
+    Strings names;
+    for (const auto& action : actions) names.push_back(action.first);
+    throw unknown_name("command", name, names);
+  }
+  try {
+    program.parse(Strings(arguments.rbegin(), arguments.rend()));  // CLI11 reads from the back
+  } catch (const CLI::Success& request) {                          // for help or the version
+    return program.exit(request);
+  } catch (const CLI::ParseError& error) {
+    const std::string topic = actions.contains(name) ? name + " " : "";
+    throw UsageError(error.what(), "See 'kokkosctl " + topic + "--help'.");
+  }
+  if (actions.contains(name)) return actions.at(name)(rest);
+  print(program.help());
+  return exit_success;
+}
+
+}  // namespace kokkosctl

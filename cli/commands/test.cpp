@@ -1,0 +1,22 @@
+// kokkosctl test: builds the current project, then runs CTest on it.
+#include "base/process.hpp"
+#include "base/terminal.hpp"
+#include "commands/commands.hpp"
+#include "project/project.hpp"
+
+namespace kokkosctl {
+
+int execute(const TestOptions& options) {
+  const fs::path folder = rebuild_current_project(options.backend, options.jobs);
+  print_status("Testing", folder.lexically_proximate(fs::current_path()).string());
+  Command ctest{{"ctest", "--test-dir", folder, "--output-on-failure", "--no-tests=error"}};
+  append(ctest.arguments, options.arguments);
+  const auto status = run(ctest, {.output = [](const std::string& line) { print(line + "\n"); }});
+  if (!status.succeeded()) {
+    throw Error("the tests did not pass",
+                "To repeat only those that failed, add '-- --rerun-failed'.");
+  }
+  return exit_success;
+}
+
+}  // namespace kokkosctl

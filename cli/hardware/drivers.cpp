@@ -1,0 +1,87 @@
+// GPUs as their drivers report them, and how that joins what hwloc sees.
+#include "hardware/drivers.hpp"
+
+#include <array>
+#include <cstdio>
+
+#include "base/process.hpp"
+
+namespace kokkosctl {
+namespace {
+
+std::vector<Gpu> ask_nvidia_smi() {
+  const auto answer = ask({"nvidia-smi", "--query-gpu=compute_cap,memory.total,driver_version,name",
+                           "--format=csv,noheader,nounits"});
+  return parse_nvidia_smi(answer.value_or(""));
+}
+
+/// A value from a file of "key value" lines; 0 if it is missing.
+std::uint64_t kfd_property(const fs::path& folder, const std::string& key) {
+  const std::string lines = "\n" + read_file_or_nothing(folder / "properties");
+  return leading_number(word_after(lines, "\n" + key + " ")).value_or(0);
+}
+
+/// 90010 is version 9.0.10, which the compiler calls gfx90a.
+std::string gfx_target(unsigned version) {
+  std::array<char, 32> name{};
+  std::snprintf(name.data(), name.size(), "gfx%u%x%x", version / 10000, version / 100 % 100,
+                version % 100);
+  return name.data();
+}
+
+/// A driver knows best: a container may hide PCI, or show cards there that it may not use.
+void prefer(std::vector<Gpu>& gpus, const std::vector<Gpu>& from_driver) {
+  if (from_driver.empty()) return;
+  std::erase_if(gpus, [&](const Gpu& gpu) { return gpu.vendor == from_driver.front().vendor; });
+  append(gpus, from_driver);
+}
+
+}  // namespace
+
+std::vector<Gpu> parse_nvidia_smi(std::string_view answer) {
+  std::vector<Gpu> gpus;
+  for (const auto& line : split(answer, '\n')) {
+    const Strings fields = split(line, ',');
+    if (fields.size() < 4) continue;  // warnings come on the same stream
+    Gpu gpu{.vendor = GpuVendor::nvidia,
+            .name = join({fields.begin() + 3, fields.end()}, ", "),
+            .arch = architectures().gpu_named("sm_" + join(split(fields[0], '.'), "")),
+            .memory_bytes = leading_number(fields[1]).value_or(0) << 20,
+            .driver_version = fields[2],
+            .has_driver = true};
+    if (!leading_number(fields[0])) gpu.arch = architectures().gpu_mentioned_in(gpu.name);
+    gpus.push_back(gpu);
+  }
+  return gpus;
+}
+
+std::vector<Gpu> read_kfd(const fs::path& sysfs) {
+  std::vector<Gpu> gpus;
+  for (const auto& node : list_folder(sysfs / "class/kfd/kfd/topology/nodes")) {
+    if (kfd_property(node, "simd_count") == 0) continue;  // a CPU, or a GPU that is not ours to use
+    const auto target = gfx_target(static_cast<unsigned>(kfd_property(node, "gfx_target_version")));
+    const auto id = kfd_property(node, "device_id");
+    // The id first: an MI300A shares its target with the MI300X, but not its architecture.
+    const auto* arch = architectures().gpu_with_pci_id(GpuVendor::amd, id);
+    if (arch == nullptr) arch = architectures().gpu_named(target);
+    const std::string title = card_title(arch, id);
+    gpus.push_back({.vendor = GpuVendor::amd,
+                    .name = title.empty() ? "AMD " + target : title,
+                    .arch = arch,
+                    .memory_bytes = kfd_property(node / "mem_banks/0", "size_in_bytes"),
+                    .has_driver = true});
+  }
+  return gpus;
+}
+
+Machine detect_machine(const fs::path& topology) {
+  Machine machine = read_topology(topology);
+  if (machine.is_local()) {
+    const std::string sysfs = environment("KOKKOSCTL_SYSFS");
+    prefer(machine.gpus, ask_nvidia_smi());
+    prefer(machine.gpus, read_kfd(sysfs.empty() ? "/sys" : sysfs));
+  }
+  return machine;
+}
+
+}  // namespace kokkosctl

@@ -1,0 +1,17 @@
+// Asks the GPU drivers what they have, without linking to them.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "hardware/machine.hpp"
+
+namespace kokkosctl {
+
+/// Reads nvidia-smi's lines of "compute capability, MiB, driver version, name".
+std::vector<Gpu> parse_nvidia_smi(std::string_view answer);
+
+/// Reads the AMD compute driver's nodes from `sysfs`, which is normally /sys.
+std::vector<Gpu> read_kfd(const fs::path& sysfs);
+
+}  // namespace kokkosctl

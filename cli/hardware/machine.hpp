@@ -1,0 +1,55 @@
+// The hardware of this machine, or of the one in an hwloc dump.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "hardware/architectures.hpp"
+
+namespace kokkosctl {
+
+/// All the data caches of one level.
+struct Cache {
+  unsigned level = 0;
+  unsigned count = 0;
+  std::uint64_t total_bytes = 0;
+};
+
+struct Cpu {
+  std::string model;
+  std::string isa;                        // "x86_64"
+  const CpuArchitecture* arch = nullptr;  // null if the table does not know it
+  unsigned packages = 0;
+  unsigned numa_nodes = 0;
+  unsigned cores = 0;
+  unsigned threads = 0;
+  std::vector<Cache> caches;  // innermost first
+};
+
+struct Gpu {
+  GpuVendor vendor = GpuVendor::nvidia;
+  std::string name{};
+  const GpuArchitecture* arch = nullptr;  // null if the table does not know it
+  std::uint64_t memory_bytes = 0;         // 0 if unknown
+  std::string driver_version{};
+  bool has_driver = false;  // the driver reported it, so programs can use it here and now
+};
+
+struct Machine {
+  fs::path topology;  // the dump that describes it; empty for this machine
+  Cpu cpu;
+  std::uint64_t memory_bytes = 0;
+  std::vector<Gpu> gpus;
+  bool shows_pci = true;
+
+  bool is_local() const { return topology.empty(); }
+};
+
+/// What hwloc knows of the machine in the dump `file`, or of this one if that is empty.
+Machine read_topology(const fs::path& file);
+
+/// The same, and for this machine also what its GPU drivers say.
+Machine detect_machine(const fs::path& topology = {});
+
+}  // namespace kokkosctl

@@ -1,0 +1,30 @@
+// The user's CMake project: finding it and building it.
+#pragma once
+
+#include "toolchain/configuration.hpp"
+
+namespace kokkosctl {
+
+/// The current folder or the nearest above it that `kokkosctl new` made; empty if there is none.
+fs::path find_marked_project();
+
+/// That, or else the current folder if it holds any CMake project. Throws UsageError otherwise.
+fs::path find_current_project();
+
+/// Throws UsageError unless `folder` holds a CMake project.
+void require_project(const fs::path& folder);
+
+fs::path build_folder(const fs::path& project, Backend backend);
+
+/// The CMake options that the project is configured with, for the library in `prefix`.
+Strings project_options(const Configuration& configuration, const fs::path& prefix);
+
+/// Brings the project's build folder up to date, and returns it.
+fs::path build_project(const fs::path& project, const Configuration& configuration,
+                       const fs::path& prefix, unsigned jobs);
+
+/// Builds the library and the current project as `kokkosctl build` last did: for `backend`, or if
+/// that is empty, for the back end that it built last. Returns the build folder.
+fs::path rebuild_current_project(const std::string& backend, unsigned jobs);
+
+}  // namespace kokkosctl

@@ -1,0 +1,122 @@
+// The JSON documents, whose schemas are in share/schemas.
+#include <nlohmann/json.hpp>
+
+#include "report/benchmark.hpp"
+#include "report/detection.hpp"
+
+namespace kokkosctl {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int schema_version = 1;
+
+template <class Architecture>
+Json name_or_null(const Architecture* arch) {
+  return arch != nullptr ? Json(arch->name) : Json();
+}
+
+Json cpu_json(const Cpu& cpu) {
+  Json caches = Json::array();
+  for (const auto& cache : cpu.caches) {
+    caches.push_back(
+        {{"level", cache.level}, {"count", cache.count}, {"total_bytes", cache.total_bytes}});
+  }
+  return {{"model", cpu.model},
+          {"arch", name_or_null(cpu.arch)},
+          {"isa", cpu.isa},
+          {"packages", cpu.packages},
+          {"numa_nodes", cpu.numa_nodes},
+          {"cores", cpu.cores},
+          {"threads", cpu.threads},
+          {"caches", caches}};
+}
+
+Json gpus_json(const std::vector<Gpu>& gpus) {
+  Json list = Json::array();
+  for (const auto& gpu : gpus) {
+    Json entry{
+        {"vendor", name_of(gpu.vendor)}, {"name", gpu.name}, {"arch", name_or_null(gpu.arch)}};
+    if (gpu.memory_bytes != 0) entry["memory_bytes"] = gpu.memory_bytes;
+    if (!gpu.driver_version.empty()) entry["driver"] = gpu.driver_version;
+    list.push_back(entry);
+  }
+  return list;
+}
+
+Json toolchains_json(const Toolchains& tools) {
+  Json found = Json::object();
+  const auto add = [&](const char* key, const Tool& tool) {
+    if (!tool.found()) return;
+    found[key] = {{"name", tool.name}, {"version", tool.version}, {"path", tool.path.string()}};
+  };
+  add("cxx", tools.cxx);
+  add("cuda", tools.cuda);
+  add("hip", tools.hip);
+  add("cmake", tools.cmake);
+  if (tools.cxx.found()) found["cxx"]["openmp"] = tools.cxx.has_openmp;
+  return found;
+}
+
+Json detection_json(const Detection& detection) {
+  const auto& [machine, toolchains, recommended] = detection;
+  return {{"schema", schema_version},
+          {"cpu", cpu_json(machine.cpu)},
+          {"memory_bytes", machine.memory_bytes},
+          {"gpus", gpus_json(machine.gpus)},
+          {"toolchains", toolchains_json(toolchains)},
+          {"recommended",
+           {{"backend", name_of(recommended.backend)},
+            {"arch", architecture_names(recommended.cpu, recommended.gpus)},
+            {"reason", recommended.reason}}}};
+}
+
+Json build_json(const Report& report) {
+  const Installation& kokkos = report.kokkos;
+  Json build{{"backend", kokkos.backend()},
+             {"devices", kokkos.devices},
+             {"arch", kokkos.architectures},
+             {"compiler", report.compiler},
+             {"library", report.external ? "external" : "kokkosctl"},
+             {"kokkos_version", kokkos.version},
+             {"prefix", kokkos.prefix.string()}};
+  if (!report.gpu_compiler.empty()) build["gpu_compiler"] = report.gpu_compiler;
+  return build;
+}
+
+/// Paths and hardware names need not be UTF-8, and must not cost anyone a report.
+std::string dump(const Json& document) {
+  return document.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace
+
+std::string to_json(const Detection& detection) { return dump(detection_json(detection)); }
+
+Result parse_result(const std::string& line) {
+  try {
+    const Json row = Json::parse(line);
+    return {row.at("suite"),         row.at("name"),  row.at("variant"),
+            row.at("precision"),     row.at("size"),  row.at("seconds").at("median"),
+            row.at("bandwidth_gbs"), row.at("valid"), line};
+  } catch (const Json::exception& error) {
+    throw Error("unreadable result " + line + ": " + error.what());
+  }
+}
+
+std::string to_json(const Report& report) {
+  Json results = Json::array();
+  for (const auto& result : report.results) results.push_back(Json::parse(result.json));
+  return dump({{"schema", schema_version},
+               {"kokkosctl", KOKKOSCTL_VERSION},
+               {"machine", detection_json(report.machine)},
+               {"build", build_json(report)},
+               {"run",
+                {{"started", report.started},
+                 {"arguments", report.arguments},
+                 {"environment", report.environment}}},
+               {"results", results},
+               {"errors", report.errors}});
+}
+
+}  // namespace kokkosctl

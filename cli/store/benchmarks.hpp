@@ -1,0 +1,29 @@
+// The benchmark programs as an entry of the store, built against our library or another Kokkos.
+#pragma once
+
+#include "store/store.hpp"
+#include "toolchain/configuration.hpp"
+
+namespace kokkosctl {
+
+/// An installed Kokkos, as its CMake package describes itself.
+struct Installation {
+  fs::path prefix;
+  fs::path package;         // the folder of KokkosConfig.cmake
+  std::string fingerprint;  // changes when it is installed anew
+  std::string version;
+  Strings devices;  // in lower case: "cuda", "openmp", "serial"
+  Strings architectures;
+
+  /// The device that kernels run on by default.
+  std::string backend() const;
+};
+
+/// Throws UsageError if there is no Kokkos under `prefix`.
+Installation examine_installation(const Store& store, const fs::path& prefix);
+
+/// The folder of the programs bench_<suite>, built first if need be.
+fs::path obtain_benchmarks(const Store& store, const Installation& kokkos,
+                           const Configuration& configuration, unsigned jobs);
+
+}  // namespace kokkosctl

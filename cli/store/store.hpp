@@ -1,0 +1,56 @@
+// The store: things that were built once and are kept, each under a key over all that shaped it.
+//
+// An entry is made in a folder of its own and renamed into place, so one that exists is whole,
+// whatever happened to other builds. A lock only spares them from doing the same work twice.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "base/files.hpp"
+
+namespace kokkosctl {
+
+struct Recipe {
+  std::string kind;               // "library"
+  std::string label;              // for people who look into the store: "cuda"
+  std::vector<fs::path> sources;  // files and folders, which count by their contents
+  Strings settings;               // all else that the product depends on
+
+  /// The settings and a digest of the sources. The key is a digest of this.
+  std::string describe() const;
+};
+
+/// Where an entry is made.
+struct Workshop {
+  fs::path scratch;  // thrown away afterwards
+  fs::path product;  // to be filled
+  fs::path log;      // outlives a failure
+};
+
+class Store {
+ public:
+  /// $KOKKOSCTL_HOME, else kokkosctl in the XDG cache folder.
+  Store();
+  explicit Store(const fs::path& root);
+
+  const fs::path& root() const { return root_; }
+
+  /// The folder of the recipe's product, whether it is there yet or not.
+  fs::path location(const Recipe& recipe) const;
+  bool has(const Recipe& recipe) const;
+
+  /// The folder of the recipe's product, after calling `make` if the store lacks it.
+  fs::path obtain(const Recipe& recipe, const std::function<void(const Workshop&)>& make) const;
+
+ private:
+  fs::path entry(const Recipe& recipe, const std::string& description) const;
+
+  fs::path root_;
+};
+
+/// Sixteen hexadecimal digits.
+std::string digest(const std::string& text);
+
+}  // namespace kokkosctl

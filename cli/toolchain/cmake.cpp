@@ -1,0 +1,104 @@
+// Runs CMake's configure, build and install steps.
+#include "toolchain/cmake.hpp"
+
+#include "hardware/allowance.hpp"
+
+namespace kokkosctl {
+namespace {
+
+constexpr std::ptrdiff_t excerpt_lines = 30;
+
+/// The number in a line such as "[ 42%] Building x.o".
+std::optional<std::uint64_t> percentage(const std::string& line) {
+  if (!line.starts_with('[') || line.find("%] ") != 4) return std::nullopt;
+  return leading_number(trim(line.substr(1, 3)));
+}
+
+/// CMake and Ninja echo their own doings, which say nothing about the cause of a failure.
+bool is_chatter(const std::string& line, const std::string& previous) {
+  const bool is_failed_command = previous.starts_with("FAILED: ");
+  return is_failed_command ||
+         starts_with_any(
+             line, {"-- ", "ninja: no work", "ninja: build stopped", "Not searching for unused"});
+}
+
+bool mentions(const std::string& line, std::string_view word) {
+  return lower(line).find(word) != std::string::npos;
+}
+
+/// From a little before the first error, since that is the one to mend; or else the end.
+std::string excerpt(const Strings& lines) {
+  const auto error = std::find_if(lines.begin(), lines.end(), [](const std::string& line) {
+    return mentions(line, "error:") || mentions(line, "error ");
+  });
+  const std::ptrdiff_t lead = error == lines.end() ? excerpt_lines : excerpt_lines / 3;
+  const auto first = error - std::min(lead, error - lines.begin());
+  return join({first, first + std::min(excerpt_lines, lines.end() - first)}, "\n");
+}
+
+}  // namespace
+
+Command cmake_configure_command(const fs::path& source, const fs::path& folder,
+                                const Strings& options) {
+  // Through the environment, so that a -G among the options still wins.
+  Command command{{"cmake", "-S", source, "-B", folder, "--no-warn-unused-cli"},
+                  {{"CMAKE_GENERATOR", find_program("ninja") ? "Ninja" : "Unix Makefiles"}}};
+  append(command.arguments, options);
+  return command;
+}
+
+CMakeBuild::CMakeBuild(std::string subject, fs::path folder, fs::path log)
+    : subject_(std::move(subject)),
+      folder_(std::move(folder)),
+      log_path_(std::move(log)),
+      log_(log_path_) {
+  if (!log_) throw Error(cannot("write", log_path_));
+}
+
+void CMakeBuild::configure(const fs::path& source, const Strings& options) {
+  step("configuring", cmake_configure_command(source, folder_, options));
+}
+
+void CMakeBuild::build(unsigned jobs) {
+  // NINJA_STATUS makes Ninja report progress as Make does.
+  Command command{{"cmake", "--build", folder_}, {{"NINJA_STATUS", "[%p] "}}};
+  if (jobs == 0 && environment("CMAKE_BUILD_PARALLEL_LEVEL").empty()) jobs = available_threads();
+  if (jobs != 0) append(command.arguments, {"--parallel", std::to_string(jobs)});
+  step("building", command);
+}
+
+void CMakeBuild::install(const fs::path& prefix) {
+  step("installing", {{"cmake", "--install", folder_, "--prefix", prefix}, {{"DESTDIR", ""}}});
+}
+
+std::string CMakeBuild::warnings() const {
+  const std::string all = join(messages_, "\n");
+  return mentions(all, "warning") ? all : "";
+}
+
+void CMakeBuild::step(const std::string& activity, const Command& command) {
+  log_ << "$ " << to_string(command) << '\n';
+  Progress progress;
+  progress.update(activity);
+  Strings messages;
+  std::string previous;
+  const auto on_line = [&](const std::string& line) {
+    log_ << line << '\n' << std::flush;
+    if (const auto done = percentage(line)) {
+      const std::string file = fs::path(line.substr(line.rfind(' ') + 1)).filename();
+      progress.update(file, static_cast<double>(*done) / 100);
+    } else if (!is_chatter(line, previous)) {
+      messages.push_back(line);
+    }
+    previous = line;
+  };
+  const auto status = run(command, {.output = on_line, .tick = [&] { progress.tick(); }});
+  if (!status.succeeded()) {
+    throw Error(activity + " " + subject_ + " failed: cmake " + status.describe() + "\n" +
+                    excerpt(messages),
+                "The whole log is in " + in_quotes(log_path_) + ".");
+  }
+  append(messages_, messages);
+}
+
+}  // namespace kokkosctl

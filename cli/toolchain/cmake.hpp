@@ -1,0 +1,39 @@
+// Drives CMake for one build folder: shows progress, keeps a log, and explains a failure.
+#pragma once
+
+#include <fstream>
+#include <string>
+
+#include "base/process.hpp"
+#include "base/terminal.hpp"
+
+namespace kokkosctl {
+
+/// The command that configures `source` into `folder`, with Ninja where it is installed.
+Command cmake_configure_command(const fs::path& source, const fs::path& folder,
+                                const Strings& options);
+
+class CMakeBuild {
+ public:
+  /// `subject` names what is built, for messages: "the library".
+  CMakeBuild(std::string subject, fs::path folder, fs::path log);
+
+  void configure(const fs::path& source, const Strings& options);
+  /// With 0 jobs: $CMAKE_BUILD_PARALLEL_LEVEL, else as many as the process has threads.
+  void build(unsigned jobs);
+  void install(const fs::path& prefix);
+
+  /// What the tools have printed besides progress, if there is a warning in it.
+  std::string warnings() const;
+
+ private:
+  void step(const std::string& activity, const Command& command);
+
+  std::string subject_;
+  fs::path folder_;
+  fs::path log_path_;
+  std::ofstream log_;
+  Strings messages_;
+};
+
+}  // namespace kokkosctl

@@ -1,0 +1,211 @@
+// Settles the back end, the architectures and the compilers.
+#include "toolchain/configuration.hpp"
+
+namespace kokkosctl {
+namespace {
+
+constexpr std::string_view host_compiler_variable = "CMAKE_CXX_COMPILER";
+constexpr std::string_view gpu_compiler_variable = "KOKKOSCTL_GPU_COMPILER";
+constexpr std::string_view without_openmp = "-DKokkos_ENABLE_OPENMP=OFF";
+
+struct NamedArchitectures {
+  const CpuArchitecture* cpu = nullptr;
+  GpuArchitectures gpus;
+};
+
+NamedArchitectures parse_architectures(const Strings& names) {
+  NamedArchitectures named;
+  for (const auto& name : names) {
+    if (lower(name) == "native") continue;  // what is not named is detected anyway
+    if (const auto* cpu = architectures().cpu_named(name)) {
+      if (named.cpu != nullptr && named.cpu != cpu) {
+        throw UsageError("--arch names two CPUs, " + named.cpu->name + " and " + cpu->name,
+                         "Keep the older one: its programs run on the newer one too.");
+      }
+      named.cpu = cpu;
+    } else if (const auto* gpu = architectures().gpu_named(name)) {
+      if (!contains(named.gpus, gpu)) named.gpus.push_back(gpu);
+    } else {
+      throw UsageError("unknown architecture '" + name + "'",
+                       did_you_mean(name, architectures().names()) +
+                           "Give Kokkos's name (HOPPER90, ZEN3), the vendor's (sm_90, gfx90a), a "
+                           "card's (h100, mi250x) or 'native'.");
+    }
+  }
+  return named;
+}
+
+void require_suitable(const GpuArchitectures& gpus, Backend backend) {
+  for (const auto* gpu : gpus) {
+    if (backend_for(gpu->vendor) == backend) continue;
+    throw UsageError("the " + name_of(backend) + " back end cannot build for " + gpu->name,
+                     "Use --backend=" + name_of(backend_for(gpu->vendor)) + ", or drop " +
+                         gpu->name + " from --arch.");
+  }
+}
+
+/// "NAME" of "-DNAME=value" or "-DNAME:TYPE=value"; empty for any other argument.
+std::string variable_defined_by(const std::string& argument) {
+  return argument.starts_with("-D") ? argument.substr(2, argument.find_first_of(":=") - 2) : "";
+}
+
+/// These would make the library differ from what its folder and its reports say that it is.
+void refuse_own_options(const std::string& argument, Backend chosen) {
+  if (argument == without_openmp && vendor_for(chosen)) return;
+  const std::string variable = upper(variable_defined_by(argument));
+  const auto refuse = [&](const std::string& flag) {
+    throw UsageError("kokkosctl sets " + variable_defined_by(argument) + " itself",
+                     "Use " + flag + " in place of " + argument + ".");
+  };
+  if (variable.starts_with("KOKKOS_ARCH_")) refuse("--arch");
+  for (const auto& backend : backend_names()) {
+    if (variable == "KOKKOS_ENABLE_" + upper(backend)) refuse("--backend");
+  }
+}
+
+Strings join_definitions(const Strings& arguments) {
+  Strings joined;
+  for (const auto& argument : arguments) {
+    if (!joined.empty() && joined.back() == "-D") {
+      joined.back() += argument;
+    } else {
+      joined.push_back(argument);
+    }
+  }
+  return joined;
+}
+
+/// Removes the definitions of `variable`, and returns the value of the last.
+std::string take_definition(Strings& arguments, std::string_view variable) {
+  std::string value;
+  const auto defines = [&](const auto& argument) {
+    return variable_defined_by(argument) == variable;
+  };
+  for (const auto& argument : arguments) {
+    if (defines(argument)) value = argument.substr(argument.find('=') + 1);
+  }
+  std::erase_if(arguments, defines);
+  return value;
+}
+
+bool has_gpu(const Machine& machine, GpuVendor vendor) {
+  return std::any_of(machine.gpus.begin(), machine.gpus.end(),
+                     [&](const Gpu& gpu) { return gpu.vendor == vendor; });
+}
+
+Error no_gpu_error(const Machine& machine, GpuVendor vendor) {
+  const std::string make = upper(name_of(vendor));
+  const std::string place = machine.is_local() ? "this machine" : in_quotes(machine.topology);
+  const std::string backend = name_of(backend_for(vendor));
+  return Error(
+      has_gpu(machine, vendor)
+          ? "the architecture of the " + make + " GPU in " + place + " is unknown"
+          : "the " + backend + " back end needs an " + make + " GPU, and " + place + " shows none",
+      "To build without seeing the GPU, name it: 'kokkosctl build --backend=" + backend +
+          " --arch=" + (vendor == GpuVendor::amd ? "mi250x" : "h100") +
+          "'. To run on the CPU, use --backend=openmp.");
+}
+
+}  // namespace
+
+bool Configuration::uses_openmp() const {
+  if (!vendor_for(backend)) return backend == Backend::openmp;
+  return toolchains.cxx.has_openmp && !contains(cmake_arguments, without_openmp);
+}
+
+std::string Configuration::summary() const {
+  Strings parts{name_of(backend)};
+  if (cpu != nullptr) {
+    parts.push_back(cpu->name + (native ? " (native)" : ""));
+  } else {
+    parts.emplace_back(native ? "native CPU" : "any CPU");
+  }
+  append(parts, architecture_names(nullptr, gpus));
+  if (debug) parts.emplace_back("debug");
+  return join(parts, ", ");
+}
+
+Strings Configuration::compiler_options() const {
+  const auto option = [](std::string_view variable, const Tool& tool) {
+    return "-D" + std::string(variable) + "=" + (tool.found() ? tool.path.string() : tool.wanted);
+  };
+  Strings options{option(host_compiler_variable, toolchains.cxx)};
+  if (const auto vendor = vendor_for(backend)) {
+    options.push_back(option(gpu_compiler_variable, toolchains.gpu(*vendor)));
+  }
+  return options;
+}
+
+Configuration configure(const Request& request) {
+  auto backend = parse_backend(request.backend);
+  const auto named = parse_architectures(request.architectures);
+  if (!backend && !named.gpus.empty()) backend = backend_for(named.gpus.front()->vendor);
+  if (backend) require_suitable(named.gpus, *backend);
+
+  Configuration result;
+  result.debug = request.debug;
+  result.cmake_arguments = join_definitions(request.cmake_arguments);
+  const auto& machine = result.machine = detect_machine(request.topology);
+
+  auto& tools = result.toolchains;
+  tools.cmake = find_cmake();
+  tools.cxx = find_host_compiler(take_definition(result.cmake_arguments, host_compiler_variable));
+  const auto gpu_compiler = take_definition(result.cmake_arguments, gpu_compiler_variable);
+  for (const auto vendor : {GpuVendor::nvidia, GpuVendor::amd}) {
+    if (backend ? backend == backend_for(vendor) : has_gpu(machine, vendor)) {
+      tools.gpu(vendor) = find_gpu_compiler(vendor, gpu_compiler);
+    }
+  }
+
+  if (backend) {
+    result.backend = *backend;
+  } else {
+    const auto recommended = recommend(machine, tools);
+    result.backend = recommended.backend;
+    result.reason = recommended.reason;
+  }
+
+  for (const auto& argument : result.cmake_arguments) refuse_own_options(argument, result.backend);
+
+  // The CPU at hand is not built for by name: a virtual machine may hide some of its instructions.
+  result.native = named.cpu == nullptr && machine.is_local();
+  result.cpu = named.cpu != nullptr ? named.cpu : machine.cpu.arch;
+  result.gpus = named.gpus;
+  if (const auto vendor = vendor_for(result.backend); vendor && named.gpus.empty()) {
+    result.gpus = gpu_architectures(machine, *vendor, tools.gpu(*vendor));
+    if (result.gpus.empty()) throw no_gpu_error(machine, *vendor);
+  }
+  return result;
+}
+
+void require_host_tools(const Toolchains& toolchains) {
+  if (!toolchains.cmake.found()) {
+    throw Error("CMake is missing or does not run", "Install it: 'sudo apt install cmake'.");
+  }
+  if (!toolchains.cxx.found()) {
+    throw Error(
+        "the C++ compiler '" + toolchains.cxx.wanted + "' is missing or cannot compile C++20",
+        "Install one ('sudo apt install g++'), or set CXX to the path of one.");
+  }
+}
+
+void require_buildable(const Configuration& configuration) {
+  require_host_tools(configuration.toolchains);
+  const HostCompiler& cxx = configuration.toolchains.cxx;
+  for (const auto* gpu : configuration.gpus) {
+    const auto obstacle = gpu_obstacle(configuration.toolchains.gpu(gpu->vendor), *gpu);
+    if (obstacle) throw Error(*obstacle);
+  }
+  if (configuration.uses_openmp() && !cxx.has_openmp) {
+    throw Error(cxx.title() + " has no OpenMP",
+                "Install it (libomp-dev for Clang), set CXX=g++, or use --backend=serial.");
+  }
+  const auto* cpu = configuration.cpu;
+  const std::string isa = cpu != nullptr ? cpu->isa : configuration.machine.cpu.isa;
+  if (!configuration.native && !isa.empty() && !cxx.isa.empty() && isa != cxx.isa) {
+    throw Error(cxx.title() + " compiles for " + cxx.isa + ", but the CPU to build for is " + isa,
+                "Build on such a machine, or set CXX to a cross compiler for it.");
+  }
+}
+
+}  // namespace kokkosctl

@@ -1,0 +1,47 @@
+// From what the user asked for to exactly what will be built, and with which tools.
+#pragma once
+
+#include <string>
+
+#include "toolchain/recommendation.hpp"
+
+namespace kokkosctl {
+
+/// As typed.
+struct Request {
+  std::string backend = "auto";
+  Strings architectures{};
+  std::string topology{};
+  bool debug = false;
+  Strings cmake_arguments{};
+};
+
+struct Configuration {
+  Machine machine;
+  Toolchains toolchains;  // of the GPU compilers, only those that matter here were looked for
+  Backend backend = Backend::serial;
+  std::string reason;  // why, where the back end was left to us
+  const CpuArchitecture* cpu = nullptr;
+  bool native = false;  // compile for the CPU at hand, of which `cpu` is only the nearest name
+  GpuArchitectures gpus;
+  bool debug = false;
+  Strings cmake_arguments;  // the user's, with each "-D" joined to its definition
+
+  bool uses_openmp() const;
+  std::string build_type() const { return debug ? "Debug" : "Release"; }
+  std::string summary() const;  // "cuda, ZEN4 (native), HOPPER90"
+
+  /// The options that choose the compilers. Those in a Request override the search for them.
+  Strings compiler_options() const;
+};
+
+/// Throws UsageError for a request that makes no sense, and Error if it needs a GPU that is absent.
+Configuration configure(const Request& request);
+
+/// Throws Error unless CMake and the host compiler work.
+void require_host_tools(const Toolchains& toolchains);
+
+/// Throws Error unless the installed tools can build `configuration`.
+void require_buildable(const Configuration& configuration);
+
+}  // namespace kokkosctl

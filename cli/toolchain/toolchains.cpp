@@ -1,0 +1,153 @@
+// Looks for tools and asks them about themselves.
+#include "toolchain/toolchains.hpp"
+
+#include "base/process.hpp"
+
+namespace kokkosctl {
+namespace {
+
+constexpr std::string_view first_cuda_with_cxx20 = "12.0";
+
+/// The tool that the user chose, found or not; without a choice, the first of `usual` that exists.
+Tool locate(const Strings& choices, const Strings& usual) {
+  const auto chosen = std::find_if_not(choices.begin(), choices.end(),
+                                       [](const std::string& choice) { return choice.empty(); });
+  const Strings candidates = chosen != choices.end() ? Strings{*chosen} : usual;
+  for (const auto& candidate : candidates) {
+    if (const auto path = find_program(candidate)) return {.wanted = candidate, .path = *path};
+  }
+  return {.wanted = candidates.front()};
+}
+
+/// What the tool prints for `arguments`. One that fails counts as missing from then on.
+std::string interview(Tool& tool, Strings arguments) {
+  arguments.insert(arguments.begin(), tool.path);
+  const auto answer = ask(arguments);
+  if (!answer) tool.path.clear();
+  return answer.value_or("");
+}
+
+Strings toolkit_places(const std::string& program,
+                       std::initializer_list<const char*> root_variables,
+                       const fs::path& usual_root) {
+  Strings places{program};
+  for (const char* variable : root_variables) {
+    const fs::path root = environment(variable);
+    if (!root.empty()) places.push_back(root / "bin" / program);
+  }
+  places.push_back(usual_root / "bin" / program);
+  return places;
+}
+
+void read_macros(HostCompiler& compiler, const std::string& macros) {
+  const auto macro = [&](const std::string& name) {
+    return word_after(macros, "#define " + name + " ");
+  };
+  const bool is_clang = !macro("__clang__").empty();
+  compiler.name = is_clang ? "Clang" : "GCC";
+  compiler.version = is_clang ? macro("__clang_major__") + "." + macro("__clang_minor__") + "." +
+                                    macro("__clang_patchlevel__")
+                              : macro("__GNUC__") + "." + macro("__GNUC_MINOR__") + "." +
+                                    macro("__GNUC_PATCHLEVEL__");
+  compiler.has_openmp = !macro("_OPENMP").empty();
+  if (!macro("__x86_64__").empty()) compiler.isa = "x86_64";
+  if (!macro("__aarch64__").empty()) compiler.isa = "aarch64";
+  if (!macro("__powerpc64__").empty()) compiler.isa = "ppc64le";
+}
+
+std::optional<Error> cuda_obstacle(const Tool& compiler, const GpuArchitecture& arch) {
+  if (compiler.name != "CUDA") return std::nullopt;  // Clang's version says nothing of the toolkit
+  const std::string choose = ", and put its nvcc on PATH or in CUDACXX.";
+  const std::string card = arch.name + " (" + arch.target + ")";
+  if (is_older(compiler.version, first_cuda_with_cxx20)) {
+    return Error(compiler.title() + " cannot compile C++20", "Install CUDA 12 or later" + choose);
+  }
+  if (is_older(compiler.version, arch.first_cuda)) {
+    return Error(compiler.title() + " is too old for " + card,
+                 "Install CUDA " + arch.first_cuda + " or later" + choose);
+  }
+  const std::string major = compiler.version.substr(0, compiler.version.find('.'));
+  if (!arch.last_cuda.empty() && is_older(arch.last_cuda, major)) {
+    return Error(compiler.title() + " has dropped " + card,
+                 "Install CUDA " + arch.last_cuda + choose);
+  }
+  return std::nullopt;
+}
+
+/// Support depends on the device libraries that are installed, so only the compiler can tell.
+std::optional<Error> hip_obstacle(const Tool& compiler, const GpuArchitecture& arch) {
+  static std::map<Strings, bool> answers;  // a node has many cards alike, and hipcc is slow
+  const Strings trial{compiler.path, "--offload-arch=" + arch.target, "-fsyntax-only", "-x", "hip",
+                      "/dev/null"};
+  if (!answers.contains(trial)) answers[trial] = ask(trial).has_value();
+  if (answers[trial]) return std::nullopt;
+  return Error(compiler.title() + " cannot compile for " + arch.name + " (" + arch.target + ")",
+               "Install a ROCm that supports it, and put its hipcc on PATH or in HIPCXX.");
+}
+
+}  // namespace
+
+Tool find_cmake() {
+  Tool cmake = locate({}, {"cmake"});
+  cmake.name = "CMake";
+  cmake.version = word_after(interview(cmake, {"--version"}), "version");
+  return cmake;
+}
+
+HostCompiler find_host_compiler(const std::string& chosen) {
+  HostCompiler compiler{locate({chosen, environment("CXX")}, {"c++", "g++", "clang++"})};
+  const Strings list_macros{"-std=c++20", "-E", "-dM", "-x", "c++", "/dev/null"};
+  // Clang accepts -fopenmp even where its OpenMP package is missing; the header tells.
+  Strings with_openmp{compiler.path, "-fopenmp", "-include", "omp.h"};
+  append(with_openmp, list_macros);
+  const auto macros = ask(with_openmp);
+  read_macros(compiler, macros ? *macros : interview(compiler, list_macros));
+  return compiler;
+}
+
+Tool find_gpu_compiler(GpuVendor vendor, const std::string& chosen) {
+  Tool compiler =
+      vendor == GpuVendor::nvidia
+          ? locate(
+                {chosen, environment("CUDACXX")},
+                toolkit_places("nvcc", {"CUDAToolkit_ROOT", "CUDA_ROOT", "CUDA_HOME", "CUDA_PATH"},
+                               "/usr/local/cuda"))
+          : locate({chosen, environment("HIPCXX")},
+                   toolkit_places("hipcc", {"ROCM_PATH"}, "/opt/rocm"));
+  const std::string banner = interview(compiler, {"--version"});
+  for (const auto& [name, marker] :
+       {std::pair{"CUDA", ", release"}, {"HIP", "HIP version:"}, {"Clang", "clang version"}}) {
+    compiler.version = word_after(banner, marker);
+    if (compiler.version.empty()) continue;
+    compiler.name = name;
+    break;
+  }
+  return compiler;
+}
+
+Toolchains find_toolchains() {
+  return {find_cmake(), find_host_compiler(), find_gpu_compiler(GpuVendor::nvidia),
+          find_gpu_compiler(GpuVendor::amd)};
+}
+
+std::optional<Error> gpu_obstacle(const Tool& compiler, const GpuArchitecture& arch) {
+  const bool is_cuda = arch.vendor == GpuVendor::nvidia;
+  if (compiler.found()) {
+    return is_cuda ? cuda_obstacle(compiler, arch) : hip_obstacle(compiler, arch);
+  }
+  return Error(std::string("the ") + (is_cuda ? "CUDA" : "HIP") + " compiler '" + compiler.wanted +
+                   "' is missing or does not run",
+               is_cuda ? "Install the CUDA toolkit, and put its nvcc on PATH or in CUDACXX."
+                       : "Install ROCm, and put its hipcc on PATH or in HIPCXX.");
+}
+
+bool is_older(std::string_view version, std::string_view other) {
+  const auto numbers = [](std::string_view text) {
+    std::vector<std::uint64_t> parts;
+    for (const auto& part : split(text, '.')) parts.push_back(leading_number(part).value_or(0));
+    return parts;
+  };
+  return numbers(version) < numbers(other);
+}
+
+}  // namespace kokkosctl

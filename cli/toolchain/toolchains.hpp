@@ -1,0 +1,52 @@
+// Finds the compilers and CMake, and says what each can build.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "hardware/architectures.hpp"
+
+namespace kokkosctl {
+
+struct Tool {
+  std::string wanted{};  // the name or path that was looked for
+  fs::path path{};       // empty if it is missing or does not answer
+  std::string name{};    // "GCC", "CUDA"
+  std::string version{};
+
+  bool found() const { return !path.empty(); }
+  std::string title() const { return name + " " + version; }
+};
+
+struct HostCompiler : Tool {
+  std::string isa{};  // what it compiles for; empty for one that the table lacks
+  bool has_openmp = false;
+};
+
+struct Toolchains {
+  Tool cmake{};
+  HostCompiler cxx{};
+  Tool cuda{};
+  Tool hip{};
+
+  const Tool& gpu(GpuVendor vendor) const { return vendor == GpuVendor::amd ? hip : cuda; }
+  Tool& gpu(GpuVendor vendor) { return vendor == GpuVendor::amd ? hip : cuda; }
+};
+
+Tool find_cmake();
+
+/// `chosen`, else $CXX, else the system's.
+HostCompiler find_host_compiler(const std::string& chosen = {});
+
+/// `chosen`, else $CUDACXX or $HIPCXX, else the one on PATH or in the toolkit's usual folder.
+Tool find_gpu_compiler(GpuVendor vendor, const std::string& chosen = {});
+
+Toolchains find_toolchains();
+
+/// Why `compiler` cannot build for `arch`, if it cannot.
+std::optional<Error> gpu_obstacle(const Tool& compiler, const GpuArchitecture& arch);
+
+/// Compares dotted numbers: "12.10" is newer than "12.8".
+bool is_older(std::string_view version, std::string_view other);
+
+}  // namespace kokkosctl
