@@ -13,7 +13,12 @@ namespace {
 constexpr double least_sample_seconds = 2e-3;
 constexpr double most_calls_per_sample = 10'000;
 
-constexpr Effort choosing_effort{.least_samples = 5, .seconds_per_variant = 0};
+constexpr Effort choosing_effort{.least_samples = 5};
+
+bool wants_more(const Effort& effort, int samples, double seconds) {
+  return samples < effort.least_samples || seconds < effort.least_seconds ||
+         (samples < effort.wanted_samples && seconds < effort.most_seconds);
+}
 
 double seconds_per_call(const Kernel& kernel, int calls, const Clock& clock) {
   clock.fence();
@@ -41,9 +46,10 @@ std::vector<Summary> sample_in_turn(const std::vector<Kernel>& kernels, const Ef
                                     const Clock& clock) {
   const int calls = warm_up(kernels, clock);
   const std::size_t count = kernels.size();
-  const double end = clock.seconds() + effort.seconds_per_variant * static_cast<double>(count);
+  const double start = clock.seconds();
+  const auto seconds_each = [&] { return (clock.seconds() - start) / static_cast<double>(count); };
   std::vector<std::vector<double>> samples(count);
-  for (int round = 0; round < effort.least_samples || clock.seconds() < end; ++round) {
+  for (int round = 0; wants_more(effort, round, seconds_each()); ++round) {
     for (std::size_t turn = 0; turn < count; ++turn) {
       const std::size_t which = (round + turn) % count;
       samples[which].push_back(seconds_per_call(kernels[which], calls, clock));
@@ -61,6 +67,8 @@ Kernel fastest(const std::vector<Kernel>& kernels, const Clock& clock) {
   return kernels[std::min_element(times.begin(), times.end(), is_faster) - times.begin()];
 }
 
+}  // namespace
+
 bool is_valid(const Kernel& kernel, const Check& check, const Clock& clock) {
   check.poison();
   clock.fence();
@@ -68,8 +76,6 @@ bool is_valid(const Kernel& kernel, const Check& check, const Clock& clock) {
   clock.fence();
   return check.passes();
 }
-
-}  // namespace
 
 std::vector<Measurement> measure(const Case& work, const Effort& effort, const Clock& clock) {
   clock.fence();  // the inputs may still be on their way

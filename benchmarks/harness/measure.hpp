@@ -15,14 +15,19 @@ struct Clock {
   std::function<double()> seconds;
 };
 
-// Sampling goes on until both are reached.
+// How long sampling goes on. Fast kernels give more than the wanted samples, to fill the least
+// time. Slow ones give fewer, down to the least, once the most time is up.
 struct Effort {
   int least_samples = 0;
-  double seconds_per_variant = 0;
+  int wanted_samples = 0;
+  double least_seconds = 0;  // for each variant
+  double most_seconds = 0;
 };
 
-inline constexpr Effort full_effort{.least_samples = 15, .seconds_per_variant = 0.2};
-inline constexpr Effort quick_effort{.least_samples = 5, .seconds_per_variant = 0.03};
+inline constexpr Effort full_effort{
+    .least_samples = 7, .wanted_samples = 21, .least_seconds = 0.2, .most_seconds = 1};
+inline constexpr Effort quick_effort{
+    .least_samples = 3, .wanted_samples = 7, .least_seconds = 0.03, .most_seconds = 0.1};
 
 struct Measurement {
   std::string variant;
@@ -30,6 +35,9 @@ struct Measurement {
   Summary seconds;  // for one call
   bool valid = false;
 };
+
+// Poisons the output, runs the kernel once, and checks what it left.
+bool is_valid(const Kernel& kernel, const Check& check, const Clock& clock);
 
 // One measurement for each variant, in the case's order.
 std::vector<Measurement> measure(const Case& work, const Effort& effort, const Clock& clock);

@@ -1,27 +1,11 @@
 // Reads the command line of a benchmark program.
 #include "harness/options.hpp"
 
-#include <unistd.h>
-
-#include <algorithm>
 #include <charconv>
 #include <string>
 
-#include "harness/sizing.hpp"
-
 namespace bench {
 namespace {
-
-std::uint64_t system_value(int name) { return std::max(sysconf(name), 0L); }
-
-Options system_defaults() {
-  Options options;
-  options.memory_bytes = system_value(_SC_PHYS_PAGES) * system_value(_SC_PAGESIZE);
-#ifdef _SC_LEVEL3_CACHE_SIZE
-  options.cache_bytes = system_value(_SC_LEVEL3_CACHE_SIZE);
-#endif
-  return options;
-}
 
 std::uint64_t parse_bytes(std::string_view flag, std::string_view text) {
   std::uint64_t bytes = 0;
@@ -36,7 +20,7 @@ std::uint64_t parse_bytes(std::string_view flag, std::string_view text) {
 }  // namespace
 
 Options parse_options(const std::vector<std::string_view>& arguments) {
-  Options options = system_defaults();
+  Options options;
   for (std::size_t at = 0; at < arguments.size(); ++at) {
     const std::string_view flag = arguments[at];
     const auto value = [&] { return ++at < arguments.size() ? arguments[at] : ""; };

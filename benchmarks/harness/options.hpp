@@ -6,11 +6,14 @@
 #include <string_view>
 #include <vector>
 
+#include "harness/sizing.hpp"
+
 namespace bench {
 
+// The default sizes suit a desktop machine; kokkosctl passes the real ones.
 struct Options {
-  std::uint64_t cache_bytes = 0;
-  std::uint64_t memory_bytes = 0;
+  std::uint64_t cache_bytes = 64 * mebibyte;
+  std::uint64_t memory_bytes = 4096 * mebibyte;
   bool quick = false;
   bool list = false;
   bool help = false;
@@ -21,13 +24,13 @@ struct UsageError : std::runtime_error {
 };
 
 inline constexpr std::string_view flags_help =
-    "  --cache-bytes N   the last-level cache of all the host's CPUs together\n"
-    "  --memory-bytes N  the host memory that may be used; the arrays take at most half\n"
+    "  --cache-bytes N   the last-level cache of all the host's CPUs together (default 64 MiB)\n"
+    "  --memory-bytes N  the host memory that may be used (default 4 GiB)\n"
     "  --quick           smaller arrays and fewer samples\n"
     "  --list            print the number of results that a run gives, and stop\n"
     "  --kokkos-...      passed to Kokkos, such as --kokkos-num-threads=4\n";
 
-// Sizes that are not given come from the operating system. Throws UsageError.
+// Throws UsageError.
 Options parse_options(const std::vector<std::string_view>& arguments);
 
 }  // namespace bench

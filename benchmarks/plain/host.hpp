@@ -44,8 +44,12 @@ void for_each(int n, Body body) {
 template <class T, class Term>
 T sum(int n, Term term) {
   T total = 0;
-  PLAIN_OPENMP(omp parallel for simd schedule(static) reduction(+ : total) num_threads(threads()))
-  for (int i = 0; i < n; ++i) total += term(i);
+  PLAIN_OPENMP(omp parallel num_threads(threads())) {
+    // With a shared `term`, g++ loads one element at a time, at half the speed.
+    const Term own = term;
+    PLAIN_OPENMP(omp for simd schedule(static) reduction(+ : total) nowait)
+    for (int i = 0; i < n; ++i) total += own(i);
+  }
   return total;
 }
 

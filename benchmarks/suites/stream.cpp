@@ -30,13 +30,13 @@ using Vector = Kokkos::View<T*>;
 
 template <class T>
 Case stream_case(const char* name, int arrays_moved, int n, std::function<void()> library,
-                 std::vector<Kernel> twin, Check check) {
+                 std::vector<Kernel> twin, const Check& check) {
   return {.name = name,
           .precision = precision_name<T>,
           .extents = {n},
           .bytes = sizeof(T) * arrays_moved * n,
           .variants = {variant("kokkos", std::move(library)), {"plain", std::move(twin)}},
-          .check = std::move(check)};
+          .check = check};
 }
 
 template <class T>
