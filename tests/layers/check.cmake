@@ -11,7 +11,7 @@ set(below_host ${below_policy} policy)
 set(below_gpu ${below_policy} policy)
 set(below_parallel ${below_host} host gpu)
 set(below_copy ${below_parallel} parallel)
-foreach(layer containers algorithms simd compatibility)
+foreach(layer containers algorithms simd compat)
   set(below_${layer} ${below_copy} copy public)
 endforeach()
 
