@@ -47,14 +47,18 @@ std::string fill_in(std::string_view text, const std::string& name) {
   return result;
 }
 
+/// CMake writes these into its build files without the quoting that they need.
+bool breaks_cmake(const std::string& path) {
+  const auto is_control = [](unsigned char letter) { return std::iscntrl(letter) != 0; };
+  return std::any_of(path.begin(), path.end(), is_control) ||
+         path.find_first_of(R"(;\"|)") != std::string::npos ||
+         path.find("$(") != std::string::npos || path.find("$<") != std::string::npos;
+}
+
 void require_free(const fs::path& folder) {
-  const auto breaks_cmake = [](unsigned char letter) {
-    return std::iscntrl(letter) != 0 || contains(std::string_view(";\\\"|"), letter);
-  };
-  const std::string path = folder;
-  if (std::any_of(path.begin(), path.end(), breaks_cmake)) {
+  if (breaks_cmake(folder)) {
     throw UsageError("CMake cannot build in " + in_quotes(folder),
-                     "Choose a path without ; \\ \" | or control characters.");
+                     R"(Choose a path without ; \ " | $( $< or control characters.)");
   }
   if (fs::exists(fs::symlink_status(folder)) &&
       !(fs::is_directory(folder) && fs::is_empty(folder))) {

@@ -1,0 +1,21 @@
+# modules/ tests kokkosctl's parts. commands/ runs the program, over stand-ins that build in an
+# instant. installed.cpp alone builds the real library.
+find_package(nlohmann_json CONFIG REQUIRED)
+
+add_library(cli_sandbox STATIC sandbox.cpp topologies.cpp)
+target_include_directories(cli_sandbox PUBLIC .)
+target_link_libraries(cli_sandbox PUBLIC test_support kokkosctl_modules nlohmann_json::nlohmann_json)
+target_compile_definitions(cli_sandbox PUBLIC
+  KOKKOSCTL_SOURCE_DIR="${PROJECT_SOURCE_DIR}" KOKKOSCTL_BINARY_DIR="${PROJECT_BINARY_DIR}")
+
+file(GLOB sources CONFIGURE_DEPENDS modules/*.cpp commands/*.cpp)
+add_executable(test_cli ${sources} bootstrap.cpp installed.cpp)
+target_link_libraries(test_cli PRIVATE cli_sandbox)
+add_dependencies(test_cli kokkosctl)
+# Beside kokkosctl, where the modules find the architecture table.
+set_target_properties(test_cli PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+foreach(group modules detect build new run bench bootstrap installed)
+  add_test(NAME cli.${group} COMMAND test_cli "[${group}]")
+  set_tests_properties(cli.${group} PROPERTIES LABELS cli TIMEOUT 900)
+endforeach()

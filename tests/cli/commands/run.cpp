@@ -1,0 +1,74 @@
+// kokkosctl run and kokkosctl test, and how they follow kokkosctl build.
+#include "sandbox.hpp"
+
+namespace kokkosctl {
+namespace {
+
+struct InProject : MockedSandbox {
+  InProject() {
+    succeed({"new", "Zoë's sim", "--template=stand-in"});
+    folder /= "Zoë's sim";
+  }
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(InProject, "run repeats the last build, and --backend is for one run", "[run]") {
+  succeed({"build", "--backend=cuda", "--arch=h100", "--debug", "--", "-DGREETING=!"});
+  CHECK(succeed({"run"}).output == "CUDA+OPENMP+SERIAL Debug!\n");
+  CHECK(succeed({"run", "--backend=serial"}).output == "SERIAL Release\n");
+  CHECK(succeed({"run"}).output == "CUDA+OPENMP+SERIAL Debug!\n");
+
+  succeed({"build", "--backend=serial"});
+  CHECK(succeed({"run"}).output == "SERIAL Release\n");
+  CHECK(succeed({"run", "--backend=CUDA"}).output == "CUDA+OPENMP+SERIAL Debug!\n");
+
+  // An option that is dropped is gone, and one of the project's own costs no new library.
+  succeed({"build", "--backend=cuda", "--arch=h100", "--debug"});
+  CHECK(succeed({"run"}).output == "CUDA+OPENMP+SERIAL Debug\n");
+  CHECK(library_builds() == 2);
+}
+
+TEST_CASE_METHOD(InProject, "run and test pass on arguments and outcomes", "[run]") {
+  fs::create_directory(folder /= "inner");
+  const Outcome outcome = kokkosctl({"run", "--", "--help", "two $words", "--"});
+  CHECK(outcome.output == "OPENMP+SERIAL Release\n--help\ntwo $words\n--\n");
+  CHECK(outcome.status.code == 3);
+  CHECK(outcome.errors.ends_with("     Running ../build/openmp/Zo_s_sim\n"));
+
+  CHECK(succeed({"run", "--target=another"}).errors.ends_with("/another\n"));
+  CHECK(kokkosctl({"run", "--target=absent"}).status.code == 2);
+
+  CHECK_THAT(succeed({"test", "--", "-R", "passes"}).output,
+             support::contains("100% tests passed"));
+  CHECK(kokkosctl({"test"}).status.code == 1);
+  CHECK(kokkosctl({"test", "--", "-R", "absent"}).status.code == 1);
+}
+
+TEST_CASE_METHOD(InProject, "after a failed build, run keeps its back end and compiler", "[run]") {
+  const fs::path lists = folder / "CMakeLists.txt";
+  const std::string good = read_file(lists);
+  write_file(lists, good + "message(FATAL_ERROR typo)\n");
+  variables["CXX"] = mock("chosen-c++", R"(exec c++ "$@")");
+  const Outcome failure = kokkosctl({"build", "--backend=serial"});
+  CHECK(failure.status.code == 1);
+  CHECK_THAT(failure.errors, support::contains("typo"));
+
+  write_file(lists, good + "message(WARNING careful)\n");
+  variables.erase("CXX");
+  const Outcome outcome = succeed({"run"});
+  CHECK(outcome.output == "SERIAL Release\n");
+  CHECK_THAT(outcome.errors, support::contains("careful"));
+  CHECK_THAT(read_file(folder / "build/serial/compile_commands.json"),
+             support::contains("chosen-c++"));
+}
+
+TEST_CASE_METHOD(MockedSandbox, "run and test need a project", "[run]") {
+  for (const char* command : {"run", "test"}) {
+    const Outcome outcome = kokkosctl({command});
+    CHECK(outcome.status.code == 2);
+    CHECK_THAT(outcome.errors, support::contains("there is no project in"));
+  }
+}
+
+}  // namespace kokkosctl

@@ -1,0 +1,8 @@
+# Stands in for the benchmarks: each program calls the test's mock, run-suite, with its suite's name.
+cmake_minimum_required(VERSION 3.22)
+project(benchmarks LANGUAGES NONE)
+
+foreach(suite stream stencil)
+  file(WRITE "${PROJECT_BINARY_DIR}/bench_${suite}" "#!/bin/sh\nexec run-suite ${suite} \"$@\"\n")
+  file(CHMOD "${PROJECT_BINARY_DIR}/bench_${suite}" PERMISSIONS OWNER_READ OWNER_EXECUTE)
+endforeach()

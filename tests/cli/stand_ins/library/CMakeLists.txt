@@ -1,0 +1,17 @@
+# Stands in for the library: it installs a package that only tells how it was configured.
+cmake_minimum_required(VERSION 3.22)
+project(Kokkos LANGUAGES NONE)
+
+foreach(device CUDA HIP CHECKED OPENMP THREADS SERIAL)
+  if(Kokkos_ENABLE_${device})
+    list(APPEND devices ${device})
+  endif()
+endforeach()
+file(WRITE "${PROJECT_BINARY_DIR}/KokkosConfig.cmake"
+  "set(Kokkos_DEVICES ${devices})\nset(Kokkos_ARCH NATIVE)\nset(Kokkos_VERSION 5.1.0)\n")
+file(WRITE "${PROJECT_BINARY_DIR}/Kokkos_Core.hpp" "")
+install(FILES "${PROJECT_BINARY_DIR}/KokkosConfig.cmake" DESTINATION lib/cmake/Kokkos)
+install(FILES "${PROJECT_BINARY_DIR}/Kokkos_Core.hpp" DESTINATION include)
+
+# A test's mock of this program decides what happens in the middle of the build.
+add_custom_target(compile ALL COMMAND compile-library)
