@@ -21,7 +21,8 @@ constexpr unsigned vga_class = 0x0300;
 constexpr std::array gpu_classes{vga_class, 0x0302U, 0x0380U, 0x1200U};
 
 void load_dump(const Topology& topology, const fs::path& file) {
-  const std::string xml = read_file(file);
+  std::string xml = read_file(file);
+  std::erase(xml, '\r');  // hwloc's built-in parser does not take Windows line ends
   // The job that made the dump may have been confined to a part of the node.
   hwloc_topology_set_flags(topology.get(), HWLOC_TOPOLOGY_FLAG_INCLUDE_DISALLOWED);
   const int size = static_cast<int>(xml.size() + 1);

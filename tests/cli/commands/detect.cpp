@@ -58,6 +58,13 @@ TEST_CASE_METHOD(MockedSandbox, "detect works where the driver and the tools do 
   check_schema("machine.json", succeed({"detect", "--json"}).output);
 }
 
+TEST_CASE_METHOD(MockedSandbox, "detect reads a dump that was saved on Windows", "[detect]") {
+  variables["HWLOC_LIBXML"] = "0";
+  write("work/node.xml", join(split(topology(zen3), '\n'), "\r\n"));
+  CHECK(
+      succeed({"detect", "--topology=node.xml"}).output.starts_with("CPU           AMD EPYC 7763"));
+}
+
 TEST_CASE_METHOD(MockedSandbox, "detect refuses a dump that it cannot read", "[detect]") {
   check_refusal({"detect", "--topology", "absent.xml"}, 2,
                 "error: cannot read 'absent.xml': No such file or directory\n");
