@@ -2,3 +2,4 @@
 #pragma once
 
 #include <kokkos/base/bits.hpp>
+#include <kokkos/base/numeric_traits.hpp>

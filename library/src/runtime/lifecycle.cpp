@@ -190,7 +190,10 @@ bool show_warnings() noexcept { return detail::warnings_enabled(); }
 bool tune_internals() noexcept { return detail::tuning_allowed; }
 
 void print_configuration(std::ostream& out, bool verbose) {
-  out << "Kokkos Version: " << detail::version() << " (kokkosctl, an independent implementation)\n";
+  out << "Kokkos Version: " << detail::version()
+      << " (as implemented by kokkosctl " KOKKOSCTL_VERSION ")\n";
+  const std::string_view architectures = KOKKOSCTL_ARCHITECTURES;
+  out << "Architectures: " << (architectures.empty() ? "none named" : architectures) << '\n';
   out << "Library compiler: " << __VERSION__ << '\n';
 #ifdef KOKKOS_ENABLE_DEBUG
   out << "Assertions: on\n";

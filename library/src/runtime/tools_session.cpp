@@ -3,6 +3,7 @@
 
 #include <kokkos/base/error.hpp>
 #include <kokkos/runtime/hooks.hpp>
+#include <kokkos/runtime/instance.hpp>
 
 #include <dlfcn.h>
 
@@ -11,8 +12,6 @@
 #include <vector>
 
 namespace Kokkos::detail {
-
-void wait_for_all();
 
 bool hooks::active = false;
 

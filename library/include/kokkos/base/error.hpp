@@ -31,11 +31,11 @@ bool warnings_enabled();
 #define KOKKOSCTL_QUOTE_VALUE(MACRO) KOKKOSCTL_QUOTE(MACRO)
 
 #if !defined(NDEBUG) || defined(KOKKOS_ENABLE_DEBUG)
-#define KOKKOS_ASSERT(...)                                                                 \
-  {                                                                                        \
-    if (!bool(__VA_ARGS__))                                                                \
+#define KOKKOS_ASSERT(...)                                                                         \
+  {                                                                                                \
+    if (!bool(__VA_ARGS__))                                                                        \
       ::Kokkos::abort(__FILE__ ":" KOKKOSCTL_QUOTE_VALUE(__LINE__) ": KOKKOS_ASSERT(" #__VA_ARGS__ \
-                                                                   ") failed");            \
+                                                                   ") failed");                    \
   }
 #else
 #define KOKKOS_ASSERT(...)

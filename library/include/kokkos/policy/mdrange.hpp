@@ -1,0 +1,153 @@
+// MDRangePolicy: a loop nest over several indices.
+#pragma once
+
+#include <kokkos/base/array.hpp>
+#include <kokkos/policy/range.hpp>
+
+#include <cstdint>
+#include <limits>
+
+namespace Kokkos {
+namespace detail {
+
+// A natural order runs along the contiguous index of the space's default layout.
+template <class Space>
+constexpr Iterate resolved(Iterate order) {
+  if (order != Iterate::Default) return order;
+  return std::is_same_v<typename Space::array_layout, LayoutLeft> ? Iterate::Left : Iterate::Right;
+}
+
+// Bounds or tile sizes as a parameter: a braced list whose integers may differ in type, a C array
+// or an Array. Tiles may be fewer than `Rank`; bounds may not.
+template <std::size_t Rank, bool Whole>
+struct Point {
+  template <Bound... Integer>
+    requires(Whole ? sizeof...(Integer) == Rank : sizeof...(Integer) <= Rank)
+  Point(Integer... values) : at{{static_cast<std::int64_t>(values)...}} {}
+
+  template <Bound Integer, std::size_t N>
+    requires(Whole ? N == Rank : N <= Rank)
+  Point(const Integer (&values)[N]) {
+    for (std::size_t r = 0; r < N; ++r) at[r] = static_cast<std::int64_t>(values[r]);
+  }
+
+  template <Bound Integer, std::size_t N>
+    requires(Whole ? N == Rank : N <= Rank)
+  Point(const Array<Integer, N>& values) {
+    for (std::size_t r = 0; r != N; ++r) at[r] = static_cast<std::int64_t>(values[r]);
+  }
+
+  Array<std::int64_t, Rank> at{};
+};
+
+}  // namespace detail
+
+template <class... Properties>
+class MDRangePolicy : public detail::PolicyTraits<Properties...> {
+ public:
+  using traits = detail::PolicyTraits<Properties...>;
+  using execution_policy = MDRangePolicy;
+  using typename traits::execution_space;
+  using typename traits::index_type;
+  using typename traits::iteration_pattern;
+  using member_type = index_type;
+
+  static_assert(!std::is_void_v<iteration_pattern>,
+                "An MDRangePolicy needs a rank: add Kokkos::Rank<N> to its template arguments.");
+
+  static constexpr int rank = iteration_pattern::rank;
+  static constexpr Iterate outer_direction =
+      detail::resolved<execution_space>(iteration_pattern::outer_direction);
+  static constexpr Iterate inner_direction =
+      detail::resolved<execution_space>(iteration_pattern::inner_direction);
+
+  using array_index_type = std::int64_t;
+  using point_type = Array<array_index_type, rank>;
+  using tile_type = Array<array_index_type, rank>;
+
+ private:
+  using Corner = detail::Point<rank, true>;
+  using Tile = detail::Point<rank, false>;
+
+ public:
+  MDRangePolicy() = default;
+
+  MDRangePolicy(const execution_space& space, const Corner& lower, const Corner& upper,
+                const Tile& tile = {})
+      : m_space(space), m_lower(lower.at), m_upper(upper.at), m_tile(tile.at) {
+    for (int r = 0; r < rank; ++r)
+      detail::check_bounds_of("MDRangePolicy", r, m_lower[r], m_upper[r],
+                              detail::bound_limits<traits>);
+  }
+
+  MDRangePolicy(const Corner& lower, const Corner& upper, const Tile& tile = {})
+      : MDRangePolicy(execution_space(), lower, upper, tile) {}
+
+  template <class... Others>
+  MDRangePolicy(const MDRangePolicy<Others...>& other)
+      : MDRangePolicy(other.m_space, other.m_lower, other.m_upper, other.m_tile) {}
+
+  KOKKOS_FUNCTION const execution_space& space() const { return m_space; }
+
+  // Tiles that serve well when a program has to give some. Without any, the engine does better: a
+  // host does not tile at all, and a GPU fits its blocks to the extents.
+  tile_type tile_size_recommended() const {
+    tile_type tile;
+    for (int d = 0; d < rank; ++d) {
+      const int r = index_of(d);
+      const array_index_type whole = m_upper[r] > m_lower[r] ? m_upper[r] - m_lower[r] : 1;
+      tile[r] = d == 0 ? (on_gpu ? 64 : whole) : d == 1 ? 4 : 1;
+    }
+    return tile;
+  }
+  int max_total_tile_size() const { return on_gpu ? 1024 : std::numeric_limits<int>::max(); }
+
+  detail::Loop loop() const {
+    detail::Loop loop{m_space.instance_ref(), rank, {}, {}, outer_direction != inner_direction,
+                      traits::is_dynamic,     0};
+    for (int d = 0; d < rank; ++d) {
+      loop.box.begin[d] = m_lower[index_of(d)];
+      loop.box.end[d] = m_upper[index_of(d)];
+      loop.tile[d] = m_tile[index_of(d)];
+    }
+    return loop;
+  }
+
+  // Programs read these. A tile size of 0 leaves the choice to the engine.
+  execution_space m_space;
+  point_type m_lower{};
+  point_type m_upper{};
+  tile_type m_tile{};
+
+ private:
+  static constexpr bool on_gpu = execution_space::backend == detail::Backend::gpu;
+
+  // The functor's index that is the `d`th fastest.
+  static constexpr int index_of(int d) {
+    return inner_direction == Iterate::Left ? d : rank - 1 - d;
+  }
+};
+
+// Braced lists and C arrays deduce the rank.
+template <class L, class U, std::size_t N, class T = int, std::size_t M = 1>
+MDRangePolicy(const L (&)[N], const U (&)[N], const T (&)[M] = {}) -> MDRangePolicy<Rank<N>>;
+template <class L, class U, std::size_t N, class T = int, std::size_t M = 1>
+MDRangePolicy(const DefaultExecutionSpace&, const L (&)[N], const U (&)[N], const T (&)[M] = {})
+    -> MDRangePolicy<Rank<N>>;
+template <detail::OtherExecutionSpace Space, class L, class U, std::size_t N, class T = int,
+          std::size_t M = 1>
+MDRangePolicy(const Space&, const L (&)[N], const U (&)[N], const T (&)[M] = {})
+    -> MDRangePolicy<Space, Rank<N>>;
+
+// So do Arrays.
+template <class T, std::size_t N, std::size_t M = N>
+MDRangePolicy(const Array<T, N>&, const Array<T, N>&, const Array<T, M>& = {})
+    -> MDRangePolicy<Rank<N>>;
+template <class T, std::size_t N, std::size_t M = N>
+MDRangePolicy(const DefaultExecutionSpace&, const Array<T, N>&, const Array<T, N>&,
+              const Array<T, M>& = {}) -> MDRangePolicy<Rank<N>>;
+template <detail::OtherExecutionSpace Space, class T, std::size_t N, std::size_t M = N>
+MDRangePolicy(const Space&, const Array<T, N>&, const Array<T, N>&, const Array<T, M>& = {})
+    -> MDRangePolicy<Space, Rank<N>>;
+
+}  // namespace Kokkos

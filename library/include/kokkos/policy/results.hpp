@@ -1,0 +1,89 @@
+// The result arguments of parallel_reduce: a variable, an array, a View or a reducer.
+#pragma once
+
+#include <kokkos/policy/rules.hpp>
+#include <kokkos/view/view.hpp>
+
+#include <cstddef>
+#include <type_traits>
+
+namespace Kokkos::detail {
+
+// Where one result goes.
+struct Destination {
+  void* address;
+  Memory memory;
+  bool blocking;  // a variable must hold its result on return; a View may get it later
+  std::size_t element_bytes;
+  std::size_t capacity;  // in elements; `unset` behind a pointer
+};
+
+template <class Result>
+struct ResultValue {
+  using type = std::remove_pointer_t<std::remove_extent_t<Result>>;
+};
+template <Reducer Result>
+struct ResultValue<Result> {
+  using type = typename Result::value_type;
+};
+template <class... Arguments>
+struct ResultValue<View<Arguments...>> {
+  using type = typename ViewTraits<Arguments...>::value_type;
+};
+
+template <class Result>
+using ValueOf = typename ResultValue<std::remove_cvref_t<Result>>::type;
+
+// Whether the argument can take the several values of a run-time array.
+template <class Result>
+inline constexpr bool takes_array = std::is_array_v<Result> || std::is_pointer_v<Result>;
+template <class... Arguments>
+inline constexpr bool takes_array<View<Arguments...>> = ViewTraits<Arguments...>::rank > 0;
+
+// The owner of a result's operations when the functor has no say.
+template <class Result>
+KOKKOS_FUNCTION auto reducer_for([[maybe_unused]] const Result& result) {
+  if constexpr (Reducer<Result>)
+    return result;
+  else
+    return PlainSum<ValueOf<Result>>{};
+}
+
+template <class... Result>
+KOKKOS_FUNCTION auto combined(const Result&... results) {
+  return Combined<decltype(reducer_for(results))...>{{{reducer_for(results)}...}};
+}
+
+// A reducer that derives from a built-in one may have replaced view().
+template <class Result>
+concept BuiltInReducer = std::is_same_v<Result, typename Result::built_in_reducer>;
+
+template <class Result>
+Destination destination_of(Result& result) {
+  using Plain = std::remove_const_t<Result>;
+  constexpr std::size_t bytes = sizeof(std::remove_extent_t<ValueOf<Result>>);
+  if constexpr (BuiltInReducer<Plain>) {
+    return {&result.reference(), Plain::memory, result.references_scalar(), bytes, 1};
+  } else if constexpr (Reducer<Plain>) {
+    auto view = result.view();
+    return destination_of(view);
+  } else if constexpr (is_view_v<Plain>) {
+    static_assert(!std::is_const_v<typename Plain::value_type>,
+                  "A reduction cannot store its result in a View of const elements.");
+    if (!result.span_is_contiguous())
+      abort_with("Kokkos: the result View \"%s\" must be contiguous.", result.label().c_str());
+    return {result.data(), Plain::memory_space::memory, false, bytes, result.size()};
+  } else if constexpr (std::is_pointer_v<Plain>) {
+    return {result, Memory::host, true, bytes, unset};
+  } else {
+    static_assert(!std::is_const_v<Result>,
+                  "A reduction cannot store its result in a const variable.");
+    return {&result, Memory::host, true, bytes, std::is_array_v<Plain> ? std::extent_v<Plain> : 1};
+  }
+}
+
+// Aborts unless `count` values can be stored there by a kernel on `backend`.
+void check_destination(const Destination& destination, std::size_t count, Backend backend,
+                       Label kernel);
+
+}  // namespace Kokkos::detail

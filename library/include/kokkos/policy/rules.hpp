@@ -1,0 +1,167 @@
+// The reduction protocol: how a value starts, how two are joined, and how the last is finished.
+// Every reduction and scan goes through it, whether the operations come from a reducer, from the
+// functor's own members, or default to a sum.
+#pragma once
+
+#include <kokkos/runtime/space_traits.hpp>
+
+#include <cstddef>
+#include <type_traits>
+#include <utility>
+
+namespace Kokkos {
+
+KOKKOSCTL_DEFINE_ROLE(reducer)
+
+namespace detail {
+
+template <class T>
+concept Reducer = is_reducer_v<T>;
+
+// Values are passed as `T&`, and run-time arrays as `T*`. A member counts only if it takes a single
+// value by reference, so that an unrelated `init(int)` is not mistaken for one.
+template <class Owner, class Value, class... Tag>
+concept HasInit = requires(const Owner& owner, Value value) { owner.init(Tag{}..., value); } &&
+                  (std::is_pointer_v<Value> || !requires(const Owner& owner, Value value) {
+                    owner.init(Tag{}..., std::move(value));
+                  });
+template <class Owner, class Value, class... Tag>
+concept HasFinal = requires(const Owner& owner, Value value) { owner.final(Tag{}..., value); } &&
+                   (std::is_pointer_v<Value> || !requires(const Owner& owner, Value value) {
+                     owner.final(Tag{}..., std::move(value));
+                   });
+template <class Owner, class Value, class... Tag>
+concept HasJoin = requires(Owner& owner, Value value) { owner.join(Tag{}..., value, value); };
+
+// The operations on `Value`, which is T or T[]. Each is the member of `Owner` that takes the work
+// tag, else the one that does not, else that of a sum. `Tag` is one type or none.
+template <class Value, class Owner, class... Tag>
+class Rule {
+ public:
+  using value_type = std::remove_extent_t<Value>;
+  static constexpr bool is_array = std::is_array_v<Value>;
+  using reference = std::conditional_t<is_array, value_type*, value_type&>;
+
+  static constexpr bool has_join =
+      HasJoin<const Owner, reference, Tag...> || HasJoin<const Owner, reference>;
+  static constexpr bool can_join = has_join || requires(value_type& value) { value += value; };
+
+  static_assert(has_join || !(HasJoin<Owner, reference, Tag...> || HasJoin<Owner, reference>),
+                "A reduction's join must be a const member function.");
+
+  KOKKOS_FUNCTION explicit Rule(const Owner& owner) : owner_(owner) {}
+
+  KOKKOS_FUNCTION std::size_t count() const {
+    if constexpr (is_array)
+      return static_cast<std::size_t>(owner_.value_count);
+    else
+      return 1;
+  }
+
+  KOKKOS_FUNCTION void init(reference value) const {
+    if constexpr (HasInit<Owner, reference, Tag...>)
+      owner_.init(Tag{}..., value);
+    else if constexpr (HasInit<Owner, reference>)
+      owner_.init(value);
+    else if constexpr (is_array)
+      for (std::size_t i = 0; i < count(); ++i) value[i] = value_type();
+    else
+      value = value_type();
+  }
+
+  KOKKOS_FUNCTION void join([[maybe_unused]] reference into,
+                            [[maybe_unused]] reference from) const {
+    if constexpr (HasJoin<const Owner, reference, Tag...>)
+      owner_.join(Tag{}..., into, from);
+    else if constexpr (has_join)
+      owner_.join(into, from);
+    else if constexpr (can_join && is_array)
+      for (std::size_t i = 0; i < count(); ++i) into[i] += from[i];
+    else if constexpr (can_join)
+      into += from;
+  }
+
+  KOKKOS_FUNCTION void final([[maybe_unused]] reference value) const {
+    if constexpr (HasFinal<Owner, reference, Tag...>)
+      owner_.final(Tag{}..., value);
+    else if constexpr (HasFinal<Owner, reference>)
+      owner_.final(value);
+  }
+
+  KOKKOS_FUNCTION value_type identity() const {
+    value_type value{};
+    init(value);
+    return value;
+  }
+
+ private:
+  const Owner& owner_;
+};
+
+// An owner with no operations of its own.
+template <class T>
+struct PlainSum {
+  using value_type = T;
+};
+
+// A tuple that device code can use and that is trivially copyable when its parts are.
+template <std::size_t N, class T>
+struct Part {
+  T value;
+};
+template <class Numbers, class... T>
+struct BundleOf;
+template <std::size_t... N, class... T>
+struct BundleOf<std::index_sequence<N...>, T...> : Part<N, T>... {};
+template <class... T>
+using Bundle = BundleOf<std::index_sequence_for<T...>, T...>;
+
+template <std::size_t N, class T>
+KOKKOS_FORCEINLINE_FUNCTION T& part(Part<N, T>& bundle) {
+  return bundle.value;
+}
+template <std::size_t N, class T>
+KOKKOS_FORCEINLINE_FUNCTION const T& part(const Part<N, T>& bundle) {
+  return bundle.value;
+}
+
+// Several reducers as one, over the Bundle of their values.
+template <class Numbers, class... Each>
+struct CombinedOf;
+template <std::size_t... N, class... Each>
+struct CombinedOf<std::index_sequence<N...>, Each...> {
+  using value_type = Bundle<typename Each::value_type...>;
+
+  KOKKOS_FUNCTION void init(value_type& value) const {
+    (rule<N, Each>().init(part<N>(value)), ...);
+  }
+  KOKKOS_FUNCTION void final(value_type& value) const {
+    (rule<N, Each>().final(part<N>(value)), ...);
+  }
+  KOKKOS_FUNCTION void join(value_type& into, value_type& from) const {
+    (rule<N, Each>().join(part<N>(into), part<N>(from)), ...);
+  }
+
+  template <std::size_t Number, class Owner>
+  KOKKOS_FUNCTION Rule<typename Owner::value_type, Owner> rule() const {
+    static_assert(Rule<typename Owner::value_type, Owner>::can_join,
+                  "A result that is not a reducer is summed, so its type needs operator+=.");
+    return Rule<typename Owner::value_type, Owner>(part<Number>(reducers));
+  }
+
+  Bundle<Each...> reducers;
+};
+template <class... Each>
+using Combined = CombinedOf<std::index_sequence_for<Each...>, Each...>;
+
+// What the functor receives as its `N`th accumulator, of `Count`.
+template <std::size_t N, std::size_t Count, class Value>
+KOKKOS_FORCEINLINE_FUNCTION auto& accumulator(Value& value) {
+  if constexpr (Count > 1)
+    return part<N>(value);
+  else
+    return value;
+}
+
+}  // namespace detail
+}  // namespace Kokkos

@@ -1,0 +1,72 @@
+// What can be done with an execution-space instance, and the part that all spaces' classes share.
+#pragma once
+
+#include <kokkos/runtime/backend.hpp>
+#include <kokkos/runtime/fwd.hpp>
+#include <kokkos/runtime/tracker.hpp>
+
+#include <cstdint>
+#include <iosfwd>
+
+namespace Kokkos {
+
+// Waits for all work on every instance of every back end.
+void fence(detail::Label label = "Kokkos::fence");
+
+namespace detail {
+
+// As Kokkos::fence, without telling tools.
+void wait_for_all();
+
+void fence_instance(InstanceRef where, Label label);
+int concurrency_of(InstanceRef where);
+void describe(InstanceRef where, std::ostream& out, bool verbose);
+
+// The instance that `owner` holds, or the back end's default one if it holds none.
+InstanceRef instance_in(Backend backend, const Tracker& owner);
+
+// A new instance of a host back end.
+Tracker make_host_instance(Backend backend, int workers);
+
+// Makes `count` new instances that share the hardware of `whole` according to `weights`.
+void partition(InstanceRef whole, const double* weights, std::size_t count, Tracker* parts);
+
+// The base of Serial, OpenMP, Cuda and the rest. A default-constructed space holds nothing and
+// stands for the default instance, so it is free to make and to copy.
+template <class Space, class MemorySpace, class Layout, class Size, Backend Kind>
+class ExecutionSpaceBase {
+ public:
+  using execution_space = Space;
+  using memory_space = MemorySpace;
+  using device_type = Device<Space, MemorySpace>;
+  using scratch_memory_space = ScratchMemorySpace<Space>;
+  using array_layout = Layout;
+  using size_type = Size;
+  using index_type = std::make_signed_t<Size>;
+
+  static constexpr Backend backend = Kind;
+
+  ExecutionSpaceBase() = default;
+  explicit ExecutionSpaceBase(Tracker instance) : owner_(static_cast<Tracker&&>(instance)) {}
+
+  InstanceRef instance_ref() const { return instance_in(Kind, owner_); }
+
+  int concurrency() const { return concurrency_of(instance_ref()); }
+  void fence(Label label = "Kokkos::fence of an instance") const {
+    fence_instance(instance_ref(), label);
+  }
+  void print_configuration(std::ostream& out, bool verbose = false) const {
+    describe(instance_ref(), out, verbose);
+  }
+  std::uint32_t impl_instance_id() const { return id_of(instance_ref()); }
+
+  friend bool operator==(const Space& left, const Space& right) {
+    return left.instance_ref().instance == right.instance_ref().instance;
+  }
+
+ private:
+  Tracker owner_;
+};
+
+}  // namespace detail
+}  // namespace Kokkos

@@ -1,0 +1,71 @@
+// When one View may be assigned to another.
+#pragma once
+
+#include <kokkos/view/mapping.hpp>
+
+#include <type_traits>
+
+namespace Kokkos {
+namespace detail {
+
+template <class To, class From>
+inline constexpr bool extents_may_match = false;
+template <std::size_t... To, std::size_t... From>
+  requires(sizeof...(To) == sizeof...(From))
+inline constexpr bool extents_may_match<Extents<To...>, Extents<From...>> =
+    ((To == 0 || From == 0 || To == From) && ...);
+
+template <class Traits>
+inline constexpr bool is_strided = std::is_same_v<typename Traits::array_layout, LayoutStride>;
+
+// The rules that the types alone decide. The compiler's note on a refused assignment names the one
+// that was broken. `To` and `From` are ViewTraits.
+template <class To, class From>
+concept SameElementsOrConst =
+    std::is_same_v<typename To::value_type, typename From::value_type> ||
+    std::is_same_v<typename To::value_type, const typename From::value_type>;
+template <class To, class From>
+concept SameRankAndStaticExtents =
+    extents_may_match<typename To::dimension, typename From::dimension>;
+template <class To, class From>
+concept CompatibleMemorySpaces =
+    memory_assignable<typename To::memory_space, typename From::memory_space>;
+template <class To, class From>
+concept CompatibleLayouts = To::rank <= 1 || is_strided<To> || is_strided<From> ||
+                            std::is_same_v<typename To::array_layout, typename From::array_layout>;
+
+template <class To, class From>
+concept Assignable = SameElementsOrConst<To, From> && SameRankAndStaticExtents<To, From> &&
+                     CompatibleMemorySpaces<To, From> && CompatibleLayouts<To, From>;
+
+// Whether the extents or strides of the particular View decide too.
+template <class To, class From>
+inline constexpr bool assignment_needs_check =
+    below(To::rank_dynamic, From::rank_dynamic) || (is_strided<From> && !is_strided<To>);
+
+template <class Traits>
+using MappingOf = Mapping<typename Traits::array_layout, typename Traits::dimension>;
+
+}  // namespace detail
+
+template <class To, class From>
+inline constexpr bool is_always_assignable_v = [] {
+  using ToTraits = typename std::remove_cvref_t<To>::traits;
+  using FromTraits = typename std::remove_cvref_t<From>::traits;
+  return detail::Assignable<ToTraits, FromTraits> &&
+         !detail::below(ToTraits::rank_dynamic, FromTraits::rank_dynamic);
+}();
+template <class To, class From>
+struct is_always_assignable : std::bool_constant<is_always_assignable_v<To, From>> {};
+
+// Whether the types and the extents allow `to = from`.
+template <class... To, class... From>
+KOKKOS_FUNCTION constexpr bool is_assignable(const View<To...>& /*to*/, const View<From...>& from) {
+  if (!detail::Assignable<ViewTraits<To...>, ViewTraits<From...>>) return false;
+  using Dims = typename ViewTraits<To...>::dimension;
+  for (std::size_t r = Dims::rank_dynamic; detail::below(r, Dims::rank); ++r)
+    if (Dims::static_extent(r) != from.extent(r)) return false;
+  return true;
+}
+
+}  // namespace Kokkos

@@ -1,0 +1,138 @@
+// ViewTraits: takes a View's template arguments apart.
+#pragma once
+
+#include <kokkos/view/layouts.hpp>
+#include <kokkos/view/memory_traits.hpp>
+
+#include <cstddef>
+#include <type_traits>
+#include <utility>
+
+namespace Kokkos {
+namespace detail {
+
+// The extents that a data type names, one for each index, with 0 for one given at run time.
+template <std::size_t... Static>
+struct Extents {
+  static constexpr std::size_t rank = sizeof...(Static);
+  static constexpr std::size_t rank_dynamic = (std::size_t{0} + ... + (Static == 0));
+
+  KOKKOS_FUNCTION static constexpr std::size_t static_extent([[maybe_unused]] std::size_t r) {
+    [[maybe_unused]] std::size_t position = 0;
+    std::size_t found = 0;
+    ((found = position++ == r ? Static : found), ...);
+    return found;
+  }
+};
+
+// `double**[3]` becomes the value type double and Extents<0, 0, 3>.
+template <class Data, std::size_t... Static>
+struct ParseData {
+  using value = Data;
+  using extents = Extents<Static...>;
+};
+template <class Data, std::size_t... Static>
+struct ParseData<Data*, Static...> : ParseData<Data, 0, Static...> {};
+template <class Data, std::size_t N, std::size_t... Static>
+struct ParseData<Data[N], Static...> : ParseData<Data, Static..., N> {};
+
+// The reverse of ParseData.
+template <class Value, class Extents>
+struct SpellData {
+  using type = Value;
+};
+template <class Value, std::size_t... Rest>
+struct SpellData<Value, Extents<0, Rest...>> : SpellData<Value*, Extents<Rest...>> {};
+template <class Value, std::size_t N, std::size_t... Rest>
+  requires(N > 0)
+struct SpellData<Value, Extents<N, Rest...>> {
+  using type = typename SpellData<Value, Extents<Rest...>>::type[N];
+};
+
+template <class Value, std::size_t Rank>
+struct SpellDynamicData : SpellDynamicData<Value*, Rank - 1> {};
+template <class Value>
+struct SpellDynamicData<Value, 0> {
+  using type = Value;
+};
+
+// Sorts the optional properties into their places. `void` stands for one that was left out.
+template <class Layout, class Space, class Access, class... Properties>
+struct ViewProperties {
+  static_assert(sizeof...(Properties) == 0,
+                "A View's properties are a layout, a space and memory traits: each is optional, "
+                "and they come in that order.");
+  using space = std::conditional_t<std::is_void_v<Space>, DefaultExecutionSpace, Space>;
+  using layout = std::conditional_t<std::is_void_v<Layout>,
+                                    typename space::execution_space::array_layout, Layout>;
+  using access = std::conditional_t<std::is_void_v<Access>, MemoryTraits<>, Access>;
+  using mirror_space = HostMirrorSpace<
+      std::conditional_t<is_execution_space_v<Space>, typename space::memory_space, space>>;
+};
+template <class Layout, class Space, class Access, class... Rest>
+struct ViewProperties<Layout, Space, Access, void, Rest...>
+    : ViewProperties<Layout, Space, Access, Rest...> {};
+template <class Next, class... Rest>
+  requires is_array_layout_v<Next>
+struct ViewProperties<void, void, void, Next, Rest...>
+    : ViewProperties<typename Next::array_layout, void, void, Rest...> {};
+template <class Layout, class Next, class... Rest>
+  requires is_space_v<Next>
+struct ViewProperties<Layout, void, void, Next, Rest...>
+    : ViewProperties<Layout, std::remove_cv_t<Next>, void, Rest...> {};
+template <class Layout, class Space, class Next, class... Rest>
+  requires is_memory_traits_v<Next>
+struct ViewProperties<Layout, Space, void, Next, Rest...>
+    : ViewProperties<Layout, Space, typename Next::memory_traits, Rest...> {};
+
+}  // namespace detail
+
+template <class DataType, class... Properties>
+struct ViewTraits {
+ private:
+  using properties = detail::ViewProperties<void, void, void, Properties...>;
+
+ public:
+  using dimension = typename detail::ParseData<DataType>::extents;
+
+  using value_type = typename detail::ParseData<DataType>::value;
+  using const_value_type = const value_type;
+  using non_const_value_type = std::remove_const_t<value_type>;
+
+  using data_type = DataType;
+  using const_data_type = typename detail::SpellData<const_value_type, dimension>::type;
+  using non_const_data_type = typename detail::SpellData<non_const_value_type, dimension>::type;
+
+  using scalar_array_type = data_type;
+  using const_scalar_array_type = const_data_type;
+  using non_const_scalar_array_type = non_const_data_type;
+  using specialize = void;
+
+  using array_layout = typename properties::layout;
+  using execution_space = typename properties::space::execution_space;
+  using memory_space = typename properties::space::memory_space;
+  using device_type = Device<execution_space, memory_space>;
+  using memory_traits = typename properties::access;
+  using host_mirror_space = typename properties::mirror_space;
+  using size_type = typename memory_space::size_type;
+
+  static constexpr unsigned rank = dimension::rank;
+  static constexpr unsigned rank_dynamic = dimension::rank_dynamic;
+
+  static constexpr bool is_hostspace = std::is_same_v<memory_space, HostSpace>;
+  static constexpr bool is_managed = !memory_traits::is_unmanaged;
+  static constexpr bool is_random_access = memory_traits::is_random_access;
+
+  static_assert(rank <= detail::max_rank, "A View has at most 8 dimensions.");
+};
+
+template <class T>
+inline constexpr bool is_view_v = false;
+template <class DataType, class... Properties>
+inline constexpr bool is_view_v<View<DataType, Properties...>> = true;
+template <class T>
+inline constexpr bool is_view_v<const T> = is_view_v<T>;
+template <class T>
+struct is_view : std::bool_constant<is_view_v<T>> {};
+
+}  // namespace Kokkos

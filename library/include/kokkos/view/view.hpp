@@ -1,0 +1,303 @@
+// View: a reference-counted multidimensional array. It is a pointer, a Tracker and a Mapping.
+#pragma once
+
+#include <kokkos/runtime/scratch.hpp>
+#include <kokkos/view/aliases.hpp>
+#include <kokkos/view/assignment.hpp>
+#include <kokkos/view/storage.hpp>
+
+#include <string>
+
+namespace Kokkos {
+namespace detail {
+
+template <class T>
+concept SizeLike = std::is_convertible_v<T, std::size_t>;
+
+#ifdef KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK
+inline constexpr bool check_bounds = true;
+#else
+inline constexpr bool check_bounds = false;
+#endif
+
+// The library's own way into a View.
+struct ViewAccess {
+  template <class AnyView>
+  KOKKOS_FUNCTION static const Tracker& tracker(const AnyView& view) {
+    return view.tracker_;
+  }
+  template <class AnyView>
+  KOKKOS_FUNCTION static const auto& mapping(const AnyView& view) {
+    return view.mapping_;
+  }
+  template <class AnyView, class... Parts>
+  KOKKOS_FUNCTION static AnyView assemble(const Parts&... parts) {
+    return AnyView(ViewAccess{}, parts...);
+  }
+};
+
+}  // namespace detail
+
+template <class DataType, class... Properties>
+class View : public detail::ViewAliases<DataType, Properties...> {
+  using Aliases = detail::ViewAliases<DataType, Properties...>;
+
+ public:
+  using typename Aliases::array_layout;
+  using typename Aliases::pointer_type;
+  using typename Aliases::reference_type;
+  using typename Aliases::traits;
+  using typename Aliases::value_type;
+
+ private:
+  using Mapping = detail::MappingOf<traits>;
+  using Scratch = typename traits::execution_space::scratch_memory_space;
+
+ public:
+  View() = default;
+
+  // Allocating.
+
+  template <detail::SizeLike... Extent>
+  explicit View(detail::Label label, Extent... extents)
+      : View(detail::ViewOptions<>{}, label.c_str(), compact(extents...)) {}
+
+  View(detail::Label label, const array_layout& layout)
+      : View(detail::ViewOptions<>{}, label.c_str(), Mapping::from(layout)) {}
+
+  template <detail::AnyViewOptions Options, detail::SizeLike... Extent>
+  explicit View(const Options& options, Extent... extents)
+      : View(options, detail::label_option(options), compact(extents...)) {}
+
+  template <detail::AnyViewOptions Options>
+  View(const Options& options, const array_layout& layout)
+      : View(options, detail::label_option(options), Mapping::from(layout)) {}
+
+  // Wrapping memory that something else owns.
+
+  template <detail::SizeLike... Extent>
+  KOKKOS_FUNCTION explicit View(pointer_type data, Extent... extents)
+      : data_(data), mapping_(compact(extents...)) {}
+
+  KOKKOS_FUNCTION View(pointer_type data, const array_layout& layout)
+      : data_(data), mapping_(Mapping::from(layout)) {}
+
+  template <class Pointer, class... Shape>
+  KOKKOS_FUNCTION explicit View(detail::WrappedPointer<Pointer> wrapped, Shape... shape)
+      : View(static_cast<pointer_type>(wrapped.pointer), shape...) {}
+
+  template <class... Shape>
+  KOKKOS_FUNCTION explicit View(const Scratch& scratch, Shape... shape)
+      : View(pointer_type{}, shape...) {
+    data_ = static_cast<pointer_type>(
+        scratch.get_shmem_aligned(span() * sizeof(value_type), scratch_alignment()));
+  }
+
+  // Sharing another View's elements.
+
+  template <class Data, class... Others>
+    requires detail::Assignable<traits, ViewTraits<Data, Others...>>
+  KOKKOS_FUNCTION View(const View<Data, Others...>& other)
+      : View(detail::ViewAccess{}, other.data_, other.tracker_, Mapping::like(other.mapping_)) {
+    if constexpr (detail::assignment_needs_check<traits, ViewTraits<Data, Others...>>) {
+      if (data_ == nullptr || mapping_.equivalent(other.mapping_)) return;
+      KOKKOS_IF_ON_HOST((detail::report::unassignable(other.tracker_.record(),
+                                                      other.mapping_.shape(), mapping_.shape());))
+      KOKKOS_IF_ON_DEVICE((Kokkos::abort("A View was assigned one of another shape.");))
+    }
+  }
+
+  template <class Data, class... Others, class First, class... Rest>
+  KOKKOS_FUNCTION View(const View<Data, Others...>& other, First first, Rest... rest)
+      : View(subview(other, first, rest...)) {}
+
+  // Elements.
+
+  template <class... Index>
+  KOKKOS_FORCEINLINE_FUNCTION reference_type operator()(Index... index) const {
+    static_assert(sizeof...(Index) == traits::rank,
+                  "A View takes as many indices as it has dimensions.");
+    if constexpr (detail::check_bounds || !reachable_everywhere)
+      check(static_cast<std::size_t>(index)...);
+    return data_[mapping_.offset(static_cast<std::size_t>(index)...)];
+  }
+
+  template <class Index>
+    requires(traits::rank == 1)
+  KOKKOS_FORCEINLINE_FUNCTION reference_type operator[](Index index) const {
+    return (*this)(index);
+  }
+
+  // Takes up to eight indices. Those left out are 0, and so must be those beyond the rank.
+  template <class... Index>
+  KOKKOS_FORCEINLINE_FUNCTION reference_type access(Index... index) const {
+    const std::size_t all[detail::max_rank] = {static_cast<std::size_t>(index)...};
+    for (std::size_t r = traits::rank; detail::check_bounds && r < detail::max_rank; ++r)
+      if (all[r] != 0) Kokkos::abort("View::access: an index beyond the rank must be 0.");
+    return at(all, std::make_index_sequence<traits::rank>{});
+  }
+
+  KOKKOS_FUNCTION constexpr pointer_type data() const { return data_; }
+  KOKKOS_FUNCTION constexpr bool is_allocated() const { return data_ != nullptr; }
+
+  // Makes this an unmanaged View of other memory.
+  KOKKOS_FUNCTION void assign_data(pointer_type data) {
+    tracker_ = {};
+    data_ = data;
+  }
+
+  // Shape.
+
+  KOKKOS_FORCEINLINE_FUNCTION constexpr std::size_t extent(std::size_t r) const {
+    return mapping_.extent(r);
+  }
+  KOKKOS_FUNCTION constexpr int extent_int(std::size_t r) const {
+    return static_cast<int>(extent(r));
+  }
+  KOKKOS_FUNCTION static constexpr std::size_t static_extent(std::size_t r) {
+    return traits::dimension::static_extent(r);
+  }
+
+  template <detail::SizeLike Dimension>
+  KOKKOS_FUNCTION constexpr std::size_t stride(Dimension r) const {
+    return mapping_.stride(static_cast<std::size_t>(r));
+  }
+
+  // Writes each stride, and then the span.
+  template <class Integer>
+  KOKKOS_FUNCTION void stride(Integer* strides) const {
+    for (std::size_t r = 0; detail::below(r, traits::rank); ++r)
+      strides[r] = static_cast<Integer>(stride(r));
+    strides[traits::rank] = static_cast<Integer>(span());
+  }
+
+  KOKKOS_FUNCTION constexpr std::size_t stride_0() const { return stride(0); }
+  KOKKOS_FUNCTION constexpr std::size_t stride_1() const { return stride(1); }
+  KOKKOS_FUNCTION constexpr std::size_t stride_2() const { return stride(2); }
+  KOKKOS_FUNCTION constexpr std::size_t stride_3() const { return stride(3); }
+  KOKKOS_FUNCTION constexpr std::size_t stride_4() const { return stride(4); }
+  KOKKOS_FUNCTION constexpr std::size_t stride_5() const { return stride(5); }
+  KOKKOS_FUNCTION constexpr std::size_t stride_6() const { return stride(6); }
+  KOKKOS_FUNCTION constexpr std::size_t stride_7() const { return stride(7); }
+
+  // A View whose extents are all static has no elements until it has memory.
+  KOKKOS_FUNCTION constexpr std::size_t size() const {
+    return traits::rank_dynamic == 0 && data_ == nullptr ? 0 : mapping_.size();
+  }
+  KOKKOS_FUNCTION constexpr bool empty() const { return size() == 0; }
+  KOKKOS_FUNCTION constexpr std::size_t span() const { return mapping_.span(); }
+  KOKKOS_FUNCTION constexpr bool span_is_contiguous() const { return span() == mapping_.size(); }
+  KOKKOS_FUNCTION constexpr array_layout layout() const { return mapping_.layout(); }
+
+  template <detail::SizeLike... Extent>
+  KOKKOS_FUNCTION static constexpr std::size_t required_allocation_size(Extent... extents) {
+    return compact(extents...).span() * sizeof(value_type);
+  }
+  KOKKOS_FUNCTION static constexpr std::size_t required_allocation_size(
+      const array_layout& layout) {
+    return Mapping::from(layout).span() * sizeof(value_type);
+  }
+
+  // The scratch to ask for, which allows for aligning the View within its pool.
+  template <class... Shape>
+  KOKKOS_FUNCTION static constexpr std::size_t shmem_size(Shape... shape) {
+    return required_allocation_size(shape...) + scratch_alignment();
+  }
+
+  // Ownership.
+
+  std::string label() const { return detail::label_of(tracker_.record()); }
+
+  KOKKOS_FUNCTION int use_count() const {
+    KOKKOS_IF_ON_HOST((return tracker_.use_count();))
+    KOKKOS_IF_ON_DEVICE((return 0;))
+  }
+
+ private:
+  template <class, class...>
+  friend class View;
+  friend struct detail::ViewAccess;
+
+  static constexpr detail::Memory memory = traits::memory_space::memory;
+  static constexpr bool host_reaches = detail::host_reaches(memory);
+  static constexpr bool device_reaches = detail::reaches(DefaultExecutionSpace::backend, memory);
+  static constexpr bool reachable_everywhere = host_reaches && device_reaches;
+
+  KOKKOS_FUNCTION View(detail::ViewAccess, pointer_type data, const detail::Tracker& tracker,
+                       const Mapping& mapping)
+      : data_(data),
+        tracker_(traits::is_managed ? tracker : detail::Tracker()),
+        mapping_(mapping) {}
+
+  template <detail::AnyViewOptions Options>
+  View(const Options& options, const char* label, const Mapping& mapping) : mapping_(mapping) {
+    static_assert(traits::is_managed && !std::is_same_v<typename traits::memory_space, Scratch> &&
+                      !std::is_same_v<typename traits::memory_space, AnonymousSpace>,
+                  "An unmanaged, scratch or anonymous View cannot allocate. Give it memory in "
+                  "place of a label.");
+    if constexpr (detail::has_option<Options, detail::AllowPadding_t>)
+      mapping_.pad(sizeof(value_type));
+    data_ = detail::allocate_elements<std::remove_cv_t<value_type>, typename traits::device_type>(
+        options, label, mapping_, tracker_);
+  }
+
+  template <class... Extent>
+  KOKKOS_FUNCTION static constexpr Mapping compact(Extent... extents) {
+    const std::size_t given[] = {static_cast<std::size_t>(extents)..., 0};
+    return Mapping::compact(given, sizeof...(Extent));
+  }
+
+  KOKKOS_FUNCTION static constexpr std::size_t scratch_alignment() {
+    return sizeof(value_type) > Scratch::ALIGN ? sizeof(value_type) : Scratch::ALIGN;
+  }
+
+  template <std::size_t... R>
+  KOKKOS_FORCEINLINE_FUNCTION reference_type at([[maybe_unused]] const std::size_t* index,
+                                                std::index_sequence<R...>) const {
+    return (*this)(index[R]...);
+  }
+
+  // Whether this side can reach the memory is known at compile time, so a correct program pays
+  // nothing for that check.
+  template <class... Index>
+  KOKKOS_FORCEINLINE_FUNCTION void check([[maybe_unused]] Index... index) const {
+    KOKKOS_IF_ON_HOST(
+        (if constexpr (!host_reaches) detail::report::out_of_reach(tracker_.record(), memory);))
+    KOKKOS_IF_ON_DEVICE((if constexpr (!device_reaches)
+                             Kokkos::abort("A GPU kernel accessed a View of host memory.");))
+    if constexpr (detail::check_bounds) {
+      const std::size_t all[] = {index..., 0};
+      for (std::size_t r = 0; detail::below(r, traits::rank); ++r) {
+        if (all[r] < extent(r)) continue;
+        KOKKOS_IF_ON_HOST(
+            (detail::report::out_of_bounds(tracker_.record(), mapping_.shape(), all);))
+        KOKKOS_IF_ON_DEVICE((Kokkos::abort("A GPU kernel accessed a View out of bounds.");))
+      }
+    }
+  }
+
+  pointer_type data_ = nullptr;
+  detail::Tracker tracker_;
+  Mapping mapping_;
+};
+
+template <class... Left, class... Right>
+KOKKOS_FUNCTION bool operator==(const View<Left...>& left, const View<Right...>& right) {
+  using L = ViewTraits<Left...>;
+  using R = ViewTraits<Right...>;
+  if constexpr (std::is_same_v<typename L::const_value_type, typename R::const_value_type> &&
+                std::is_same_v<typename L::array_layout, typename R::array_layout> &&
+                std::is_same_v<typename L::memory_space, typename R::memory_space> &&
+                L::rank == R::rank)
+    return left.data() == right.data() &&
+           detail::ViewAccess::mapping(left).equivalent(detail::ViewAccess::mapping(right));
+  else
+    return false;
+}
+
+template <class... Arguments>
+KOKKOS_FUNCTION constexpr unsigned rank(const View<Arguments...>&) {
+  return ViewTraits<Arguments...>::rank;
+}
+
+}  // namespace Kokkos

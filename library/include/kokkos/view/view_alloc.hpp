@@ -1,0 +1,116 @@
+// view_alloc and view_wrap: the options of a View's construction, in any order.
+#pragma once
+
+#include <kokkos/runtime/space_traits.hpp>
+
+#include <string>
+#include <type_traits>
+
+namespace Kokkos {
+namespace detail {
+
+struct WithoutInitializing_t {};
+struct SequentialHostInit_t {};
+struct AllowPadding_t {};
+
+struct LabelOption {
+  std::string label;
+};
+template <class Space>
+struct ExecutionOption {
+  Space instance;
+};
+template <class Space>
+struct MemoryOption {};
+
+// A bundle has each of its options as a base class.
+template <class... Options>
+struct ViewOptions : Options... {
+  using is_view_options = void;
+};
+
+template <class T>
+concept AnyViewOptions = requires { typename T::is_view_options; };
+
+template <class T>
+concept OptionFlag = std::is_same_v<T, WithoutInitializing_t> ||
+                     std::is_same_v<T, SequentialHostInit_t> || std::is_same_v<T, AllowPadding_t>;
+
+template <class Argument>
+auto as_option(const Argument& argument) {
+  if constexpr (OptionFlag<Argument> || AnyViewOptions<Argument>) {
+    return argument;
+  } else if constexpr (is_execution_space_v<Argument>) {
+    return ExecutionOption<typename Argument::execution_space>{argument};
+  } else if constexpr (is_memory_space_v<Argument>) {
+    return MemoryOption<typename Argument::memory_space>{};
+  } else {
+    static_assert(std::is_convertible_v<Argument, std::string>,
+                  "view_alloc takes a label, an execution space, a memory space, "
+                  "WithoutInitializing, SequentialHostInit and AllowPadding. To wrap a pointer, "
+                  "use view_wrap.");
+    return LabelOption{argument};
+  }
+}
+
+template <class Options, class Option>
+inline constexpr bool has_option = std::is_base_of_v<Option, Options>;
+
+template <class Options>
+const char* label_option([[maybe_unused]] const Options& options) {
+  if constexpr (has_option<Options, LabelOption>)
+    return options.label.c_str();
+  else
+    return "";
+}
+
+template <class Space>
+const Space& instance_option(const ExecutionOption<Space>& option) {
+  return option.instance;
+}
+template <class Options>
+concept HasInstance = requires(const Options& options) { instance_option(options); };
+
+template <class Space>
+Space memory_option(const MemoryOption<Space>&);
+template <class Options>
+concept HasMemorySpace = requires(const Options& options) { memory_option(options); };
+
+// Work is queued on the instance in the options. With none, it runs on `Default` and blocks.
+template <class Default, class Options>
+Order order_of([[maybe_unused]] const Options& options) {
+  if constexpr (HasInstance<Options>)
+    return {instance_option(options).instance_ref(), false};
+  else
+    return {{Default::backend}, true};
+}
+
+template <class Pointer>
+struct WrappedPointer {
+  Pointer pointer;
+};
+
+}  // namespace detail
+
+inline constexpr detail::WithoutInitializing_t WithoutInitializing{};
+inline constexpr detail::SequentialHostInit_t SequentialHostInit{};
+inline constexpr detail::AllowPadding_t AllowPadding{};
+
+template <class... Arguments>
+auto view_alloc(const Arguments&... arguments) {
+  return detail::ViewOptions<decltype(detail::as_option(arguments))...>{
+      detail::as_option(arguments)...};
+}
+
+template <class T>
+KOKKOS_FUNCTION detail::WrappedPointer<T*> view_wrap(T* pointer) {
+  return {pointer};
+}
+
+struct ViewAllocateWithoutInitializing
+    : detail::ViewOptions<detail::LabelOption, detail::WithoutInitializing_t> {
+  ViewAllocateWithoutInitializing() = default;
+  explicit ViewAllocateWithoutInitializing(std::string text) { label = std::move(text); }
+};
+
+}  // namespace Kokkos

@@ -1,0 +1,206 @@
+// Makes and frees allocations, tells tools, and explains failures.
+#include <kokkos/base/error.hpp>
+#include <kokkos/runtime/hooks.hpp>
+#include <kokkos/runtime/space_traits.hpp>
+
+#include "runtime/allocation_record.hpp"
+#include "runtime/bytes.hpp"
+#include "runtime/gpu_runtime.hpp"
+#include "runtime/host_memory.hpp"
+#include "runtime/instances.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <unordered_map>
+
+namespace Kokkos::detail {
+namespace {
+
+// No machine has this much, and staying below it leaves room for rounding without overflow.
+constexpr std::size_t most_bytes = PTRDIFF_MAX / 2;
+
+bool from_gpu_driver(Memory memory) { return memory != Memory::host && memory != Memory::checked; }
+
+std::string bytes_text(std::size_t bytes) {
+  char text[64];
+  std::snprintf(text, sizeof text, "%zu bytes (%.1f GiB)", bytes,
+                static_cast<double>(bytes) / (1 << 30));
+  return text;
+}
+
+[[noreturn]] void fail(const std::string& label, Memory memory, const std::string& amount,
+                       const std::string& advice) {
+  throw Experimental::RawMemoryAllocationFailure("Kokkos: cannot allocate " + amount + " of " +
+                                                 name_of(memory) + " memory for \"" + label +
+                                                 "\". " + advice);
+}
+
+// Empty if the number of elements or of bytes is beyond any memory.
+std::optional<std::size_t> span_of(const Shape& shape, std::size_t element_bytes) {
+  const std::size_t limit = most_bytes / element_bytes;
+  const std::size_t* const extents = shape.extent;
+  if (std::any_of(extents, extents + shape.rank, [&](std::size_t e) { return e > limit; }))
+    return {};
+  if (std::count(extents, extents + shape.rank, 0) > 0) return 0;
+  std::size_t size = 1;
+  std::size_t span = 1;
+  for (std::size_t r = 0; r < shape.rank; ++r) {
+    std::size_t reach = 0;
+    if (__builtin_mul_overflow(size, extents[r], &size) ||
+        __builtin_mul_overflow(extents[r] - 1, shape.stride[r], &reach) ||
+        __builtin_add_overflow(span, reach, &span) || span > limit)
+      return {};
+  }
+  return span;
+}
+
+// The allocations that a program knows by address. Never destroyed, as it may free them at exit.
+class AddressBook {
+ public:
+  static AddressBook& get() {
+    static auto* const book = new AddressBook;
+    return *book;
+  }
+
+  void* add(std::unique_ptr<Allocation> allocation) {
+    void* const address = allocation->data;
+    const std::scoped_lock guard(lock_);
+    entries_.emplace(address, std::move(allocation));
+    return address;
+  }
+
+  const Allocation& find(Memory memory, void* address) {
+    const std::scoped_lock guard(lock_);
+    const auto entry = entries_.find(address);
+    if (entry == entries_.end())
+      abort_with("Kokkos: %p was not allocated by kokkos_malloc or %sSpace, or was already freed.",
+                 address, name_of(memory));
+    return *entry->second;
+  }
+
+  std::unique_ptr<Allocation> remove(Memory memory, void* address) {
+    find(memory, address);
+    const std::scoped_lock guard(lock_);
+    return std::move(entries_.extract(address).mapped());
+  }
+
+ private:
+  std::mutex lock_;
+  std::unordered_map<void*, std::unique_ptr<Allocation>> entries_;
+};
+
+}  // namespace
+
+Allocation::Allocation(std::string name, Memory kind, InstanceRef where, std::size_t size,
+                       std::size_t alignment)
+    : label(std::move(name)), memory(kind), bytes(size) {
+  if (!running()) require_running(("allocate \"" + label + "\"").c_str());
+  if (bytes > most_bytes)
+    fail(label, memory, bytes_text(bytes), "Check for a size that is negative or has overflowed.");
+
+  // An empty array still gets an address of its own, by which is_allocated() tells it from none.
+  const std::size_t wanted = std::max<std::size_t>(bytes, 1);
+  std::string advice = "The system has no block of that size.";
+  if (!from_gpu_driver(memory)) {
+    const HostBlock block = allocate_host(wanted, std::max(alignment, memory_alignment));
+    host_base_ = block.base;
+    data = block.data;
+  } else if constexpr (has_gpu) {
+    device = device_of(where.backend == Backend::gpu ? where : InstanceRef{Backend::gpu});
+    data = gpu_allocate(memory, device, wanted);
+    if (!data && memory != Memory::pinned) advice = gpu_memory_summary(device);
+  }
+  if (!data) fail(label, memory, bytes_text(bytes), advice);
+  if (hooks::active) hooks::allocated({memory, label.c_str(), data}, bytes);
+}
+
+Allocation::~Allocation() {
+  if (!running()) {
+    warn("\"%s\" was freed after Kokkos::finalize(). End the scope of every View before that call.",
+         label.c_str());
+    std::free(host_base_);
+    return;
+  }
+  if (destroy) destroy(label.c_str(), data, elements);
+  if (hooks::active) hooks::freed({memory, label.c_str(), data}, bytes);
+  if (!from_gpu_driver(memory))
+    std::free(host_base_);
+  else if constexpr (has_gpu)
+    gpu_free(memory, device, data, std::max<std::size_t>(bytes, 1));
+}
+
+std::string view_name(const Record* allocation) {
+  return allocation ? '"' + std::string(label_of(allocation)) + '"' : "an unmanaged View";
+}
+
+std::string extents_text(const Shape& shape) {
+  if (shape.rank == 0) return "a single element";
+  std::string text;
+  // Shown as signed, since a huge extent is nearly always a negative one converted.
+  for (std::size_t r = 0; r < shape.rank; ++r)
+    text += (r > 0 ? " x " : "") + std::to_string(static_cast<std::ptrdiff_t>(shape.extent[r]));
+  return text;
+}
+
+void* allocate_array(const ArrayRequest& request, const Shape& shape, Tracker& owner) {
+  const std::optional<std::size_t> span = span_of(shape, request.element_bytes);
+  if (!span)
+    fail(request.label, request.memory, extents_text(shape) + " elements",
+         "An extent is negative, or their product overflows.");
+  auto* const allocation = new Allocation(request.label, request.memory, request.order.instance,
+                                          *span * request.element_bytes, request.element_alignment);
+  owner = Tracker(allocation);
+  allocation->elements = *span;
+  if (request.zeroed && *span > 0) {
+    const Placement place(request.order, request.memory, request.memory);
+    set_bytes(place.instance(), allocation->data, 0, allocation->bytes);
+    place.finish();
+  }
+  return allocation->data;
+}
+
+void destroy_elements_with(const Tracker& owner, ElementDestructor destroy) {
+  static_cast<Allocation*>(owner.record())->destroy = destroy;
+}
+
+const char* label_of(const Record* allocation) {
+  return allocation ? static_cast<const Allocation*>(allocation)->label.c_str() : "";
+}
+
+void* allocate_bytes(Memory memory, InstanceRef where, const char* label, std::size_t bytes) {
+  return AddressBook::get().add(std::make_unique<Allocation>(label, memory, where, bytes));
+}
+
+void* reallocate_bytes(Memory memory, InstanceRef where, void* address, std::size_t bytes) {
+  if (!address) return allocate_bytes(memory, where, "kokkos_realloc", bytes);
+  const Allocation& old = AddressBook::get().find(memory, address);
+  void* const moved = allocate_bytes(memory, where, old.label.c_str(), bytes);
+  wait_for_all();
+  const Placement place({where, true}, memory, old.memory);
+  copy_bytes(place.instance(), moved, address, std::min(bytes, old.bytes));
+  place.finish();
+  free_bytes(memory, address);
+  return moved;
+}
+
+void free_bytes(Memory memory, void* address) {
+  if (address) AddressBook::get().remove(memory, address);
+}
+
+const char* name_of(Memory memory) {
+  switch (memory) {
+    case Memory::host: return HostSpace::name();
+    case Memory::managed: return SharedSpace::name();
+    case Memory::pinned: return SharedHostPinnedSpace::name();
+    case Memory::device:
+    case Memory::checked: break;
+  }
+  return DefaultExecutionSpace::name();
+}
+
+}  // namespace Kokkos::detail

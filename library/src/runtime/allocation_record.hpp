@@ -1,0 +1,39 @@
+// The record that owns one labelled block of memory.
+#pragma once
+
+#include <kokkos/runtime/allocation.hpp>
+
+#include "runtime/record.hpp"
+
+#include <cstddef>
+#include <string>
+
+namespace Kokkos::detail {
+
+class Allocation final : public Record {
+ public:
+  // Throws RawMemoryAllocationFailure. GPU memory goes on the GPU of `where`.
+  Allocation(std::string name, Memory kind, InstanceRef where, std::size_t size,
+             std::size_t alignment = memory_alignment);
+  ~Allocation() override;
+
+  const std::string label;
+  const Memory memory;
+  const std::size_t bytes;
+  int device = 0;
+  void* data = nullptr;
+
+  ElementDestructor destroy = nullptr;
+  std::size_t elements = 0;
+
+ private:
+  void* host_base_ = nullptr;
+};
+
+// For messages: the label in quotes, or "an unmanaged View" for a null record.
+std::string view_name(const Record* allocation);
+
+// "10 x 20 x 3", or "a single element" at rank 0.
+std::string extents_text(const Shape& shape);
+
+}  // namespace Kokkos::detail

@@ -1,0 +1,75 @@
+// Contiguous copies and fills: the driver's on a GPU, and the workers' in equal shares on the host.
+#include "runtime/bytes.hpp"
+
+#include <kokkos/runtime/space_traits.hpp>
+
+#include "runtime/gpu_runtime.hpp"
+#include "runtime/host_instance.hpp"
+
+#include <cstring>
+#include <functional>
+
+namespace Kokkos::detail {
+namespace {
+
+bool suits_gpu(Order order, Memory to, Memory from) {
+  if (to == Memory::device || from == Memory::device) return true;
+  if (order.instance.backend != Backend::gpu) return false;
+  return to != Memory::host || from != Memory::host;
+}
+
+// Equal shares in worker order are what a flat kernel uses too, so that the thread which first
+// touches a page is the one that will work on it.
+template <class Work>
+void in_shares(InstanceRef where, std::size_t bytes, const Work& work) {
+  constexpr std::size_t least_worth_sharing = std::size_t{128} << 10;
+  constexpr std::size_t line = 64;
+  Crew crew(where);
+  crew.run(bytes < least_worth_sharing ? 1 : crew.size(), [&](int worker, int workers) {
+    const Share lines = share_of((bytes + line - 1) / line, worker, workers);
+    const std::size_t begin = std::min(lines.begin * line, bytes);
+    work(begin, std::min(lines.end * line, bytes) - begin);
+  });
+}
+
+}  // namespace
+
+Placement::Placement(Order order, Memory to, Memory from)
+    : instance_(order.instance), wait_(order.blocking) {
+  if (const bool gpu = suits_gpu(order, to, from); gpu != on_gpu()) {
+    resolve(order.instance).wait();
+    instance_ = {gpu ? Backend::gpu : DefaultHostExecutionSpace::backend};
+    wait_ = true;
+  }
+}
+
+void Placement::finish() const {
+  if (wait_) resolve(instance_).wait();
+}
+
+void copy_bytes(InstanceRef where, void* to, const void* from, std::size_t bytes) {
+  if (bytes == 0 || to == from) return;
+  if constexpr (has_gpu)
+    if (where.backend == Backend::gpu) return gpu_copy(where, to, from, bytes);
+  auto* const target = static_cast<char*>(to);
+  const auto* const source = static_cast<const char*>(from);
+  if (std::less<>()(target, source + bytes) && std::less<>()(source, target + bytes)) {
+    const Crew ordered(where);
+    std::memmove(to, from, bytes);
+    return;
+  }
+  in_shares(where, bytes, [&](std::size_t offset, std::size_t count) {
+    std::memcpy(target + offset, source + offset, count);
+  });
+}
+
+void set_bytes(InstanceRef where, void* to, unsigned char value, std::size_t bytes) {
+  if (bytes == 0) return;
+  if constexpr (has_gpu)
+    if (where.backend == Backend::gpu) return gpu_set(where, to, value, bytes);
+  in_shares(where, bytes, [&](std::size_t offset, std::size_t count) {
+    std::memset(static_cast<char*>(to) + offset, value, count);
+  });
+}
+
+}  // namespace Kokkos::detail

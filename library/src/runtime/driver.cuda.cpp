@@ -1,0 +1,34 @@
+// The runtime calls that are CUDA's own.
+#include "runtime/driver.hpp"
+
+namespace Kokkos::detail::driver {
+
+const char* const blocking_launches = "CUDA_LAUNCH_BLOCKING=1";
+
+Limits limits_of(const vendor::DeviceProperties& properties) {
+  return {"sm_" + std::to_string(properties.major * 10 + properties.minor),
+          properties.sharedMemPerBlock, properties.sharedMemPerBlockOptin, UINT64_MAX};
+}
+
+Status allocate_pinned(void** address, std::size_t bytes) {
+  return cudaHostAlloc(address, bytes, cudaHostAllocPortable);
+}
+
+Status free_pinned(void* address) { return cudaFreeHost(address); }
+
+int device_of([[maybe_unused]] vendor::Stream stream) {
+  int device = 0;
+#if CUDART_VERSION >= 12080
+  KOKKOSCTL_CALL(StreamGetDevice, stream, &device);
+#else
+  KOKKOSCTL_CALL(GetDevice, &device);  // older runtimes cannot ask a stream
+#endif
+  return device;
+}
+
+void allow_shared_bytes(const void* kernel, std::size_t bytes) {
+  KOKKOSCTL_CALL(FuncSetAttribute, kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                 static_cast<int>(bytes));
+}
+
+}  // namespace Kokkos::detail::driver

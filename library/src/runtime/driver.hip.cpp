@@ -1,0 +1,33 @@
+// The runtime calls that are HIP's own.
+#include "runtime/driver.hpp"
+
+namespace Kokkos::detail::driver {
+
+const char* const blocking_launches = "HIP_LAUNCH_BLOCKING=1";
+
+// The hardware counts a grid's threads, not its blocks, in 32 bits.
+Limits limits_of(const vendor::DeviceProperties& properties) {
+  return {properties.gcnArchName, properties.sharedMemPerBlock, properties.sharedMemPerBlock,
+          UINT32_MAX};
+}
+
+Status allocate_pinned(void** address, std::size_t bytes) {
+  return hipHostMalloc(address, bytes, hipHostMallocPortable);
+}
+
+Status free_pinned(void* address) { return hipHostFree(address); }
+
+int device_of([[maybe_unused]] vendor::Stream stream) {
+  int device = 0;
+#if HIP_VERSION >= 50600000
+  KOKKOSCTL_CALL(StreamGetDevice, stream, &device);
+#else
+  KOKKOSCTL_CALL(GetDevice, &device);  // older runtimes cannot ask a stream
+#endif
+  return device;
+}
+
+// Every kernel may use all of the shared memory without asking.
+void allow_shared_bytes(const void* /*kernel*/, std::size_t /*bytes*/) {}
+
+}  // namespace Kokkos::detail::driver

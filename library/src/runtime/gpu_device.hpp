@@ -1,0 +1,46 @@
+// One GPU: its properties, its memory, and what is known about its last kernel.
+#pragma once
+
+#include "runtime/block_cache.hpp"
+#include "runtime/driver.hpp"
+
+#include <array>
+#include <cstddef>
+#include <mutex>
+#include <optional>
+
+namespace Kokkos::detail {
+
+class GpuDevice {
+ public:
+  // The GPU with this number, set up on first use.
+  static GpuDevice& get(int number);
+  static void configure(std::optional<std::size_t> cache_bytes);
+
+  // Makes this the calling thread's current GPU, as most of the vendor's calls need.
+  void make_current() const;
+
+  // Waits for all streams.
+  void wait() noexcept;
+
+  // Remembers a launch, to be named if the GPU reports a fault.
+  void note_launch(const char* label);
+
+  // A fault leaves the GPU unusable for this process, so this aborts on one.
+  void check_for_fault(driver::Status status) noexcept;
+
+  const int id;
+  const vendor::DeviceProperties properties;
+  const driver::Limits limits;
+  BlockCache cache;
+
+ private:
+  friend void stop_gpu();
+  explicit GpuDevice(int number);
+
+  void* lock_table_ = nullptr;
+  std::mutex label_lock_;
+  std::array<char, 96> last_label_{};
+};
+
+}  // namespace Kokkos::detail

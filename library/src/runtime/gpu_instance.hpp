@@ -1,0 +1,76 @@
+// An instance of the GPU back end: a stream, and the workspace that its kernels share.
+#pragma once
+
+#include "runtime/gpu_device.hpp"
+#include "runtime/instances.hpp"
+
+#include <cstddef>
+#include <mutex>
+#include <unordered_map>
+
+namespace Kokkos::detail {
+
+// A buffer that only grows. A stream runs its kernels one after another, so each can reuse it.
+class GpuBuffer {
+ public:
+  GpuBuffer(Memory memory, int device) : memory_(memory), device_(device) {}
+  ~GpuBuffer();
+  GpuBuffer(const GpuBuffer&) = delete;
+  GpuBuffer& operator=(const GpuBuffer&) = delete;
+
+  // The content does not survive growth.
+  char* at_least(std::size_t bytes);
+
+ private:
+  void release();
+
+  const Memory memory_;
+  const int device_;
+  char* data_ = nullptr;
+  std::size_t bytes_ = 0;
+};
+
+// What the driver has said about a kernel. Asking again would cost more than a launch.
+struct KernelFacts {
+  int most_threads;
+  int registers;
+  std::size_t static_shared_bytes;
+  bool large_shared_allowed = false;
+
+  // The answer to the last question about occupancy, which is nearly always the next one too.
+  int asked_threads = 0;
+  std::size_t asked_shared_bytes = 0;
+  int blocks_per_processor = 0;
+};
+
+class GpuInstance final : public Instance {
+ public:
+  GpuInstance(GpuDevice& on, vendor::Stream queue, bool owns_stream);
+  ~GpuInstance() override;
+
+  // The instance that `where` names, with its GPU made current.
+  static GpuInstance& activate(InstanceRef where);
+
+  void wait() override;
+  int concurrency() const override;
+  void describe(std::ostream& out, bool verbose) const override;
+  Tracker part(int concurrency) const override;
+
+  GpuDevice& gpu;
+  const vendor::Stream stream;
+
+  // Held from the first use of anything below until the kernel that uses it has been queued.
+  std::mutex lock;
+  GpuBuffer partials;  // of reductions and scans
+  GpuBuffer scratch;   // level 1 of teams
+  GpuBuffer staged;    // arguments too large to be parameters
+  GpuBuffer mailbox;   // results on their way to the host
+  GpuBuffer ticket;    // counts the finished blocks of a reduction; zero between kernels
+  bool ticket_cleared = false;
+  std::unordered_map<const void*, KernelFacts> kernels;
+
+ private:
+  const bool owns_stream_;
+};
+
+}  // namespace Kokkos::detail

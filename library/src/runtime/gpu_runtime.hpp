@@ -1,0 +1,40 @@
+// What the vendor-neutral runtime asks of the GPU back end. These exist only in a GPU build, so
+// callers test `has_gpu` with `if constexpr`.
+#pragma once
+
+#include <kokkos/runtime/backend.hpp>
+
+#include "runtime/backends.hpp"
+
+#include <cstddef>
+#include <string>
+
+namespace Kokkos::detail {
+
+#ifdef KOKKOSCTL_GPU
+inline constexpr bool has_gpu = true;
+#else
+inline constexpr bool has_gpu = false;
+#endif
+
+// Returns the default instance.
+Instance* start_gpu(const BackendSettings& settings);
+void stop_gpu();
+
+// Waits for every stream of every GPU that has an instance.
+void wait_for_gpus();
+
+// Null when memory has run out. `memory` is device, managed or pinned.
+void* gpu_allocate(Memory memory, int device, std::size_t bytes);
+
+// Kernels hold no reference to their Views, so this waits for the work in flight.
+void gpu_free(Memory memory, int device, void* address, std::size_t bytes) noexcept;
+
+// A sentence on how full the GPU is, for the message of a failed allocation.
+std::string gpu_memory_summary(int device);
+
+// Both are queued on the instance.
+void gpu_copy(InstanceRef where, void* to, const void* from, std::size_t bytes);
+void gpu_set(InstanceRef where, void* to, unsigned char value, std::size_t bytes);
+
+}  // namespace Kokkos::detail

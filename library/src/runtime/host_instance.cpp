@@ -1,0 +1,132 @@
+// Host instances, and the rules by which a thread takes one for a kernel.
+#include "runtime/host_instance.hpp"
+
+#include <kokkos/base/error.hpp>
+#include <kokkos/runtime/spaces_host.hpp>
+
+#include <algorithm>
+#include <cstdlib>
+#include <ostream>
+#include <vector>
+
+namespace Kokkos::detail {
+namespace {
+
+// How many kernels the calling thread has taken an instance for, or is working in.
+thread_local int kernel_depth = 0;
+
+struct InKernel {
+  InKernel() { ++kernel_depth; }
+  ~InKernel() { --kernel_depth; }
+  InKernel(const InKernel&) = delete;
+  InKernel& operator=(const InKernel&) = delete;
+};
+
+// The locks of all instances, for the global fence. Never destroyed: instances may be static too.
+struct Roster {
+  std::mutex lock;
+  std::vector<std::shared_ptr<std::mutex>> busy;
+};
+Roster& roster() {
+  static auto* const instance = new Roster;
+  return *instance;
+}
+
+}  // namespace
+
+void HostInstance::Free::operator()(void* bytes) const { std::free(bytes); }
+
+HostInstance::~HostInstance() {
+  if (!busy_) return;
+  const std::scoped_lock guard(roster().lock);
+  std::erase(roster().busy, busy_);
+}
+
+// A host kernel has finished when its launch returns, so only another thread's can be in flight.
+void HostInstance::wait() {
+  if (kernel_depth == 0) const std::scoped_lock finished(*busy_);
+}
+
+void HostInstance::describe(std::ostream& out, bool /*verbose*/) const {
+  out << name_of(backend) << ": " << workers_ << (workers_ == 1 ? " thread\n" : " threads\n");
+}
+
+Tracker HostInstance::part(int concurrency) const {
+  return make_host_instance(backend, std::max(concurrency, 1));
+}
+
+HostInstance* new_host_instance(Backend backend, int workers) {
+  constexpr Backend parallel = DefaultHostExecutionSpace::backend;
+  HostInstance* instance = nullptr;
+  if (backend == Backend::serial)
+    instance = new HostInstance(backend, 1);
+  else if constexpr (parallel == Backend::openmp)
+    instance = new_openmp_instance(workers);
+  else if constexpr (parallel == Backend::threads)
+    instance = new_threads_instance(workers);
+  instance->busy_ = std::make_shared<std::mutex>();
+  const std::scoped_lock guard(roster().lock);
+  roster().busy.push_back(instance->busy_);
+  return instance;
+}
+
+Tracker make_host_instance(Backend backend, int workers) {
+  require_running("create an instance");
+  if (workers < 1)
+    abort_with("Kokkos::%s: an instance needs at least one thread, not %d.", name_of(backend),
+               workers);
+  return enrol(new_host_instance(backend, workers));
+}
+
+void wait_for_host_instances() {
+  if (kernel_depth > 0) return;
+  std::vector<std::shared_ptr<std::mutex>> in_use;
+  {
+    const std::scoped_lock guard(roster().lock);
+    for (const auto& busy : roster().busy)
+      if (!std::unique_lock(*busy, std::try_to_lock)) in_use.push_back(busy);
+  }
+  // Waiting under the roster's lock would deadlock with a kernel that drops an instance.
+  for (const auto& busy : in_use) const std::scoped_lock finished(*busy);
+}
+
+Crew::Crew(InstanceRef where) : instance_(static_cast<HostInstance*>(&resolve(where))) {
+  if (kernel_depth > 0) {
+    alone_ = std::make_unique<HostInstance>(Backend::serial, 1);
+    instance_ = alone_.get();
+  } else {
+    lock_ = std::unique_lock(*instance_->busy_);
+  }
+  size_ = instance_->available_workers();
+  ++kernel_depth;
+}
+
+Crew::~Crew() { --kernel_depth; }
+
+void* Crew::workspace(std::size_t bytes) {
+  constexpr std::size_t page = 4096;
+  if (bytes > instance_->workspace_bytes_) {
+    const std::size_t rounded = (bytes / page + 1) * page;
+    instance_->workspace_bytes_ = 0;
+    instance_->workspace_.reset(std::aligned_alloc(page, rounded));
+    if (!instance_->workspace_)
+      throw_error("Kokkos: out of host memory for %zu bytes of scratch and partial results.",
+                  bytes);
+    instance_->workspace_bytes_ = rounded;
+  }
+  return instance_->workspace_.get();
+}
+
+// Idle workers are woken too: shrinking an OpenMP team can end threads that the next kernel has to
+// start again.
+void Crew::run_job(std::size_t busy_workers, Job job) {
+  if (busy_workers <= 1 || size_ == 1) return job.function(job.context, 0, 1);
+  instance_->run({[](const void* context, int worker, int workers) {
+                    const InKernel marked;
+                    const Job& inner = *static_cast<const Job*>(context);
+                    inner.function(inner.context, worker, workers);
+                  },
+                  &job});
+}
+
+}  // namespace Kokkos::detail

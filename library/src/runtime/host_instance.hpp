@@ -1,0 +1,104 @@
+// An instance of a host back end: some workers, a lock and a workspace. A back end supplies only
+// the way to run a job on those workers.
+#pragma once
+
+#include "runtime/instances.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <mutex>
+
+namespace Kokkos::detail {
+
+// A function that each of `workers` workers calls once.
+struct Job {
+  void (*function)(const void* context, int worker, int workers);
+  const void* context;
+};
+
+// This class is the Serial back end; the parallel ones derive from it.
+class HostInstance : public Instance {
+ public:
+  HostInstance(Backend kind, int workers) : Instance(kind, 0), workers_(workers) {}
+  ~HostInstance() override;
+
+  void wait() override;
+  int concurrency() const override { return workers_; }
+  void describe(std::ostream& out, bool verbose) const override;
+  Tracker part(int concurrency) const override;
+
+ protected:
+  // The workers that a job started now would get.
+  virtual int available_workers() const { return workers_; }
+
+  // Runs the job on all workers at once, the caller among them. There may be fewer than
+  // available_workers() said; the job is told.
+  virtual void run(Job job) { job.function(job.context, 0, 1); }
+
+ private:
+  friend class Crew;
+  friend HostInstance* new_host_instance(Backend, int);
+  friend void wait_for_host_instances();
+
+  struct Free {
+    void operator()(void* bytes) const;
+  };
+
+  const int workers_;
+  std::shared_ptr<std::mutex> busy_;  // held during a kernel; a fence may outlast the instance
+  std::unique_ptr<void, Free> workspace_;
+  std::size_t workspace_bytes_ = 0;
+};
+
+HostInstance* new_host_instance(Backend backend, int workers);
+HostInstance* new_openmp_instance(int workers);
+HostInstance* new_threads_instance(int workers);
+void set_openmp_default_threads(int threads);
+
+void wait_for_host_instances();
+
+// The sole use of an instance's workers and workspace, for as long as this object lives. Inside a
+// kernel the instance is already taken, so a crew made there is the calling thread alone.
+class Crew {
+ public:
+  explicit Crew(InstanceRef where);
+  ~Crew();
+  Crew(const Crew&) = delete;
+  Crew& operator=(const Crew&) = delete;
+
+  int size() const { return size_; }
+
+  // Aligned to a page. Its content does not survive a call that asks for more.
+  void* workspace(std::size_t bytes);
+
+  // Calls `work(worker, workers)` on each worker, or on the caller alone if `busy_workers` is 1.
+  template <class Work>
+  void run(std::size_t busy_workers, const Work& work) {
+    run_job(busy_workers, {[](const void* context, int worker, int workers) {
+                             (*static_cast<const Work*>(context))(worker, workers);
+                           },
+                           &work});
+  }
+
+ private:
+  void run_job(std::size_t busy_workers, Job job);
+
+  std::unique_ptr<HostInstance> alone_;
+  HostInstance* instance_;
+  std::unique_lock<std::mutex> lock_;
+  int size_;
+};
+
+// The half-open part of [0, count) that is number `part` of `parts` near-equal ones.
+struct Share {
+  std::size_t begin, end;
+};
+inline Share share_of(std::size_t count, std::size_t part, std::size_t parts) {
+  const auto start = [&](std::size_t p) {
+    return p * (count / parts) + std::min(p, count % parts);
+  };
+  return {start(part), start(part + 1)};
+}
+
+}  // namespace Kokkos::detail

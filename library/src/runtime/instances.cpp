@@ -1,0 +1,149 @@
+// The default instances, their start and stop, and the operations that any instance supports.
+#include "runtime/instances.hpp"
+
+#include <kokkos/base/error.hpp>
+#include <kokkos/runtime/hooks.hpp>
+#include <kokkos/runtime/space_traits.hpp>
+
+#include "runtime/backends.hpp"
+#include "runtime/gpu_runtime.hpp"
+#include "runtime/host_instance.hpp"
+
+#include <array>
+#include <cmath>
+#include <numeric>
+#include <ostream>
+#include <utility>
+
+namespace Kokkos::detail {
+namespace {
+
+enum class Phase { before, running, after };
+std::atomic<Phase> phase{Phase::before};
+
+// Indexed by Backend. Plain pointers, because a program may finalise Kokkos from an exit handler
+// that runs after static destructors.
+std::array<Instance*, static_cast<std::size_t>(Backend::gpu) + 1> defaults{};
+
+Instance*& default_of(Backend backend) { return defaults[static_cast<std::size_t>(backend)]; }
+
+}  // namespace
+
+bool running() { return phase == Phase::running; }
+
+void require_running(const char* action) {
+  if (running()) return;
+  abort_with(phase == Phase::before
+                 ? "Kokkos: cannot %s before Kokkos::initialize() has been called."
+                 : "Kokkos: cannot %s after Kokkos::finalize() has been called.",
+             action);
+}
+
+void start_backends(const BackendSettings& settings) {
+  default_of(Backend::serial) = new_host_instance(Backend::serial, 1);
+  if (constexpr Backend parallel = DefaultHostExecutionSpace::backend;
+      parallel != Backend::serial) {
+    if constexpr (parallel == Backend::openmp) set_openmp_default_threads(settings.threads);
+    default_of(parallel) = new_host_instance(parallel, settings.threads);
+  }
+  if constexpr (has_gpu) default_of(Backend::gpu) = start_gpu(settings);
+  phase = Phase::running;
+}
+
+void stop_backends() {
+  wait_for_all();
+  for (Instance*& instance : defaults) delete std::exchange(instance, nullptr);
+  if constexpr (has_gpu) stop_gpu();
+  phase = Phase::after;
+}
+
+void describe_backends(std::ostream& out, bool verbose) {
+  for (const Instance* instance : defaults)
+    if (instance) instance->describe(out, verbose);
+}
+
+Tracker enrol(Instance* instance) {
+  static std::atomic<unsigned> next_id{2};
+  instance->id = next_id++;
+  return Tracker(instance);
+}
+
+Instance& resolve(InstanceRef where) {
+  require_running("use an execution space");
+  return where.instance ? *where.instance : *default_of(where.backend);
+}
+
+InstanceRef instance_in(Backend backend, const Tracker& owner) {
+  return {backend, static_cast<Instance*>(owner.record())};
+}
+
+unsigned id_of(InstanceRef where) { return where.instance ? where.instance->id : 1; }
+int device_of(InstanceRef where) { return resolve(where).device; }
+int concurrency_of(InstanceRef where) { return resolve(where).concurrency(); }
+
+void describe(InstanceRef where, std::ostream& out, bool verbose) {
+  resolve(where).describe(out, verbose);
+}
+
+void fence_instance(InstanceRef where, Label label) {
+  Instance& instance = resolve(where);
+  const hooks::Scope reported(hooks::Event::fence, label, nullptr, where);
+  instance.wait();
+}
+
+void wait_for_all() {
+  if (!running()) return;
+  wait_for_host_instances();
+  if constexpr (has_gpu) wait_for_gpus();
+}
+
+void partition(InstanceRef whole, const double* weights, std::size_t count, Tracker* parts) {
+  if (count == 0) abort_with("Kokkos::partition_space needs at least one weight.");
+  for (std::size_t i = 0; i < count; ++i)
+    if (!(weights[i] >= 0))
+      abort_with("Kokkos::partition_space: weight %zu is %g, but none may be negative.", i,
+                 weights[i]);
+  const Instance& instance = resolve(whole);
+  const double total = std::accumulate(weights, weights + count, 0.0);
+  const double units = instance.concurrency();
+
+  // Rounding the running sum, not each share, hands out every thread.
+  double weight_before = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    const auto boundary = [&](double weight) {
+      return total > 0 ? std::round(units * weight / total) : 0;
+    };
+    const double share = boundary(weight_before + weights[i]) - boundary(weight_before);
+    parts[i] = instance.part(static_cast<int>(share));
+    weight_before += weights[i];
+  }
+}
+
+const char* name_of(Backend backend) {
+  switch (backend) {
+    case Backend::serial: return "Serial";
+    case Backend::openmp: return "OpenMP";
+    case Backend::threads: return "Threads";
+    case Backend::checked: return "Checked";
+    case Backend::gpu: break;
+  }
+  return DefaultExecutionSpace::name();
+}
+
+#ifndef KOKKOSCTL_GPU
+int visible_gpu_count() { return -1; }
+const char* why_no_gpu() { return "this build has no GPU back end"; }
+#endif
+
+#ifndef KOKKOS_ENABLE_OPENMP
+std::optional<int> openmp_default_threads() { return std::nullopt; }
+std::optional<int> openmp_processors() { return std::nullopt; }
+#endif
+
+}  // namespace Kokkos::detail
+
+void Kokkos::fence(detail::Label label) {
+  const detail::hooks::Scope reported(detail::hooks::Event::global_fence, label, nullptr,
+                                      {DefaultExecutionSpace::backend});
+  detail::wait_for_all();
+}

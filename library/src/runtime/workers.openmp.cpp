@@ -1,0 +1,36 @@
+// The OpenMP back end: a job is one parallel region.
+#include "runtime/backends.hpp"
+#include "runtime/host_instance.hpp"
+
+#include <omp.h>
+
+namespace Kokkos::detail {
+namespace {
+
+class OpenMPInstance final : public HostInstance {
+ public:
+  explicit OpenMPInstance(int workers) : HostInstance(Backend::openmp, workers) {}
+
+ private:
+  // Inside the program's own parallel region a new one has a single thread, unless nesting is on.
+  int available_workers() const override {
+    return omp_get_active_level() < omp_get_max_active_levels() ? concurrency() : 1;
+  }
+
+  void run(Job job) override {
+#pragma omp parallel num_threads(concurrency())
+    job.function(job.context, omp_get_thread_num(), omp_get_num_threads());
+  }
+};
+
+}  // namespace
+
+HostInstance* new_openmp_instance(int workers) { return new OpenMPInstance(workers); }
+
+// Programs size per-thread arrays by omp_get_max_threads(), so it has to agree with ours.
+void set_openmp_default_threads(int threads) { omp_set_num_threads(threads); }
+
+std::optional<int> openmp_default_threads() { return omp_get_max_threads(); }
+std::optional<int> openmp_processors() { return omp_get_num_procs(); }
+
+}  // namespace Kokkos::detail

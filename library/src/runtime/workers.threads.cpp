@@ -1,0 +1,65 @@
+// The Threads back end: a pool of std::threads that sleep between jobs.
+#include "runtime/host_instance.hpp"
+
+#include <atomic>
+#include <thread>
+#include <vector>
+
+namespace Kokkos::detail {
+namespace {
+
+// Kernels tend to follow each other within microseconds, which is less than waking a sleeping
+// thread takes. Yielding keeps the spin harmless when threads outnumber cores.
+void wait_while(const std::atomic<unsigned>& word, unsigned value) {
+  constexpr int spins = 200;
+  for (int spin = 0; spin < spins && word.load() == value; ++spin) std::this_thread::yield();
+  word.wait(value);
+}
+
+class ThreadPool final : public HostInstance {
+ public:
+  explicit ThreadPool(int workers) : HostInstance(Backend::threads, workers) {
+    for (int worker = 1; worker < workers; ++worker)
+      threads_.emplace_back([this, worker] { serve(worker); });
+  }
+
+  ~ThreadPool() override {
+    post({});
+    for (std::thread& thread : threads_) thread.join();
+  }
+
+ private:
+  void post(Job job) {
+    job_ = job;
+    unfinished_ = static_cast<unsigned>(threads_.size());
+    ++posted_;
+    posted_.notify_all();
+  }
+
+  // As under OpenMP, an exception that leaves a parallel kernel ends the program.
+  void run(Job job) noexcept override {
+    post(job);
+    job.function(job.context, 0, concurrency());
+    for (unsigned left = unfinished_; left != 0; left = unfinished_) wait_while(unfinished_, left);
+  }
+
+  void serve(int worker) {
+    for (unsigned served = 0;; ++served) {
+      wait_while(posted_, served);
+      if (!job_.function) return;
+      job_.function(job_.context, worker, concurrency());
+      if (--unfinished_ == 0) unfinished_.notify_one();
+    }
+  }
+
+  Job job_{};  // a null function tells the threads to end
+  std::atomic<unsigned> posted_{0};
+  std::atomic<unsigned> unfinished_{0};
+  std::vector<std::thread> threads_;
+};
+
+}  // namespace
+
+HostInstance* new_threads_instance(int workers) { return new ThreadPool(workers); }
+
+}  // namespace Kokkos::detail

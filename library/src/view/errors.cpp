@@ -1,0 +1,58 @@
+// The text of the messages about misused Views.
+#include <kokkos/view/errors.hpp>
+
+#include "runtime/allocation_record.hpp"
+
+#include <string>
+
+namespace Kokkos::detail::report {
+namespace {
+
+// Signed, since a huge index or extent is nearly always a negative one converted.
+std::string list(const std::size_t* values, std::size_t count) {
+  std::string text = "(";
+  for (std::size_t i = 0; i < count; ++i)
+    text += (i > 0 ? ", " : "") + std::to_string(static_cast<std::ptrdiff_t>(values[i]));
+  return text + ")";
+}
+
+}  // namespace
+
+void wrong_extents(const std::size_t* given, std::size_t count, const Shape& fixed) {
+  std::string wanted;
+  for (std::size_t r = 0; r < fixed.rank; ++r)
+    wanted += (r > 0 ? " x " : "") + (fixed.extent[r] ? std::to_string(fixed.extent[r]) : "any");
+  abort_with("Kokkos::View: a View of extents %s cannot be given the extents %s.", wanted.c_str(),
+             list(given, count).c_str());
+}
+
+void unassignable(const Record* source, const Shape& from, const Shape& to) {
+  abort_with(
+      "Kokkos::View: %s, with extents %s and strides %s, cannot be assigned to a View whose type "
+      "needs extents %s and strides %s.",
+      view_name(source).c_str(), list(from.extent, from.rank).c_str(),
+      list(from.stride, from.rank).c_str(), list(to.extent, to.rank).c_str(),
+      list(to.stride, to.rank).c_str());
+}
+
+void out_of_bounds(const Record* view, const Shape& shape, const std::size_t* index) {
+  abort_with("Kokkos::View: index %s is out of bounds for %s, whose extents are %s.",
+             list(index, shape.rank).c_str(), view_name(view).c_str(), extents_text(shape).c_str());
+}
+
+void bad_slice(const Record* view, std::size_t dimension, std::size_t extent, std::size_t begin,
+               std::size_t end) {
+  abort_with(
+      "Kokkos::subview: [%td, %td) is out of bounds for dimension %zu of %s, whose extent is %zu.",
+      static_cast<std::ptrdiff_t>(begin), static_cast<std::ptrdiff_t>(end), dimension,
+      view_name(view).c_str(), extent);
+}
+
+void out_of_reach(const Record* view, Memory memory) {
+  abort_with(
+      "Kokkos::View: host code accessed %s, which is in %s memory. Copy it to a mirror with "
+      "create_mirror_view_and_copy and use that.",
+      view_name(view).c_str(), name_of(memory));
+}
+
+}  // namespace Kokkos::detail::report
