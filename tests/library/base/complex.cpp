@@ -1,0 +1,96 @@
+// Kokkos::complex, with std::complex as the reference.
+#include <complex>
+#include <sstream>
+#include <vector>
+
+#include "in_kernel.hpp"
+
+namespace {
+
+using Complex = Kokkos::complex<double>;
+
+static_assert(std::is_trivially_copyable_v<Complex> && alignof(Complex) == 16);
+static_assert(std::is_same_v<decltype(Kokkos::complex<float>() * 2), Kokkos::complex<float>>);
+static_assert(std::is_same_v<decltype(Kokkos::complex<float>() * 2.), Complex>);
+static_assert(std::is_same_v<decltype(Kokkos::pow(Kokkos::complex<float>(), 2)), Complex>);
+static_assert(Complex(1, 2) * Complex(3, 4) / Complex(3, 4) == Complex(1, 2));
+
+constexpr int function_count = 16;
+
+// Argument-dependent lookup picks the functions of Kokkos or of std.
+#define EVERY_FUNCTION(z)                                                     \
+  {sqrt(z), exp(z),  log(z),  log10(z), sin(z),  cos(z),   tan(z),   sinh(z), \
+   cosh(z), tanh(z), asin(z), acos(z),  atan(z), asinh(z), acosh(z), atanh(z)}
+
+}  // namespace
+
+TEST_ON_EACH_SPACE("complex functions are accurate, on both sides of each branch cut") {
+  std::vector<Complex> points;
+  for (const double x : {0., 1e-200, 1e-9, 0.3, 1., 1.000001, 2.5, 400., 1e200}) {
+    for (const double y : {0., 1e-200, 1e-9, 0.7, 1., 3., 400., 1e200}) {
+      points.insert(points.end(), {{x, y}, {x, -y}, {-x, y}, {-x, -y}});
+    }
+  }
+  const Kokkos::View<Complex*, TestType> inputs("inputs", points.size());
+  Kokkos::deep_copy(inputs,
+                    Kokkos::View<Complex*, Kokkos::HostSpace>(points.data(), points.size()));
+  const Kokkos::View<Kokkos::Array<Complex, function_count>*, TestType> outputs("outputs",
+                                                                                points.size());
+  Kokkos::parallel_for(
+      Kokkos::RangePolicy<TestType>(0, points.size()),
+      KOKKOS_LAMBDA(int i) { outputs(i) = EVERY_FUNCTION(inputs(i)); });
+
+  const auto got = on_host(outputs);
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const std::complex<double> z = points[i];
+    const std::complex<double> expected[] = EVERY_FUNCTION(z);
+    for (int function = 0; function < function_count; ++function) {
+      const std::complex<double> want = expected[function];
+      const std::complex<double> have = got(i)[function];
+      if (!std::isfinite(std::abs(want))) continue;
+      CAPTURE(z, function, want, have);
+      CHECK(std::abs(have - want) <= 2e-15 * std::abs(want));
+    }
+  }
+}
+
+TEST_ON_EACH_SPACE("complex arithmetic") {
+  const std::complex<double> captured(3, 4);
+  check_in_kernel<TestType>(KOKKOS_LAMBDA(int zero, int& failed) {
+    const Complex z(1 + zero, 2);
+    EXPECT(z + 1 == Complex(2, 2) && 1 - z == Complex(0, -2) && 2.F * z == z + z);
+    EXPECT(captured * z == Complex(-5, 10) && 5 / z == Kokkos::conj(z) && z != 1);
+    EXPECT(Kokkos::abs(z * 1e300 / (z * 1e300) - 1) < 1e-15);
+    EXPECT(Kokkos::abs(Kokkos::pow(z, 2) - z * z) < 1e-14);
+    EXPECT(Kokkos::abs(Kokkos::pow(z, z) - Kokkos::exp(z * Kokkos::log(z))) < 1e-14);
+    EXPECT(Kokkos::pow(z - z, z) == 0 && Kokkos::pow(z - z, 0) == 1);
+    Complex square = z;
+    square *= square;
+    const auto [re, im] = square;
+    EXPECT(re == -3 && im == 4);
+  });
+}
+
+TEST_ON_EACH_SPACE("complex values reduce") {
+  Complex product;
+  Kokkos::parallel_reduce(
+      Kokkos::RangePolicy<TestType>(0, 1003),
+      KOKKOS_LAMBDA(int, Complex& partial) { partial *= Complex(0, 1); },
+      Kokkos::Prod<Complex>(product));
+  CHECK(product == Complex(0, -1));
+}
+
+TEST_CASE("complex converts to and from std::complex, and streams as it does") {
+  Complex z = std::complex<double>(1.5, -2);
+  std::complex<double> back;
+  back = z;
+  CHECK((back == std::complex<double>(1.5, -2) && back == z && z == back));
+
+  std::stringstream text;
+  text.width(10);
+  text << z << " 7";
+  CHECK(text.str() == "  (1.5,-2) 7");
+  Complex read;
+  text >> read >> z;
+  CHECK((read == back && z == 7));
+}
