@@ -7,6 +7,9 @@
 
 #include <cstddef>
 
+// What rank-generic code passes for the extents that a View does not have.
+#define KOKKOS_IMPL_CTOR_DEFAULT_ARG KOKKOS_INVALID_INDEX
+
 namespace Kokkos {
 
 inline constexpr std::size_t ARRAY_LAYOUT_MAX_RANK = detail::max_rank;

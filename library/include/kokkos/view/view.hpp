@@ -34,6 +34,10 @@ struct ViewAccess {
   KOKKOS_FUNCTION static AnyView assemble(const Parts&... parts) {
     return AnyView(ViewAccess{}, parts...);
   }
+  template <class AnyView, class Options, class Mapping>
+  static AnyView allocate(const Options& options, const char* label, const Mapping& mapping) {
+    return AnyView(options, label, mapping);
+  }
 };
 
 }  // namespace detail
@@ -64,6 +68,11 @@ class View : public detail::ViewAliases<DataType, Properties...> {
 
   View(detail::Label label, const array_layout& layout)
       : View(detail::ViewOptions<>{}, label.c_str(), Mapping::from(layout)) {}
+
+  // Compilers let a string literal become a char*, and would take this label for memory to wrap.
+  template <class Char, class... Shape>
+    requires(std::is_same_v<Char, const char> && std::is_same_v<value_type, char>)
+  explicit View(Char* label, Shape... shape) : View(detail::Label(label), shape...) {}
 
   template <detail::AnyViewOptions Options, detail::SizeLike... Extent>
   explicit View(const Options& options, Extent... extents)

@@ -5,6 +5,7 @@
 
 #include <string>
 #include <type_traits>
+#include <utility>
 
 namespace Kokkos {
 namespace detail {
@@ -84,6 +85,18 @@ Order order_of([[maybe_unused]] const Options& options) {
   else
     return {{Default::backend}, true};
 }
+
+// The type of the instance in the options, or `Default`.
+template <class Default, class Options>
+struct ChosenSpace {
+  using type = Default;
+};
+template <class Default, HasInstance Options>
+struct ChosenSpace<Default, Options> {
+  using type = std::remove_cvref_t<decltype(instance_option(std::declval<Options>()))>;
+};
+template <class Default, class Options>
+using SpaceOf = typename ChosenSpace<Default, Options>::type;
 
 template <class Pointer>
 struct WrappedPointer {

@@ -1,0 +1,50 @@
+// The compiled copies and fills of strided arrays, and the descriptors that templates pass to them.
+#pragma once
+
+#include <kokkos/copy/walk.hpp>
+#include <kokkos/runtime/allocation.hpp>
+
+#include <cstddef>
+#include <string>
+
+namespace Kokkos::detail {
+
+// A View without its type.
+struct ArrayRef {
+  const void* data;
+  Memory memory;
+  const Record* record;  // for the label; null if unmanaged
+  Shape shape;
+};
+
+// How one element is given the value of another. With neither function, its bytes are copied.
+struct Assignment {
+  std::size_t to_bytes;
+  std::size_t from_bytes;
+  void (*on_host)(const CopyTile&) = nullptr;
+  void (*on_gpu)(InstanceRef, const Walk&) = nullptr;
+
+  bool bitwise() const { return on_host == nullptr && on_gpu == nullptr; }
+};
+
+// In all of these, a blocking order means a global fence before and after.
+
+// Throws std::runtime_error if the extents differ.
+void copy_array(Order order, const ArrayRef& to, const ArrayRef& from, const Assignment& how);
+
+// Copies the elements whose indices both arrays have.
+void copy_overlap(Order order, ArrayRef to, ArrayRef from, const Assignment& how);
+
+// `value` is in host memory, and need not outlive the call.
+void fill_array(Order order, const ArrayRef& to, const void* value, const Assignment& how);
+
+// Copies the one element of `from` to a variable on the host.
+void read_element(Order order, void* value, const ArrayRef& from, const Assignment& how);
+
+// The source's label with "_mirror" after it, unless `name` gives another.
+std::string mirror_label(const Record* source, const char* name);
+
+// A new reference to the instance, from which to make an execution space.
+Tracker share_instance(InstanceRef where);
+
+}  // namespace Kokkos::detail

@@ -1,0 +1,171 @@
+// The front of every copy and fill: checks it, fences, tells tools, and picks the way to do it.
+#include <kokkos/base/error.hpp>
+#include <kokkos/copy/arrays.hpp>
+#include <kokkos/runtime/hooks.hpp>
+
+#include "copy/plan.hpp"
+#include "runtime/allocation_record.hpp"
+#include "runtime/bytes.hpp"
+#include "runtime/gpu_runtime.hpp"
+#include "runtime/instances.hpp"
+
+#include <algorithm>
+#include <new>
+#include <string>
+
+namespace Kokkos::detail {
+namespace {
+
+std::size_t size_of(const Shape& shape) {
+  std::size_t size = 1;
+  for (std::size_t r = 0; r < shape.rank; ++r) size *= shape.extent[r];
+  return size;
+}
+
+// A variable on the host, as an array of the given extents whose elements all coincide.
+ArrayRef variable(const void* address, const Shape& like) {
+  ArrayRef array{address, Memory::host, nullptr, like};
+  std::fill_n(array.shape.stride, max_rank, 0);
+  return array;
+}
+
+std::string described(const ArrayRef& array) {
+  return array.data || array.record ? view_name(array.record) : "a View that was never allocated";
+}
+
+hooks::Block block_of(const ArrayRef& array) {
+  return {array.memory, label_of(array.record), array.data};
+}
+
+hooks::Block scalar_block(const void* address) { return {Memory::host, "Scalar", address}; }
+
+// Tells tools of a copy that lasts as long as this object.
+class Report {
+ public:
+  Report(const hooks::Block& to, const hooks::Block& from, std::size_t bytes) {
+    if (reported_) hooks::begin_copy(to, from, bytes);
+  }
+  ~Report() {
+    if (reported_) hooks::end_copy();
+  }
+  Report(const Report&) = delete;
+  Report& operator=(const Report&) = delete;
+
+ private:
+  bool reported_ = hooks::active;
+};
+
+// Runs `work(order, walk)` between the fences that the order asks for. An empty copy still fences.
+template <class Work>
+void fenced(Order order, const ArrayRef& to, const ArrayRef& from, const Assignment& how,
+            const Work& work) {
+  if (order.blocking) Kokkos::fence("Kokkos::deep_copy: before");
+  if (!to.data || !from.data || size_of(to.shape) == 0) return;
+  work(Order{order.instance, false}, plan_walk(to, from, how));
+  if (order.blocking) Kokkos::fence("Kokkos::deep_copy: after");
+}
+
+// Only the driver can move bytes between a GPU and ordinary host memory; a kernel cannot.
+Placement place_loops(Order order, Memory to, Memory from, const Assignment& how) {
+  if (to == Memory::device || from == Memory::device) return {order, to, from};
+  if (how.on_host || to == Memory::host || from == Memory::host)
+    return {order, Memory::host, Memory::host};
+  return {order, to, from};
+}
+
+bool copies_onto_itself(const Walk& walk) {
+  return walk.to == walk.from && std::all_of(walk.axis, walk.axis + walk.rank, [](const Axis& a) {
+           return a.to_step == a.from_step;
+         });
+}
+
+void copy_along(Order order, const Walk& walk, Memory to, Memory from, const Assignment& how) {
+  if (how.bitwise() && copies_onto_itself(walk)) return;
+  if (how.bitwise() && is_one_block(walk, how.to_bytes)) {
+    const Placement place(order, to, from);
+    copy_bytes(place.instance(), walk.to, walk.from, walk.size() * how.to_bytes);
+    return place.finish();
+  }
+  const Placement place = place_loops(order, to, from, how);
+  if (!place.on_gpu()) {
+    walk_on_host(place.instance(), walk, how);
+  } else if constexpr (has_gpu) {
+    if (to == Memory::host || from == Memory::host)
+      copy_staged(place.instance(), to == Memory::host ? Toward::host : Toward::device, walk, how);
+    else if (how.on_gpu)
+      how.on_gpu(place.instance(), walk);
+    else
+      copy_words_on_gpu(place.instance(), walk, how.to_bytes);
+  }
+  place.finish();
+}
+
+bool repeats_one_byte(const char* value, std::size_t bytes) {
+  return std::equal(value + 1, value + bytes, value);
+}
+
+void fill_along(Order order, const Walk& walk, Memory to, const Assignment& how) {
+  const std::size_t bytes = how.to_bytes;
+  const Placement place = place_loops(order, to, to, how);
+  if (how.bitwise() && walk.rank <= 1 && writes_in_a_row(walk, bytes) &&
+      repeats_one_byte(walk.from, bytes)) {
+    set_bytes(place.instance(), walk.to, static_cast<unsigned char>(*walk.from),
+              walk.size() * bytes);
+  } else if (!place.on_gpu()) {
+    walk_on_host(place.instance(), walk, how);
+  } else if constexpr (has_gpu) {
+    if (how.on_gpu)
+      how.on_gpu(place.instance(), walk);
+    else
+      fill_words_on_gpu(place.instance(), walk, bytes);
+  }
+  place.finish();
+}
+
+void copy_fenced(Order order, const ArrayRef& to, const ArrayRef& from, const Assignment& how) {
+  fenced(order, to, from, how, [&](Order queued, const Walk& walk) {
+    copy_along(queued, walk, to.memory, from.memory, how);
+  });
+}
+
+}  // namespace
+
+void copy_array(Order order, const ArrayRef& to, const ArrayRef& from, const Assignment& how) {
+  if ((to.data || from.data) &&
+      !std::equal(to.shape.extent, to.shape.extent + to.shape.rank, from.shape.extent))
+    throw_error("Kokkos::deep_copy: cannot copy %s, of extents %s, to %s, of extents %s.",
+                described(from).c_str(), extents_text(from.shape).c_str(), described(to).c_str(),
+                extents_text(to.shape).c_str());
+  const Report report(block_of(to), block_of(from), size_of(to.shape) * how.to_bytes);
+  copy_fenced(order, to, from, how);
+}
+
+void copy_overlap(Order order, ArrayRef to, ArrayRef from, const Assignment& how) {
+  for (std::size_t r = 0; r < to.shape.rank; ++r)
+    to.shape.extent[r] = from.shape.extent[r] = std::min(to.shape.extent[r], from.shape.extent[r]);
+  copy_array(order, to, from, how);
+}
+
+void fill_array(Order order, const ArrayRef& to, const void* value, const Assignment& how) {
+  const Report report(block_of(to), scalar_block(value), size_of(to.shape) * how.to_bytes);
+  fenced(order, to, variable(value, to.shape), how,
+         [&](Order queued, const Walk& walk) { fill_along(queued, walk, to.memory, how); });
+}
+
+void read_element(Order order, void* value, const ArrayRef& from, const Assignment& how) {
+  const Report report(scalar_block(value), block_of(from), how.to_bytes);
+  copy_fenced(order, variable(value, from.shape), from, how);
+}
+
+std::string mirror_label(const Record* source, const char* name) {
+  return *name != '\0' ? name : std::string(label_of(source)) + "_mirror";
+}
+
+Tracker share_instance(InstanceRef where) {
+  if (!where.instance) return {};
+  // This Tracker stands for the caller's own reference, so it is copied but never destroyed.
+  alignas(Tracker) char callers[sizeof(Tracker)];
+  return *new (callers) Tracker(where.instance);
+}
+
+}  // namespace Kokkos::detail
