@@ -2,11 +2,16 @@
 #pragma once
 
 #include <kokkos/base/base.hpp>
+#include <kokkos/copy/local_deep_copy.hpp>
+#include <kokkos/copy/mirror.hpp>
+#include <kokkos/copy/resize.hpp>
+#include <kokkos/parallel/elements.hpp>
+#include <kokkos/parallel/nested.hpp>
+#include <kokkos/parallel/parallel_for.hpp>
+#include <kokkos/parallel/parallel_reduce.hpp>
+#include <kokkos/parallel/parallel_scan.hpp>
+#include <kokkos/parallel/team_limits.hpp>
 #include <kokkos/policy/location_reducers.hpp>
-#include <kokkos/policy/mdrange.hpp>
-#include <kokkos/policy/nested.hpp>
-#include <kokkos/policy/results.hpp>
-#include <kokkos/policy/team.hpp>
 #include <kokkos/runtime/lifecycle.hpp>
 #include <kokkos/runtime/malloc.hpp>
 #include <kokkos/runtime/partition.hpp>

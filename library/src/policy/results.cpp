@@ -2,6 +2,7 @@
 #include <kokkos/policy/results.hpp>
 
 namespace Kokkos::detail {
+namespace {
 
 void check_destination(const Destination& destination, std::size_t count, Backend backend,
                        Label kernel) {
@@ -14,6 +15,13 @@ void check_destination(const Destination& destination, std::size_t count, Backen
   if (!reaches(backend, destination.memory) && !host_reaches(destination.memory))
     abort_with("Kokkos: kernel \"%s\" runs on %s, which cannot store a result in %s memory.",
                kernel.c_str(), name_of(backend), name_of(destination.memory));
+}
+
+}  // namespace
+
+void check_results(const Results& results, Backend backend, Label kernel) {
+  for (std::size_t n = 0; n < results.count; ++n)
+    check_destination(results.to[n], results.elements, backend, kernel);
 }
 
 }  // namespace Kokkos::detail

@@ -38,7 +38,10 @@ int checked_level(int level) {
 
 // A View starts on a multiple of 8 in its pool. The rounding and the spare bytes let Views whose
 // sizes add up to exactly the request fit all the same.
-std::size_t pool_bytes(const ScratchRequest& request, int team_size) {
+std::size_t pool_bytes(const League& league, int level, int team_size) {
+  ScratchRequest request = league.scratch[level];
+  if (level == 0 && league.functor_scratch)
+    request.per_team += league.functor_scratch(league.functor, team_size);
   if (request.per_team == 0 && request.per_thread == 0) return 0;
   constexpr std::size_t spare = 16;
   constexpr std::size_t absurd = std::size_t{1} << 46;  // keeps the sum from overflowing

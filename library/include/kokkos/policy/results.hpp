@@ -18,6 +18,16 @@ struct Destination {
   std::size_t capacity;  // in elements; `unset` behind a pointer
 };
 
+inline constexpr std::size_t max_results = 32;
+
+// All that a reduction or scan produces, without its types.
+struct Results {
+  const Destination* to;
+  std::size_t count;     // of destinations, which may be none
+  std::size_t elements;  // in the value: more than one for a run-time array
+  std::size_t bytes;     // of the whole value
+};
+
 template <class Result>
 struct ResultValue {
   using type = std::remove_pointer_t<std::remove_extent_t<Result>>;
@@ -82,8 +92,7 @@ Destination destination_of(Result& result) {
   }
 }
 
-// Aborts unless `count` values can be stored there by a kernel on `backend`.
-void check_destination(const Destination& destination, std::size_t count, Backend backend,
-                       Label kernel);
+// Aborts unless a kernel on `backend` can store each result.
+void check_results(const Results& results, Backend backend, Label kernel);
 
 }  // namespace Kokkos::detail

@@ -38,12 +38,16 @@ concept HasJoin = requires(Owner& owner, Value value) { owner.join(Tag{}..., val
 template <class Value, class Owner, class... Tag>
 class Rule {
  public:
+  using owner_type = Owner;
   using value_type = std::remove_extent_t<Value>;
   static constexpr bool is_array = std::is_array_v<Value>;
   using reference = std::conditional_t<is_array, value_type*, value_type&>;
 
   static constexpr bool has_join =
       HasJoin<const Owner, reference, Tag...> || HasJoin<const Owner, reference>;
+  static constexpr bool is_plain_sum =
+      !has_join && !HasInit<Owner, reference, Tag...> && !HasInit<Owner, reference> &&
+      !HasFinal<Owner, reference, Tag...> && !HasFinal<Owner, reference>;
   static constexpr bool can_join = has_join || requires(value_type& value) { value += value; };
 
   static_assert(has_join || !(HasJoin<Owner, reference, Tag...> || HasJoin<Owner, reference>),
@@ -94,9 +98,25 @@ class Rule {
     return value;
   }
 
+  // The value that is stored at `address`, as the operations take it.
+  KOKKOS_FUNCTION static reference at(void* address) {
+    if constexpr (is_array) return static_cast<value_type*>(address);
+    else return *static_cast<value_type*>(address);
+  }
+
  private:
   const Owner& owner_;
 };
+
+// Stands in for the owner when that is the functor, which then need not be passed twice.
+struct FunctorItself {};
+
+template <class Functor, class Owner>
+KOKKOS_FORCEINLINE_FUNCTION const auto& owner_of([[maybe_unused]] const Functor& functor,
+                                                 [[maybe_unused]] const Owner& owner) {
+  if constexpr (std::is_same_v<Owner, FunctorItself>) return functor;
+  else return owner;
+}
 
 // An owner with no operations of its own.
 template <class T>
@@ -161,6 +181,17 @@ KOKKOS_FORCEINLINE_FUNCTION auto& accumulator(Value& value) {
     return part<N>(value);
   else
     return value;
+}
+
+// Assigns a finished value to its result, or each part of a Bundle to its own.
+template <class T>
+KOKKOS_FUNCTION void store(const T* values, std::size_t count, void* const* results) {
+  for (std::size_t i = 0; i < count; ++i) static_cast<T*>(results[0])[i] = values[i];
+}
+template <std::size_t... N, class... T>
+KOKKOS_FUNCTION void store(const BundleOf<std::index_sequence<N...>, T...>* values, std::size_t,
+                           void* const* results) {
+  ((*static_cast<T*>(results[N]) = part<N>(*values)), ...);
 }
 
 }  // namespace detail

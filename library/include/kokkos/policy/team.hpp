@@ -31,10 +31,14 @@ struct League {
   ScratchRequest scratch[2] = {};
   bool dynamic = false;
   int chunk = 0;
+
+  // A functor's own request for level 0, which depends on the team size.
+  std::size_t (*functor_scratch)(const void* functor, int team_size) = nullptr;
+  const void* functor = nullptr;
 };
 
-// The bytes that a team's pool needs for a request, with room to align what is taken from it.
-std::size_t pool_bytes(const ScratchRequest& request, int team_size);
+// The bytes that a team's pool needs at a level, with room to align what is taken from it.
+std::size_t pool_bytes(const League& league, int level, int team_size);
 
 struct PerTeamBytes {
   std::size_t value;

@@ -1,0 +1,4 @@
+#pragma once
+namespace Kokkos::detail::gpu {
+struct Engine;
+}

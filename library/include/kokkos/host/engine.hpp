@@ -1,0 +1,73 @@
+// The host engine, as the parallel patterns see it. It serves every back end but the GPU's.
+#pragma once
+
+#include <kokkos/host/kernels.hpp>
+
+#include <type_traits>
+
+namespace Kokkos::detail::host {
+
+// A copy whose Views own nothing, so that threads can copy and slice them without contending for
+// a reference count.
+template <class Functor>
+decltype(auto) borrowed(const Functor& functor) {
+  if constexpr (std::is_trivially_copyable_v<Functor>) {
+    return (functor);
+  } else {
+    const BorrowScope scope;
+    return Functor(functor);
+  }
+}
+
+struct Engine {
+  template <class Call, class Work, class Functor>
+  static void run(Label label, const Work& work, const Functor& original) {
+    const Functor& functor = borrowed(original);
+    if constexpr (std::is_same_v<Work, League>)
+      launch(work, {label.c_str(), &run_teams<Call, Functor>, &functor}, nullptr);
+    else
+      launch(work, {label.c_str(), &for_box<Call, Functor>, &functor}, nullptr);
+  }
+
+  template <class Call, class Rule, class Work, class Functor, class Owner>
+  static void reduce(Label label, const Work& work, const Functor& original, const Owner& owner,
+                     const Results& results) {
+    const Functor& functor = borrowed(original);
+    const Reduction reduction{OperationsOf<Rule>::table, &owner_of(functor, owner), results};
+    if constexpr (std::is_same_v<Work, League>)
+      launch(work, {label.c_str(), &run_teams<Call, Functor, Rule>, &functor}, &reduction);
+    else if constexpr (in_lanes<Call, Rule>)
+      launch(work, {label.c_str(), &fold_box_in_lanes<Call, Rule, Functor>, &functor}, &reduction);
+    else
+      launch(work, {label.c_str(), &fold_box<Call, Rule, Functor>, &functor}, &reduction);
+  }
+
+  template <class Call, class Rule, class Functor, class Owner>
+  static void scan(Label label, const Loop& loop, const Functor& original, const Owner& owner,
+                   const Results& results) {
+    const Functor& functor = borrowed(original);
+    launch_scan(loop, {label.c_str(), &fold_box<Call, Rule, Functor, false>, &functor},
+                {label.c_str(), &fold_box<Call, Rule, Functor, true>, &functor},
+                {OperationsOf<Rule>::table, &owner_of(functor, owner), results});
+  }
+
+  template <class Call, class Functor, class... Reduced>
+  static TeamSizes team_sizes(const League& league) {
+    return team_sizes_of_any(league);
+  }
+  static TeamSizes team_sizes_of_any(const League& league) {
+    return {concurrency_of(league.where), 1};
+  }
+
+  // A host has no such limits. These are sizes that suit its caches, for programs that ask.
+  static int most_lanes() { return 1024; }
+  static int most_scratch(int level) { return level == 0 ? 32 << 10 : 20 << 20; }
+
+ private:
+  // Serial keeps the order of a plain loop, which makes it the reference for a program's results.
+  template <class Call, class Rule>
+  static constexpr bool in_lanes = std::is_floating_point_v<typename Rule::value_type> &&
+                                   !Rule::is_array && Call::backend != Backend::serial;
+};
+
+}  // namespace Kokkos::detail::host

@@ -1,0 +1,151 @@
+// The loops of the host engine: the only host code that is compiled anew for each kernel.
+//
+// `__restrict__` tells the compiler that a store to a View cannot change the functor, which lets it
+// keep data pointers in registers and vectorise. It says nothing about the Views' elements.
+#pragma once
+
+#include <kokkos/host/launch.hpp>
+
+#include <cstddef>
+#include <new>
+#include <type_traits>
+
+// Complete unrolling would hide a loop from the vectoriser. nvcc does not know the pragma.
+#ifdef KOKKOS_COMPILER_NVCC
+#define KOKKOSCTL_KEEP_LOOP
+#elif defined(__clang__)
+#define KOKKOSCTL_KEEP_LOOP _Pragma("clang loop unroll(disable)")
+#else
+#define KOKKOSCTL_KEEP_LOOP _Pragma("GCC unroll 1")
+#endif
+
+namespace Kokkos::detail::host {
+
+// Steps through the rows of a box. A row runs along dimension 0.
+template <class Index, std::size_t Rank>
+class Rows {
+ public:
+  explicit Rows(const Box& box) : length(static_cast<int>(box.end[0] - box.begin[0])) {
+    for (std::size_t d = 0; d < Rank; ++d) {
+      at_[d] = first_[d] = static_cast<Index>(box.begin[d]);
+      last_[d] = static_cast<Index>(box.end[d] - 1);
+    }
+  }
+
+  // The indices of the current row's `n`th point.
+  KOKKOSCTL_ALWAYS_INLINE const Index* point(int n) {
+    at_[0] = static_cast<Index>(first_[0] + static_cast<Index>(n));
+    return at_;
+  }
+
+  template <std::size_t D = 1>
+  KOKKOSCTL_ALWAYS_INLINE bool next() {
+    if constexpr (D == Rank) {
+      return false;
+    } else if (at_[D] != last_[D]) {
+      ++at_[D];
+      return true;
+    } else {
+      at_[D] = first_[D];
+      return next<D + 1>();
+    }
+  }
+
+  const int length;
+
+ private:
+  Index at_[Rank], first_[Rank], last_[Rank];
+};
+
+// A single value lives in a local variable while a kernel runs. A run-time array stays in its slot.
+template <class Rule>
+using Local = std::conditional_t<Rule::is_array, typename Rule::reference, typename Rule::value_type>;
+
+template <class Call, class Functor>
+void for_box(const void* __restrict__ functor, const void* /*owner*/, const Box& box, void* /*slot*/) {
+  Rows<typename Call::argument_type, Call::rank> rows(box);
+  do {
+    for (int n = 0; n < rows.length; ++n)
+      Call::on_host(*static_cast<const Functor*>(functor), rows.point(n));
+  } while (rows.next());
+}
+
+// `Final` is empty in a reduction, and a scan's flag otherwise.
+template <class Call, class Rule, class Functor, bool... Final>
+void fold_box(const void* __restrict__ functor, const void* /*owner*/, const Box& box, void* slot) {
+  Rows<typename Call::argument_type, Call::rank> rows(box);
+  Local<Rule> value = Rule::at(slot);
+  do {
+    for (int n = 0; n < rows.length; ++n)
+      Call::on_host(*static_cast<const Functor*>(functor), rows.point(n), value, Final...);
+  } while (rows.next());
+  if constexpr (!Rule::is_array) Rule::at(slot) = value;
+}
+
+// A compiler may not reorder floating-point sums, so one accumulator means scalar code. Here
+// neighbouring points go to different accumulators, as if each were another thread's.
+template <class Call, class Rule, class Functor>
+void fold_box_in_lanes(const void* __restrict__ functor, const void* owner, const Box& box,
+                       void* slot) {
+  using Value = typename Rule::value_type;
+  constexpr int lanes = 64 / sizeof(Value);
+  const Functor& body = *static_cast<const Functor*>(functor);
+  const Rule rule(*static_cast<const typename Rule::owner_type*>(owner));
+  Rows<typename Call::argument_type, Call::rank> rows(box);
+  const int whole = rows.length / lanes * lanes;
+
+  Value value = Rule::at(slot);
+  Value in_lane[lanes];
+  for (Value& each : in_lane) each = rule.identity();
+  do {
+    for (int n = 0; n < whole; n += lanes) {
+      KOKKOSCTL_KEEP_LOOP
+      for (int lane = 0; lane < lanes; ++lane) Call::on_host(body, rows.point(n + lane), in_lane[lane]);
+    }
+    KOKKOSCTL_KEEP_LOOP
+    for (int n = whole; n < rows.length; ++n) Call::on_host(body, rows.point(n), value);
+  } while (rows.next());
+  KOKKOSCTL_KEEP_LOOP
+  for (Value& each : in_lane) rule.join(value, each);
+  Rule::at(slot) = value;
+}
+
+// `Rule` is none in a parallel_for.
+template <class Call, class Functor, class... Rule>
+void run_teams(const void* __restrict__ functor, const void* /*owner*/, const TeamShare& share,
+               [[maybe_unused]] void* slot) {
+  using Member = std::remove_cvref_t<typename Call::argument_type>;
+  const bool has_scratch = share.scratch[0].next != share.scratch[1].end;
+  for (int team = share.first; team < share.end; ++team) {
+    const Member member(share.seat, team, share.league_size, share.scratch[0], share.scratch[1]);
+    Call::on_host(*static_cast<const Functor*>(functor), &member, Rule::at(slot)...);
+    if (has_scratch) member.team_barrier();  // the next team gets the same memory
+  }
+}
+
+template <class Rule>
+struct OperationsOf {
+  using Value = typename Rule::value_type;
+
+  static Rule rule(const void* owner) {
+    return Rule(*static_cast<const typename Rule::owner_type*>(owner));
+  }
+  static void construct(const void* owner, void* slot) {
+    for (std::size_t i = 0; i < rule(owner).count(); ++i) new (static_cast<Value*>(slot) + i) Value();
+    rule(owner).init(Rule::at(slot));
+  }
+  static void join(const void* owner, void* into, void* from) {
+    rule(owner).join(Rule::at(into), Rule::at(from));
+  }
+  static void finish(const void* owner, void* slot, void* const* results) {
+    rule(owner).final(Rule::at(slot));
+    if (results) store(static_cast<const Value*>(slot), rule(owner).count(), results);
+  }
+  static void destroy(const void* owner, void* slot) {
+    for (std::size_t i = 0; i < rule(owner).count(); ++i) static_cast<Value*>(slot)[i].~Value();
+  }
+
+  static constexpr Operations table{construct, join, finish, destroy};
+};
+
+}  // namespace Kokkos::detail::host

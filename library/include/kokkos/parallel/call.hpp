@@ -1,0 +1,159 @@
+// The adapter between a functor and the engines. It binds the work tag, puts the indices in the
+// functor's order and spreads several results over their parameters, so no engine knows of these.
+#pragma once
+
+#include <kokkos/policy/mdrange.hpp>
+#include <kokkos/policy/rules.hpp>
+#include <kokkos/policy/team.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+
+namespace Kokkos::detail {
+
+// True for a lambda whose signature host code must not look at.
+template <class Functor>
+inline constexpr bool is_opaque =
+#ifdef KOKKOSCTL_IS_OPAQUE_LAMBDA
+    KOKKOSCTL_IS_OPAQUE_LAMBDA(Functor);
+#else
+    false;
+#endif
+
+template <class Policy>
+concept AnyTeamPolicy = requires(const Policy& policy) { policy.league(); };
+
+// Appends a policy's work tag, if it has one, to a template's arguments.
+template <class Tag, template <class...> class Template, class... Arguments>
+struct AppendTag {
+  using type = Template<Arguments..., Tag>;
+};
+template <template <class...> class Template, class... Arguments>
+struct AppendTag<void, Template, Arguments...> {
+  using type = Template<Arguments...>;
+};
+template <class Policy, template <class...> class Template, class... Arguments>
+using Tagged = typename AppendTag<typename Policy::work_tag, Template, Arguments...>::type;
+
+template <class Space, class Bounds, class Argument, class Order, class Accumulators, class... Tag>
+struct CallOf;
+
+// An engine passes `at`, which points to indices with the fastest first or to a team member, and
+// then the reduction's value and the scan's flag if there are any. R picks the functor's indices
+// from `at`, and N its accumulators from the value.
+template <class Space, class Bounds, class Argument, std::size_t... R, std::size_t... N, class... Tag>
+struct CallOf<Space, Bounds, Argument, std::index_sequence<R...>, std::index_sequence<N...>, Tag...> {
+  using argument_type = Argument;
+  using bounds = Bounds;
+  static constexpr Backend backend = Space::backend;
+  static constexpr std::size_t rank = sizeof...(R);
+  static constexpr std::size_t accumulators = sizeof...(N);
+
+  // These are two functions because nvcc objects to one that runs on both sides and calls a functor
+  // that does not.
+  template <class Functor, class At, class Value = int, class... Final>
+  KOKKOSCTL_ALWAYS_INLINE static void on_host(const Functor& functor, const At* at,
+                                              [[maybe_unused]] Value&& value = 0, Final... final) {
+    functor(Tag{}..., static_cast<Argument>(at[R])..., accumulator<N, accumulators>(value)..., final...);
+  }
+  template <class Functor, class At, class Value = int, class... Final>
+  KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE static void on_device(
+      const Functor& functor, const At* at, [[maybe_unused]] Value&& value = 0, Final... final) {
+    functor(Tag{}..., static_cast<Argument>(at[R])..., accumulator<N, accumulators>(value)..., final...);
+  }
+
+  template <class T, std::size_t>
+  using Each = T;
+
+  template <class Functor, class... Rest>
+  static constexpr bool accepts = requires(const Functor& functor, Rest... rest) {
+    functor(Tag{}..., std::declval<Each<Argument, R>>()..., rest...);
+  };
+
+  // Braces forbid narrowing, so this tells whether the index parameters hold every `Index`.
+  template <class Index, class Functor, class... Rest>
+  static constexpr bool holds = requires(const Functor& functor, Index index, Rest... rest) {
+    functor(Tag{}..., {static_cast<Each<Index, R>>(index)}..., rest...);
+  };
+};
+
+template <class Policy, class = std::make_index_sequence<Policy::rank>>
+struct OrderOf {
+  using type = std::index_sequence<0>;
+};
+template <class Policy, std::size_t... R>
+  requires(sizeof...(R) > 1)
+struct OrderOf<Policy, std::index_sequence<R...>> {
+  using type = std::index_sequence<(Policy::inner_direction == Iterate::Left ? R : sizeof...(R) - 1 - R)...>;
+};
+
+template <class Policy, class Argument, class Order, std::size_t Accumulators>
+using CallWith = Tagged<Policy, CallOf, typename Policy::execution_space,
+                        typename Policy::launch_bounds, Argument, Order,
+                        std::make_index_sequence<Accumulators>>;
+
+// The type of the functor's index parameters where that is int or unsigned, else what the policy
+// passes. `Rest` are the functor's arguments after the indices.
+template <class Call, class Functor, class... Rest>
+constexpr auto parameter_of() {
+  using Passed = typename Call::argument_type;
+  if constexpr (is_opaque<Functor> || sizeof(Passed) < 8) return Passed{};
+  else if constexpr (Call::template holds<std::int64_t, Functor, Rest...>) return Passed{};
+  else if constexpr (Call::template holds<int, Functor, Rest...>) return int{};
+  else if constexpr (Call::template holds<std::uint64_t, Functor, Rest...>) return Passed{};
+  else if constexpr (Call::template holds<unsigned, Functor, Rest...>) return unsigned{};
+  else return Passed{};
+}
+
+template <class Call, class Functor, class... Rest>
+constexpr bool can_call() {
+  if constexpr (is_opaque<Functor>) return true;
+  else return Call::template accepts<Functor, Rest...>;
+}
+
+// How a policy and a functor fit together: the Call, and the work as a plain descriptor.
+template <class Policy, class Functor, std::size_t Accumulators, class... Rest>
+struct Binding {
+  using Order = typename OrderOf<Policy>::type;
+  using Wide = CallWith<Policy, typename Policy::argument_type, Order, Accumulators>;
+  using Parameter = decltype(parameter_of<Wide, Functor, Rest...>());
+
+  // A host loop vectorises only if it counts in the functor's own type.
+  using Call = std::conditional_t<Wide::backend == Backend::gpu, Wide,
+                                  CallWith<Policy, Parameter, Order, Accumulators>>;
+  static constexpr bool callable = can_call<Wide, Functor, Rest...>();
+
+  static Loop work(const Policy& policy, const Functor&, [[maybe_unused]] Label label) {
+    Loop loop = policy.loop();
+    if constexpr (sizeof(Parameter) < 8) check_indices_fit(loop, limits_of<Parameter>, label);
+    return loop;
+  }
+};
+
+template <class Policy, class Functor>
+League league_of(const Policy& policy, [[maybe_unused]] const Functor& functor) {
+  League league = policy.league();
+  if constexpr (requires { functor.team_shmem_size(1); } || requires { functor.shmem_size(1); }) {
+    league.functor = &functor;
+    league.functor_scratch = [](const void* erased, int team_size) -> std::size_t {
+      const Functor& asked = *static_cast<const Functor*>(erased);
+      if constexpr (requires { asked.team_shmem_size(1); }) return asked.team_shmem_size(team_size);
+      else return asked.shmem_size(team_size);
+    };
+  }
+  return league;
+}
+
+template <AnyTeamPolicy Policy, class Functor, std::size_t Accumulators, class... Rest>
+struct Binding<Policy, Functor, Accumulators, Rest...> {
+  using Call = CallWith<Policy, const typename Policy::member_type&, std::index_sequence<0>, Accumulators>;
+  static constexpr bool callable = can_call<Call, Functor, Rest...>();
+
+  static League work(const Policy& policy, const Functor& functor, Label) {
+    return league_of(policy, functor);
+  }
+};
+
+}  // namespace Kokkos::detail

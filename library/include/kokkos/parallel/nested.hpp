@@ -1,0 +1,135 @@
+// The patterns inside a team kernel: for, reduce and scan over a nested range, and single.
+// They are written once, over the Seat that each engine supplies.
+#pragma once
+
+#include <kokkos/parallel/values.hpp>
+#include <kokkos/policy/nested.hpp>
+
+#include <cstddef>
+#include <type_traits>
+#include <utility>
+
+namespace Kokkos {
+namespace detail {
+
+template <class Result>
+KOKKOS_FORCEINLINE_FUNCTION auto& variable_of(Result& result) {
+  if constexpr (Reducer<Result>) return result.reference();
+  else if constexpr (is_view_v<Result>) return result();
+  else return result;
+}
+
+template <class Range, class Functor, class Rule, std::size_t... N, class... Result>
+KOKKOS_FORCEINLINE_FUNCTION void reduce_nested(const Range& range, const Functor& functor,
+                                               const Rule& rule, std::index_sequence<N...>,
+                                               Result&... result) {
+  static_assert(Rule::can_join,
+                "This result cannot be summed. Give its type operator+=, or pass a reducer.");
+  typename Rule::value_type value = rule.identity();
+  range.each([&](auto... index) { functor(index..., accumulator<N, sizeof...(N)>(value)...); });
+  range.member.seat().template join<Range::level>(value, rule);
+  rule.final(value);
+  ((variable_of(result) = accumulator<N, sizeof...(N)>(value)), ...);
+}
+
+// Returns the total.
+template <class Range, class Functor, class Rule>
+KOKKOS_FUNCTION auto scan_nested(const Range& range, const Functor& functor, const Rule& rule) {
+  using Index = typename Range::index_type;
+  using Value = typename Rule::value_type;
+  constexpr Level level = Range::level;
+  const auto& seat = range.member.seat();
+  const auto width = static_cast<Index>(seat.template width<level>());
+  Value total = rule.identity();
+
+  if constexpr (std::remove_cvref_t<decltype(seat)>::shares_are_contiguous) {
+    Value value = rule.identity();
+    if (width > 1) {
+      range.each([&](Index i) { functor(i, value, false); });
+      value = seat.template scan<level>(value, total, rule);
+    }
+    range.each([&](Index i) { functor(i, value, true); });
+    return width > 1 ? total : value;
+  } else {
+    const auto rank = static_cast<Index>(seat.template rank<level>());
+    for (Index first = range.start; first < range.end; first += width) {
+      const bool inside = rank < range.end - first;
+      Value mine = rule.identity();
+      if (inside) functor(first + rank, mine, false);
+      Value row;
+      Value before = seat.template scan<level>(mine, row, rule);
+      Value value = total;
+      rule.join(value, before);
+      if (inside) functor(first + rank, value, true);
+      rule.join(total, row);
+    }
+    if constexpr (level == Level::lanes) seat.template barrier<level>();
+    return total;
+  }
+}
+
+}  // namespace detail
+
+template <detail::NestedPolicy Range, class Functor>
+KOKKOS_FORCEINLINE_FUNCTION void parallel_for(const Range& range, const Functor& functor) {
+  range.each(functor);
+  // The lanes of a thread go on as one, so each must see what the others wrote.
+  if constexpr (Range::level == detail::Level::lanes)
+    range.member.seat().template barrier<detail::Level::lanes>();
+}
+
+template <detail::NestedPolicy Range, class Functor, class Result>
+KOKKOS_FORCEINLINE_FUNCTION void parallel_reduce(const Range& range, const Functor& functor,
+                                                 Result&& result) {
+  using Plain = std::remove_cvref_t<Result>;
+  using Value = detail::ValueOf<Result>;
+  constexpr std::index_sequence<0> one;
+  if constexpr (is_reducer_v<Plain>)
+    detail::reduce_nested(range, functor, detail::Rule<Value, Plain>(result), one, result);
+  else
+    detail::reduce_nested(range, functor, detail::Rule<Value, Functor>(functor), one, result);
+}
+
+template <detail::NestedPolicy Range, class Functor, class... Result>
+  requires(sizeof...(Result) > 1)
+KOKKOS_FORCEINLINE_FUNCTION void parallel_reduce(const Range& range, const Functor& functor,
+                                                 Result&&... result) {
+  auto owner = detail::combined(result...);
+  using Owner = decltype(owner);
+  detail::reduce_nested(range, functor, detail::Rule<typename Owner::value_type, Owner>(owner),
+                        std::index_sequence_for<Result...>{}, result...);
+}
+
+template <detail::NestedPolicy Range, class Functor, class Total>
+KOKKOS_FUNCTION void parallel_scan(const Range& range, const Functor& functor, Total&& total) {
+  using Plain = std::remove_cvref_t<Total>;
+  using Value = detail::ValueOf<Total>;
+  if constexpr (is_reducer_v<Plain>)
+    total.reference() = detail::scan_nested(range, functor, detail::Rule<Value, Plain>(total));
+  else
+    total = detail::scan_nested(range, functor, detail::Rule<Value, Functor>(functor));
+}
+
+template <detail::NestedPolicy Range, class Functor>
+KOKKOS_FUNCTION void parallel_scan(const Range& range, const Functor& functor) {
+  using Value = detail::DeclaredValue<true, Functor, void>;
+  static_assert(!std::is_void_v<Value>,
+                "parallel_scan cannot see what this functor accumulates. Pass a total.");
+  detail::scan_nested(range, functor, detail::Rule<Value, Functor>(functor));
+}
+
+template <detail::Level Among, class Member, class Functor>
+KOKKOS_FORCEINLINE_FUNCTION void single(detail::Once<Among, Member> once, const Functor& functor) {
+  if (once.member.seat().template rank<Among>() == 0) functor();
+  once.member.seat().template barrier<detail::Level::lanes>();
+}
+
+// Everyone gets the value that the functor leaves.
+template <detail::Level Among, class Member, class Functor, class T>
+KOKKOS_FORCEINLINE_FUNCTION void single(detail::Once<Among, Member> once, const Functor& functor,
+                                        T& value) {
+  if (once.member.seat().template rank<Among>() == 0) functor(value);
+  once.member.seat().template broadcast<Among>(value, 0);
+}
+
+}  // namespace Kokkos

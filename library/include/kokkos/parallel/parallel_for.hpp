@@ -1,0 +1,29 @@
+// parallel_for: calls a functor once for each point or team of a policy.
+#pragma once
+
+#include <kokkos/parallel/dispatch.hpp>
+
+namespace Kokkos {
+
+template <detail::PolicyOrCount Given, class Functor>
+void parallel_for(detail::Label label, const Given& policy, const Functor& functor) {
+  using Policy = detail::PolicyOf<Given, Functor>;
+  using Binding = detail::Binding<Policy, Functor, 0>;
+  static_assert(Binding::callable,
+                "The functor of parallel_for needs a const operator() that takes the work tag, if "
+                "the policy has one, and then one index for each dimension or a team member.");
+  if constexpr (Binding::callable) {
+    const auto work = Binding::work(detail::as_policy(policy, functor), functor, label);
+    const detail::hooks::Scope reported(detail::hooks::Event::parallel_for, label,
+                                        detail::hooks::signature<Functor, typename Policy::work_tag>(),
+                                        work.where);
+    detail::EngineOf<Policy>::template run<typename Binding::Call>(label, work, functor);
+  }
+}
+
+template <detail::PolicyOrCount Given, class Functor>
+void parallel_for(const Given& policy, const Functor& functor) {
+  Kokkos::parallel_for("", policy, functor);
+}
+
+}  // namespace Kokkos

@@ -1,0 +1,98 @@
+// parallel_reduce: calls a functor for each point or team of a policy, and joins what they add up.
+#pragma once
+
+#include <kokkos/parallel/dispatch.hpp>
+#include <kokkos/parallel/values.hpp>
+
+#include <type_traits>
+
+namespace Kokkos {
+namespace detail {
+
+// The result arguments decide a reduction's Rule, the owner of its operations, and its Binding.
+template <class Policy, class Functor, class... Result>
+struct ReductionOf {
+  using Owner = decltype(combined(std::declval<const Result&>()...));
+  using Rule = detail::Rule<typename Owner::value_type, Owner>;
+  using Binding = detail::Binding<Policy, Functor, sizeof...(Result), ValueOf<Result>&...>;
+
+  static Owner owner(const Result&... results) { return combined(results...); }
+};
+
+template <class Policy, class Functor, Reducer Result>
+struct ReductionOf<Policy, Functor, Result> {
+  using Owner = Result;
+  using Rule = detail::Rule<ValueOf<Result>, Result>;
+  using Binding = detail::Binding<Policy, Functor, 1, typename Rule::reference>;
+
+  static const Owner& owner(const Result& reducer) { return reducer; }
+};
+
+template <class Policy, class Functor, class Value>
+struct ReductionByFunctor {
+  using Owner = typename FunctorRule<Policy, Functor, Value>::Owner;
+  using Rule = typename FunctorRule<Policy, Functor, Value>::type;
+  using Binding = detail::Binding<Policy, Functor, 1, typename Rule::reference>;
+
+  template <class... Result>
+  static Owner owner(const Result&...) {
+    return {};
+  }
+};
+
+template <class Policy, class Functor, class Result>
+struct ReductionOf<Policy, Functor, Result>
+    : ReductionByFunctor<Policy, Functor,
+                         std::conditional_t<ReducesArray<Functor> && takes_array<Result>,
+                                            ValueOf<Result>[], ValueOf<Result>>> {};
+
+// With no result, the functor's final() does something with the value.
+template <class Policy, class Functor>
+struct ReductionOf<Policy, Functor>
+    : ReductionByFunctor<Policy, Functor, DeclaredValue<false, Functor, typename Policy::work_tag>> {};
+
+}  // namespace detail
+
+template <detail::PolicyOrCount Given, class Functor, class... Result>
+void parallel_reduce(detail::Label label, const Given& policy, const Functor& functor,
+                     Result&&... result) {
+  using Policy = detail::PolicyOf<Given, Functor>;
+  static_assert(sizeof...(Result) <= detail::max_results, "parallel_reduce takes up to 32 results.");
+  static_assert(((std::is_lvalue_reference_v<Result> || std::is_pointer_v<Result> ||
+                  is_view_v<Result> || is_reducer_v<Result>) && ...),
+                "A result of parallel_reduce must be a variable, a pointer, a View or a reducer.");
+  if constexpr (sizeof...(Result) == 0)
+    static_assert(!std::is_void_v<detail::DeclaredValue<false, Functor, typename Policy::work_tag>>,
+                  "With no result, the functor of parallel_reduce needs a value_type.");
+
+  using Reduction = detail::ReductionOf<Policy, Functor, std::remove_cvref_t<Result>...>;
+  using Rule = typename Reduction::Rule;
+  using Binding = typename Reduction::Binding;
+  static_assert(Binding::callable,
+                "The functor of parallel_reduce needs a const operator() that takes the work tag, "
+                "if the policy has one, then the indices or a team member, and then a reference to "
+                "each result's own type.");
+  static_assert(Rule::can_join,
+                "This result cannot be summed. Give its type operator+=, give the functor a join, "
+                "or pass a reducer.");
+
+  if constexpr (Binding::callable) {
+    const auto work = Binding::work(detail::as_policy(policy, functor), functor, label);
+    const auto& owner = Reduction::owner(result...);
+    const detail::Destination to[] = {detail::destination_of(result)..., {}};
+    const detail::Results results = detail::results_of(Rule(detail::owner_of(functor, owner)), to,
+                                                       sizeof...(Result), work.where.backend, label);
+    const detail::hooks::Scope reported(detail::hooks::Event::parallel_reduce, label,
+                                        detail::hooks::signature<Functor, typename Policy::work_tag>(),
+                                        work.where);
+    detail::EngineOf<Policy>::template reduce<typename Binding::Call, Rule>(label, work, functor,
+                                                                            owner, results);
+  }
+}
+
+template <detail::PolicyOrCount Given, class Functor, class... Result>
+void parallel_reduce(const Given& policy, const Functor& functor, Result&&... result) {
+  Kokkos::parallel_reduce("", policy, functor, static_cast<Result&&>(result)...);
+}
+
+}  // namespace Kokkos

@@ -1,0 +1,63 @@
+// parallel_scan: calls a functor for each index of a range, with the join of all that came before.
+#pragma once
+
+#include <kokkos/parallel/dispatch.hpp>
+#include <kokkos/parallel/values.hpp>
+
+#include <type_traits>
+
+namespace Kokkos {
+namespace detail {
+
+template <class Functor, class Tag, class... Total>
+struct ScanValue {
+  using type = DeclaredValue<true, Functor, Tag>;
+};
+template <class Functor, class Tag, class Total>
+struct ScanValue<Functor, Tag, Total> {
+  using type = ValueOf<Total>;
+};
+
+}  // namespace detail
+
+template <detail::PolicyOrCount Given, class Functor, class... Total>
+  requires(sizeof...(Total) <= 1)
+void parallel_scan(detail::Label label, const Given& policy, const Functor& functor,
+                   Total&&... total) {
+  using Policy = detail::PolicyOf<Given, Functor>;
+  using Value = typename detail::ScanValue<Functor, typename Policy::work_tag, Total...>::type;
+  static_assert(requires(Policy range) { range.begin(); }, "parallel_scan takes a RangePolicy or a count.");
+  static_assert(!std::is_void_v<Value>,
+                "parallel_scan cannot see what this functor accumulates. Pass a total, or give the "
+                "functor a value_type.");
+  static_assert(!std::is_array_v<Value>, "parallel_scan takes no run-time array. Use a struct.");
+
+  using Rule = typename detail::FunctorRule<Policy, Functor, Value>::type;
+  using Binding = detail::Binding<Policy, Functor, 1, Value&, bool>;
+  static_assert(Binding::callable,
+                "The functor of parallel_scan needs a const operator() that takes the work tag, if "
+                "the policy has one, then an index, a reference to the total's type, and a bool.");
+  static_assert(Rule::can_join,
+                "This value cannot be summed. Give its type operator+=, or give the functor a join.");
+
+  if constexpr (Binding::callable) {
+    const detail::Loop loop = Binding::work(detail::as_policy(policy, functor), functor, label);
+    const typename detail::FunctorRule<Policy, Functor, Value>::Owner owner{};
+    const detail::Destination to[] = {detail::destination_of(total)..., {}};
+    const detail::Results results = detail::results_of(Rule(detail::owner_of(functor, owner)), to,
+                                                       sizeof...(Total), loop.where.backend, label);
+    const detail::hooks::Scope reported(detail::hooks::Event::parallel_scan, label,
+                                        detail::hooks::signature<Functor, typename Policy::work_tag>(),
+                                        loop.where);
+    detail::EngineOf<Policy>::template scan<typename Binding::Call, Rule>(label, loop, functor, owner,
+                                                                          results);
+  }
+}
+
+template <detail::PolicyOrCount Given, class Functor, class... Total>
+  requires(sizeof...(Total) <= 1)
+void parallel_scan(const Given& policy, const Functor& functor, Total&&... total) {
+  Kokkos::parallel_scan("", policy, functor, static_cast<Total&&>(total)...);
+}
+
+}  // namespace Kokkos

@@ -1,0 +1,66 @@
+// Works out what a reduction or scan accumulates, and whose operations it uses.
+#pragma once
+
+#include <kokkos/parallel/call.hpp>
+#include <kokkos/policy/results.hpp>
+
+#include <type_traits>
+
+namespace Kokkos::detail {
+
+// Picks the accumulator's type out of the one operator() that has the right form.
+template <bool Scan, class... Tag>
+struct Signature {
+  template <class Return, class Functor, class At, class T>
+    requires(!Scan)
+  static T accumulator(Return (Functor::*)(Tag..., At, T&) const);
+  template <class Return, class Functor, class At, class T, class Final>
+    requires Scan
+  static T accumulator(Return (Functor::*)(Tag..., At, T&, Final) const);
+};
+
+// The functor's own word on its value type, for calls with no result to take it from; else void.
+template <bool Scan, class Functor, class Tag>
+constexpr auto declared_value() {
+  if constexpr (requires { typename Functor::value_type; }) {
+    return std::type_identity<typename Functor::value_type>{};
+  } else if constexpr (is_opaque<Functor>) {
+    return std::type_identity<void>{};
+  } else if constexpr (std::is_void_v<Tag>) {
+    if constexpr (requires { Signature<Scan>::accumulator(&Functor::operator()); })
+      return std::type_identity<decltype(Signature<Scan>::accumulator(&Functor::operator()))>{};
+    else return std::type_identity<void>{};
+  } else if constexpr (requires { Signature<Scan, Tag>::accumulator(&Functor::operator()); }) {
+    return std::type_identity<decltype(Signature<Scan, Tag>::accumulator(&Functor::operator()))>{};
+  } else if constexpr (requires { Signature<Scan, const Tag&>::accumulator(&Functor::operator()); }) {
+    return std::type_identity<decltype(Signature<Scan, const Tag&>::accumulator(&Functor::operator()))>{};
+  } else {
+    return std::type_identity<void>{};
+  }
+}
+template <bool Scan, class Functor, class Tag>
+using DeclaredValue = typename decltype(declared_value<Scan, Functor, Tag>())::type;
+
+template <class Functor>
+concept ReducesArray = std::is_unbounded_array_v<typename Functor::value_type>;
+
+// The operations on `Value` where no reducer gives them. All plain sums of a type share one Rule,
+// and so one copy of the code that joins their values.
+template <class Policy, class Functor, class Value>
+struct FunctorRule {
+  using Own = Tagged<Policy, Rule, Value, Functor>;
+  static constexpr bool plain = Own::is_plain_sum && !Own::is_array;
+  using type = std::conditional_t<plain, Rule<Value, PlainSum<Value>>, Own>;
+  using Owner = std::conditional_t<plain, PlainSum<Value>, FunctorItself>;
+};
+
+// Describes and checks where a kernel's value is to go.
+template <class Rule>
+Results results_of(const Rule& rule, const Destination* to, std::size_t count, Backend backend,
+                   Label label) {
+  const Results results{to, count, rule.count(), rule.count() * sizeof(typename Rule::value_type)};
+  check_results(results, backend, label);
+  return results;
+}
+
+}  // namespace Kokkos::detail

@@ -1,0 +1,91 @@
+// Runs a league on a host instance. Neighbouring workers form a team, which takes its share of the
+// league's ranks one after another.
+#include <kokkos/base/error.hpp>
+#include <kokkos/host/launch.hpp>
+
+#include "host/schedule.hpp"
+#include "host/slots.hpp"
+#include "runtime/host_instance.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <thread>
+#include <vector>
+
+namespace Kokkos::detail::host {
+
+class alignas(128) Team {
+ public:
+  std::vector<void*> addresses;  // one for each thread
+  std::atomic<std::size_t> arrived{0};
+  std::atomic<unsigned> round{0};
+};
+
+// The others are usually a few instructions behind. If not, they may need this thread's core.
+void wait_for_team(Team& team) noexcept {
+  constexpr int spins_before_yielding = 2000;
+  const unsigned round = team.round.load(std::memory_order_relaxed);
+  if (team.arrived.fetch_add(1, std::memory_order_acq_rel) + 1 == team.addresses.size()) {
+    team.arrived.store(0, std::memory_order_relaxed);
+    team.round.store(round + 1, std::memory_order_release);
+    return;
+  }
+  for (int spins = 0; team.round.load(std::memory_order_acquire) == round;) {
+    if (spins < spins_before_yielding) ++spins;
+    else std::this_thread::yield();
+  }
+}
+
+void* const* exchange(Team& team, int rank, void* address) noexcept {
+  team.addresses[rank] = address;
+  wait_for_team(team);
+  return team.addresses.data();
+}
+
+void launch(const League& league, const Kernel<TeamShare>& kernel, const Reduction* reduction) {
+  Crew crew(league.where);
+  const int size = std::max(league.team_size, 1);
+  if (size > crew.size())
+    throw_error("Kokkos: kernel \"%s\" asks for teams of %d threads, but %s has %d here. Use "
+                "Kokkos::AUTO or team_size_max().",
+                kernel.label, size, name_of(league.where.backend), crew.size());
+
+  Pieces pieces(league.size, crew.size() / size, league.dynamic, std::max(league.chunk, 0),
+                reduction != nullptr);
+  const std::size_t team_count = std::min<std::size_t>(crew.size() / size, pieces.count());
+  std::vector<Team> teams(size > 1 ? team_count : 0);
+  for (Team& team : teams) team.addresses.resize(size);
+
+  const std::size_t level0 = in_whole_lines(pool_bytes(league, 0, size));
+  const std::size_t scratch = level0 + in_whole_lines(pool_bytes(league, 1, size));
+  const std::size_t slot_count = std::max<std::size_t>(pieces.count() * size, 1);
+  const std::size_t slot_bytes = Slots::bytes_for(reduction, slot_count);
+  char* const workspace = static_cast<char*>(crew.workspace(slot_bytes + team_count * scratch));
+  const Slots slots(reduction, slot_count, workspace);
+
+  crew.run(team_count * size, [&](int worker, int workers) {
+    const std::size_t active = std::min<std::size_t>(workers / size, team_count);
+    if (active == 0 && team_count > 0)
+      abort_with("Kokkos: kernel \"%s\" needs teams of %d threads, but OpenMP started only %d. "
+                 "Check OMP_DYNAMIC and OMP_THREAD_LIMIT.",
+                 kernel.label, size, workers);
+    const std::size_t team = worker / size;
+    const int rank = worker % size;
+    if (team >= active) return;
+
+    char* const pool = workspace + slot_bytes + team * scratch;
+    TeamShare share{Seat(size > 1 ? &teams[team] : nullptr, rank, size), 0, 0,
+                    static_cast<int>(league.size),
+                    {{pool, pool + level0}, {pool + level0, pool + scratch}}};
+    for (std::size_t p = team; p < pieces.count();) {
+      share.first = static_cast<int>(pieces[p].begin);
+      share.end = static_cast<int>(pieces[p].end);
+      kernel.run(kernel.functor, slots.owner(), share, slots[p * size + rank]);
+      if (rank == 0 || !pieces.dynamic()) p = pieces.after(p, active);
+      if (pieces.dynamic()) share.seat.broadcast<Level::threads>(p, 0);
+    }
+  });
+  slots.join_all_and_finish();
+}
+
+}  // namespace Kokkos::detail::host
