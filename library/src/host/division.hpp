@@ -16,7 +16,8 @@ namespace Kokkos::detail::host {
 class Division {
  public:
   explicit Division(const Loop& loop) : loop_(loop), units_(volume_of(loop)) {
-    tiled_ = units_ > 0 && std::any_of(loop.tile, loop.tile + loop.rank, [](auto t) { return t > 0; });
+    tiled_ =
+        units_ > 0 && std::any_of(loop.tile, loop.tile + loop.rank, [](auto t) { return t > 0; });
     if (!tiled_) return;
     units_ = 1;
     for (std::size_t d = 0; d < loop.rank; ++d) units_ *= tiles_along(d);

@@ -23,7 +23,9 @@ class Slots {
   }
 
   Slots(const Reduction* reduction, std::size_t count, void* memory)
-      : reduction_(reduction), memory_(static_cast<char*>(memory)), pitch_(bytes_for(reduction, 1)) {
+      : reduction_(reduction),
+        memory_(static_cast<char*>(memory)),
+        pitch_(bytes_for(reduction, 1)) {
     for (; reduction && count_ < count; ++count_)
       reduction->operations.construct(owner(), (*this)[count_]);
   }

@@ -31,8 +31,10 @@ void wait_for_team(Team& team) noexcept {
     return;
   }
   for (int spins = 0; team.round.load(std::memory_order_acquire) == round;) {
-    if (spins < spins_before_yielding) ++spins;
-    else std::this_thread::yield();
+    if (spins < spins_before_yielding)
+      ++spins;
+    else
+      std::this_thread::yield();
   }
 }
 
@@ -46,9 +48,10 @@ void launch(const League& league, const Kernel<TeamShare>& kernel, const Reducti
   Crew crew(league.where);
   const int size = std::max(league.team_size, 1);
   if (size > crew.size())
-    throw_error("Kokkos: kernel \"%s\" asks for teams of %d threads, but %s has %d here. Use "
-                "Kokkos::AUTO or team_size_max().",
-                kernel.label, size, name_of(league.where.backend), crew.size());
+    throw_error(
+        "Kokkos: kernel \"%s\" asks for teams of %d threads, but %s has %d here. Use "
+        "Kokkos::AUTO or team_size_max().",
+        kernel.label, size, name_of(league.where.backend), crew.size());
 
   Pieces pieces(league.size, crew.size() / size, league.dynamic, std::max(league.chunk, 0),
                 reduction != nullptr);
@@ -66,15 +69,18 @@ void launch(const League& league, const Kernel<TeamShare>& kernel, const Reducti
   crew.run(team_count * size, [&](int worker, int workers) {
     const std::size_t active = std::min<std::size_t>(workers / size, team_count);
     if (active == 0 && team_count > 0)
-      abort_with("Kokkos: kernel \"%s\" needs teams of %d threads, but OpenMP started only %d. "
-                 "Check OMP_DYNAMIC and OMP_THREAD_LIMIT.",
-                 kernel.label, size, workers);
+      abort_with(
+          "Kokkos: kernel \"%s\" needs teams of %d threads, but OpenMP started only %d. "
+          "Check OMP_DYNAMIC and OMP_THREAD_LIMIT.",
+          kernel.label, size, workers);
     const std::size_t team = worker / size;
     const int rank = worker % size;
     if (team >= active) return;
 
     char* const pool = workspace + slot_bytes + team * scratch;
-    TeamShare share{Seat(size > 1 ? &teams[team] : nullptr, rank, size), 0, 0,
+    TeamShare share{Seat(size > 1 ? &teams[team] : nullptr, rank, size),
+                    0,
+                    0,
                     static_cast<int>(league.size),
                     {{pool, pool + level0}, {pool + level0, pool + scratch}}};
     for (std::size_t p = team; p < pieces.count();) {

@@ -59,10 +59,12 @@ class Rows {
 
 // A single value lives in a local variable while a kernel runs. A run-time array stays in its slot.
 template <class Rule>
-using Local = std::conditional_t<Rule::is_array, typename Rule::reference, typename Rule::value_type>;
+using Local =
+    std::conditional_t<Rule::is_array, typename Rule::reference, typename Rule::value_type>;
 
 template <class Call, class Functor>
-void for_box(const void* __restrict__ functor, const void* /*owner*/, const Box& box, void* /*slot*/) {
+void for_box(const void* __restrict__ functor, const void* /*owner*/, const Box& box,
+             void* /*slot*/) {
   Rows<typename Call::argument_type, Call::rank> rows(box);
   do {
     for (int n = 0; n < rows.length; ++n)
@@ -100,7 +102,8 @@ void fold_box_in_lanes(const void* __restrict__ functor, const void* owner, cons
   do {
     for (int n = 0; n < whole; n += lanes) {
       KOKKOSCTL_KEEP_LOOP
-      for (int lane = 0; lane < lanes; ++lane) Call::on_host(body, rows.point(n + lane), in_lane[lane]);
+      for (int lane = 0; lane < lanes; ++lane)
+        Call::on_host(body, rows.point(n + lane), in_lane[lane]);
     }
     KOKKOSCTL_KEEP_LOOP
     for (int n = whole; n < rows.length; ++n) Call::on_host(body, rows.point(n), value);
@@ -131,7 +134,8 @@ struct OperationsOf {
     return Rule(*static_cast<const typename Rule::owner_type*>(owner));
   }
   static void construct(const void* owner, void* slot) {
-    for (std::size_t i = 0; i < rule(owner).count(); ++i) new (static_cast<Value*>(slot) + i) Value();
+    for (std::size_t i = 0; i < rule(owner).count(); ++i)
+      new (static_cast<Value*>(slot) + i) Value();
     rule(owner).init(Rule::at(slot));
   }
   static void join(const void* owner, void* into, void* from) {

@@ -43,8 +43,10 @@ struct CallOf;
 // An engine passes `at`, which points to indices with the fastest first or to a team member, and
 // then the reduction's value and the scan's flag if there are any. R picks the functor's indices
 // from `at`, and N its accumulators from the value.
-template <class Space, class Bounds, class Argument, std::size_t... R, std::size_t... N, class... Tag>
-struct CallOf<Space, Bounds, Argument, std::index_sequence<R...>, std::index_sequence<N...>, Tag...> {
+template <class Space, class Bounds, class Argument, std::size_t... R, std::size_t... N,
+          class... Tag>
+struct CallOf<Space, Bounds, Argument, std::index_sequence<R...>, std::index_sequence<N...>,
+              Tag...> {
   using argument_type = Argument;
   using bounds = Bounds;
   static constexpr Backend backend = Space::backend;
@@ -56,12 +58,16 @@ struct CallOf<Space, Bounds, Argument, std::index_sequence<R...>, std::index_seq
   template <class Functor, class At, class Value = int, class... Final>
   KOKKOSCTL_ALWAYS_INLINE static void on_host(const Functor& functor, const At* at,
                                               [[maybe_unused]] Value&& value = 0, Final... final) {
-    functor(Tag{}..., static_cast<Argument>(at[R])..., accumulator<N, accumulators>(value)..., final...);
+    functor(Tag{}..., static_cast<Argument>(at[R])..., accumulator<N, accumulators>(value)...,
+            final...);
   }
   template <class Functor, class At, class Value = int, class... Final>
-  KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE static void on_device(
-      const Functor& functor, const At* at, [[maybe_unused]] Value&& value = 0, Final... final) {
-    functor(Tag{}..., static_cast<Argument>(at[R])..., accumulator<N, accumulators>(value)..., final...);
+  KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE static void on_device(const Functor& functor,
+                                                                 const At* at,
+                                                                 [[maybe_unused]] Value&& value = 0,
+                                                                 Final... final) {
+    functor(Tag{}..., static_cast<Argument>(at[R])..., accumulator<N, accumulators>(value)...,
+            final...);
   }
 
   template <class T, std::size_t>
@@ -86,31 +92,40 @@ struct OrderOf {
 template <class Policy, std::size_t... R>
   requires(sizeof...(R) > 1)
 struct OrderOf<Policy, std::index_sequence<R...>> {
-  using type = std::index_sequence<(Policy::inner_direction == Iterate::Left ? R : sizeof...(R) - 1 - R)...>;
+  using type =
+      std::index_sequence<(Policy::inner_direction == Iterate::Left ? R : sizeof...(R) - 1 - R)...>;
 };
 
 template <class Policy, class Argument, class Order, std::size_t Accumulators>
-using CallWith = Tagged<Policy, CallOf, typename Policy::execution_space,
-                        typename Policy::launch_bounds, Argument, Order,
-                        std::make_index_sequence<Accumulators>>;
+using CallWith =
+    Tagged<Policy, CallOf, typename Policy::execution_space, typename Policy::launch_bounds,
+           Argument, Order, std::make_index_sequence<Accumulators>>;
 
 // The type of the functor's index parameters where that is int or unsigned, else what the policy
 // passes. `Rest` are the functor's arguments after the indices.
 template <class Call, class Functor, class... Rest>
 constexpr auto parameter_of() {
   using Passed = typename Call::argument_type;
-  if constexpr (is_opaque<Functor> || sizeof(Passed) < 8) return Passed{};
-  else if constexpr (Call::template holds<std::int64_t, Functor, Rest...>) return Passed{};
-  else if constexpr (Call::template holds<int, Functor, Rest...>) return int{};
-  else if constexpr (Call::template holds<std::uint64_t, Functor, Rest...>) return Passed{};
-  else if constexpr (Call::template holds<unsigned, Functor, Rest...>) return unsigned{};
-  else return Passed{};
+  if constexpr (is_opaque<Functor> || sizeof(Passed) < 8)
+    return Passed{};
+  else if constexpr (Call::template holds<std::int64_t, Functor, Rest...>)
+    return Passed{};
+  else if constexpr (Call::template holds<int, Functor, Rest...>)
+    return int{};
+  else if constexpr (Call::template holds<std::uint64_t, Functor, Rest...>)
+    return Passed{};
+  else if constexpr (Call::template holds<unsigned, Functor, Rest...>)
+    return unsigned{};
+  else
+    return Passed{};
 }
 
 template <class Call, class Functor, class... Rest>
 constexpr bool can_call() {
-  if constexpr (is_opaque<Functor>) return true;
-  else return Call::template accepts<Functor, Rest...>;
+  if constexpr (is_opaque<Functor>)
+    return true;
+  else
+    return Call::template accepts<Functor, Rest...>;
 }
 
 // How a policy and a functor fit together: the Call, and the work as a plain descriptor.
@@ -139,8 +154,10 @@ League league_of(const Policy& policy, [[maybe_unused]] const Functor& functor) 
     league.functor = &functor;
     league.functor_scratch = [](const void* erased, int team_size) -> std::size_t {
       const Functor& asked = *static_cast<const Functor*>(erased);
-      if constexpr (requires { asked.team_shmem_size(1); }) return asked.team_shmem_size(team_size);
-      else return asked.shmem_size(team_size);
+      if constexpr (requires { asked.team_shmem_size(1); })
+        return asked.team_shmem_size(team_size);
+      else
+        return asked.shmem_size(team_size);
     };
   }
   return league;
@@ -148,7 +165,8 @@ League league_of(const Policy& policy, [[maybe_unused]] const Functor& functor) 
 
 template <AnyTeamPolicy Policy, class Functor, std::size_t Accumulators, class... Rest>
 struct Binding<Policy, Functor, Accumulators, Rest...> {
-  using Call = CallWith<Policy, const typename Policy::member_type&, std::index_sequence<0>, Accumulators>;
+  using Call =
+      CallWith<Policy, const typename Policy::member_type&, std::index_sequence<0>, Accumulators>;
   static constexpr bool callable = can_call<Call, Functor, Rest...>();
 
   static League work(const Policy& policy, const Functor& functor, Label) {

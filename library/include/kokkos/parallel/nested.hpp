@@ -14,9 +14,12 @@ namespace detail {
 
 template <class Result>
 KOKKOS_FORCEINLINE_FUNCTION auto& variable_of(Result& result) {
-  if constexpr (Reducer<Result>) return result.reference();
-  else if constexpr (is_view_v<Result>) return result();
-  else return result;
+  if constexpr (Reducer<Result>)
+    return result.reference();
+  else if constexpr (is_view_v<Result>)
+    return result();
+  else
+    return result;
 }
 
 template <class Range, class Functor, class Rule, std::size_t... N, class... Result>

@@ -14,9 +14,9 @@ void parallel_for(detail::Label label, const Given& policy, const Functor& funct
                 "the policy has one, and then one index for each dimension or a team member.");
   if constexpr (Binding::callable) {
     const auto work = Binding::work(detail::as_policy(policy, functor), functor, label);
-    const detail::hooks::Scope reported(detail::hooks::Event::parallel_for, label,
-                                        detail::hooks::signature<Functor, typename Policy::work_tag>(),
-                                        work.where);
+    const detail::hooks::Scope reported(
+        detail::hooks::Event::parallel_for, label,
+        detail::hooks::signature<Functor, typename Policy::work_tag>(), work.where);
     detail::EngineOf<Policy>::template run<typename Binding::Call>(label, work, functor);
   }
 }

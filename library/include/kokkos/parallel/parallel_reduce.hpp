@@ -49,7 +49,8 @@ struct ReductionOf<Policy, Functor, Result>
 // With no result, the functor's final() does something with the value.
 template <class Policy, class Functor>
 struct ReductionOf<Policy, Functor>
-    : ReductionByFunctor<Policy, Functor, DeclaredValue<false, Functor, typename Policy::work_tag>> {};
+    : ReductionByFunctor<Policy, Functor,
+                         DeclaredValue<false, Functor, typename Policy::work_tag>> {};
 
 }  // namespace detail
 
@@ -57,9 +58,11 @@ template <detail::PolicyOrCount Given, class Functor, class... Result>
 void parallel_reduce(detail::Label label, const Given& policy, const Functor& functor,
                      Result&&... result) {
   using Policy = detail::PolicyOf<Given, Functor>;
-  static_assert(sizeof...(Result) <= detail::max_results, "parallel_reduce takes up to 32 results.");
+  static_assert(sizeof...(Result) <= detail::max_results,
+                "parallel_reduce takes up to 32 results.");
   static_assert(((std::is_lvalue_reference_v<Result> || std::is_pointer_v<Result> ||
-                  is_view_v<Result> || is_reducer_v<Result>) && ...),
+                  is_view_v<Result> || is_reducer_v<Result>) &&
+                 ...),
                 "A result of parallel_reduce must be a variable, a pointer, a View or a reducer.");
   if constexpr (sizeof...(Result) == 0)
     static_assert(!std::is_void_v<detail::DeclaredValue<false, Functor, typename Policy::work_tag>>,
@@ -80,11 +83,11 @@ void parallel_reduce(detail::Label label, const Given& policy, const Functor& fu
     const auto work = Binding::work(detail::as_policy(policy, functor), functor, label);
     const auto& owner = Reduction::owner(result...);
     const detail::Destination to[] = {detail::destination_of(result)..., {}};
-    const detail::Results results = detail::results_of(Rule(detail::owner_of(functor, owner)), to,
-                                                       sizeof...(Result), work.where.backend, label);
-    const detail::hooks::Scope reported(detail::hooks::Event::parallel_reduce, label,
-                                        detail::hooks::signature<Functor, typename Policy::work_tag>(),
-                                        work.where);
+    const detail::Results results = detail::results_of(
+        Rule(detail::owner_of(functor, owner)), to, sizeof...(Result), work.where.backend, label);
+    const detail::hooks::Scope reported(
+        detail::hooks::Event::parallel_reduce, label,
+        detail::hooks::signature<Functor, typename Policy::work_tag>(), work.where);
     detail::EngineOf<Policy>::template reduce<typename Binding::Call, Rule>(label, work, functor,
                                                                             owner, results);
   }

@@ -26,7 +26,8 @@ void parallel_scan(detail::Label label, const Given& policy, const Functor& func
                    Total&&... total) {
   using Policy = detail::PolicyOf<Given, Functor>;
   using Value = typename detail::ScanValue<Functor, typename Policy::work_tag, Total...>::type;
-  static_assert(requires(Policy range) { range.begin(); }, "parallel_scan takes a RangePolicy or a count.");
+  static_assert(
+      requires(Policy range) { range.begin(); }, "parallel_scan takes a RangePolicy or a count.");
   static_assert(!std::is_void_v<Value>,
                 "parallel_scan cannot see what this functor accumulates. Pass a total, or give the "
                 "functor a value_type.");
@@ -37,8 +38,9 @@ void parallel_scan(detail::Label label, const Given& policy, const Functor& func
   static_assert(Binding::callable,
                 "The functor of parallel_scan needs a const operator() that takes the work tag, if "
                 "the policy has one, then an index, a reference to the total's type, and a bool.");
-  static_assert(Rule::can_join,
-                "This value cannot be summed. Give its type operator+=, or give the functor a join.");
+  static_assert(
+      Rule::can_join,
+      "This value cannot be summed. Give its type operator+=, or give the functor a join.");
 
   if constexpr (Binding::callable) {
     const detail::Loop loop = Binding::work(detail::as_policy(policy, functor), functor, label);
@@ -46,11 +48,11 @@ void parallel_scan(detail::Label label, const Given& policy, const Functor& func
     const detail::Destination to[] = {detail::destination_of(total)..., {}};
     const detail::Results results = detail::results_of(Rule(detail::owner_of(functor, owner)), to,
                                                        sizeof...(Total), loop.where.backend, label);
-    const detail::hooks::Scope reported(detail::hooks::Event::parallel_scan, label,
-                                        detail::hooks::signature<Functor, typename Policy::work_tag>(),
-                                        loop.where);
-    detail::EngineOf<Policy>::template scan<typename Binding::Call, Rule>(label, loop, functor, owner,
-                                                                          results);
+    const detail::hooks::Scope reported(
+        detail::hooks::Event::parallel_scan, label,
+        detail::hooks::signature<Functor, typename Policy::work_tag>(), loop.where);
+    detail::EngineOf<Policy>::template scan<typename Binding::Call, Rule>(label, loop, functor,
+                                                                          owner, results);
   }
 }
 

@@ -29,11 +29,15 @@ constexpr auto declared_value() {
   } else if constexpr (std::is_void_v<Tag>) {
     if constexpr (requires { Signature<Scan>::accumulator(&Functor::operator()); })
       return std::type_identity<decltype(Signature<Scan>::accumulator(&Functor::operator()))>{};
-    else return std::type_identity<void>{};
+    else
+      return std::type_identity<void>{};
   } else if constexpr (requires { Signature<Scan, Tag>::accumulator(&Functor::operator()); }) {
     return std::type_identity<decltype(Signature<Scan, Tag>::accumulator(&Functor::operator()))>{};
-  } else if constexpr (requires { Signature<Scan, const Tag&>::accumulator(&Functor::operator()); }) {
-    return std::type_identity<decltype(Signature<Scan, const Tag&>::accumulator(&Functor::operator()))>{};
+  } else if constexpr (requires {
+                         Signature<Scan, const Tag&>::accumulator(&Functor::operator());
+                       }) {
+    return std::type_identity<decltype(Signature<Scan, const Tag&>::accumulator(
+        &Functor::operator()))>{};
   } else {
     return std::type_identity<void>{};
   }

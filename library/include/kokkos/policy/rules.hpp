@@ -100,8 +100,10 @@ class Rule {
 
   // The value that is stored at `address`, as the operations take it.
   KOKKOS_FUNCTION static reference at(void* address) {
-    if constexpr (is_array) return static_cast<value_type*>(address);
-    else return *static_cast<value_type*>(address);
+    if constexpr (is_array)
+      return static_cast<value_type*>(address);
+    else
+      return *static_cast<value_type*>(address);
   }
 
  private:
@@ -114,8 +116,10 @@ struct FunctorItself {};
 template <class Functor, class Owner>
 KOKKOS_FORCEINLINE_FUNCTION const auto& owner_of([[maybe_unused]] const Functor& functor,
                                                  [[maybe_unused]] const Owner& owner) {
-  if constexpr (std::is_same_v<Owner, FunctorItself>) return functor;
-  else return owner;
+  if constexpr (std::is_same_v<Owner, FunctorItself>)
+    return functor;
+  else
+    return owner;
 }
 
 // An owner with no operations of its own.
