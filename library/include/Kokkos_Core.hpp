@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kokkos/base/base.hpp>
+#include <kokkos/compat/impl.hpp>
 #include <kokkos/copy/local_deep_copy.hpp>
 #include <kokkos/copy/mirror.hpp>
 #include <kokkos/copy/resize.hpp>
@@ -17,3 +18,7 @@
 #include <kokkos/runtime/partition.hpp>
 #include <kokkos/runtime/tools.hpp>
 #include <kokkos/view/subview.hpp>
+
+#ifndef KOKKOS_LEAN_HEADERS
+#include <kokkos/compat/standard_headers.hpp>
+#endif

@@ -1,0 +1,4 @@
+// Kokkos::MemoryTraits.
+#pragma once
+
+#include <kokkos/view/memory_traits.hpp>

@@ -1,0 +1,63 @@
+// The few names of Kokkos::Impl that programs use although they are not public. Nothing in the
+// library depends on them.
+#pragma once
+
+#include <kokkos/base/error.hpp>
+#include <kokkos/copy/deep_copy.hpp>
+#include <kokkos/policy/team_member.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+
+namespace Kokkos {
+namespace detail {
+
+std::uint64_t host_ticks() noexcept;
+
+}  // namespace detail
+
+namespace Impl {
+
+[[noreturn]] inline void throw_runtime_exception(const std::string& message) {
+  throw std::runtime_error(message);
+}
+
+// A counter that rises quickly, in no stated unit. Programs seed generators with it.
+KOKKOS_INLINE_FUNCTION std::uint64_t clock_tic() noexcept {
+  KOKKOS_IF_ON_HOST((return detail::host_ticks();))
+  KOKKOS_IF_ON_DEVICE((return static_cast<std::uint64_t>(clock64());))
+}
+
+template <class To, class From>
+struct MemorySpaceAccess {
+  static constexpr bool assignable = SpaceAccessibility<To, From>::assignable;
+  static constexpr bool accessible = SpaceAccessibility<To, From>::accessible;
+  static constexpr bool deepcopy = true;
+};
+
+// Constructing one copies bytes, in the order of the matching deep_copy.
+template <class To, class From, class ExecutionSpace = typename To::execution_space>
+class DeepCopy {
+  using Target = View<char*, To, MemoryTraits<Unmanaged>>;
+  using Source = View<const char*, From, MemoryTraits<Unmanaged>>;
+
+ public:
+  DeepCopy(void* to, const void* from, std::size_t bytes) {
+    deep_copy(Target(static_cast<char*>(to), bytes), Source(static_cast<const char*>(from), bytes));
+  }
+  DeepCopy(const ExecutionSpace& space, void* to, const void* from, std::size_t bytes) {
+    deep_copy(space, Target(static_cast<char*>(to), bytes),
+              Source(static_cast<const char*>(from), bytes));
+  }
+};
+
+#if defined(KOKKOS_ENABLE_CUDA)
+using CudaTeamMember = detail::TeamMember<Cuda>;
+#elif defined(KOKKOS_ENABLE_HIP)
+using HIPTeamMember = detail::TeamMember<HIP>;
+#endif
+
+}  // namespace Impl
+}  // namespace Kokkos
