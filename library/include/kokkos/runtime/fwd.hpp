@@ -59,6 +59,16 @@ class HIPHostPinnedSpace;
 using DefaultExecutionSpace = HIP;
 using SharedSpace = HIPManagedSpace;
 using SharedHostPinnedSpace = HIPHostPinnedSpace;
+#elif defined(KOKKOS_ENABLE_CHECKED)
+namespace Experimental {
+class Checked;
+class CheckedSpace;
+class CheckedSharedSpace;
+class CheckedHostPinnedSpace;
+}  // namespace Experimental
+using DefaultExecutionSpace = Experimental::Checked;
+using SharedSpace = Experimental::CheckedSharedSpace;
+using SharedHostPinnedSpace = Experimental::CheckedHostPinnedSpace;
 #else
 using DefaultExecutionSpace = DefaultHostExecutionSpace;
 using SharedSpace = HostSpace;

@@ -1,6 +1,7 @@
 // Which types are spaces, and which spaces can reach which memory.
 #pragma once
 
+#include <kokkos/runtime/spaces_checked.hpp>
 #include <kokkos/runtime/spaces_gpu.hpp>
 #include <kokkos/runtime/spaces_host.hpp>
 
@@ -60,7 +61,7 @@ inline constexpr bool memory_assignable =
     (To::memory == From::memory &&
      std::is_same_v<From, typename From::execution_space::scratch_memory_space>) ||
     (To::memory == Memory::host && From::memory == Memory::pinned) ||
-    (To::memory == Memory::device && From::memory == Memory::managed);
+    (!host_reaches(To::memory) && From::memory == Memory::managed);
 
 // Where the host's copy of data in `Space` goes: there itself, if the host can work on it.
 template <class Space, bool Reached = host_reaches(Space::memory_space::memory)>
@@ -80,7 +81,6 @@ struct SpaceAccessibility {
       std::is_same_v<AccessSpace, AnonymousSpace> ||
       detail::reaches(AccessSpace::execution_space::backend, MemorySpace::memory);
   static constexpr bool assignable =
-
       detail::memory_assignable<typename AccessSpace::memory_space, MemorySpace>;
   static constexpr bool deepcopy = true;
 

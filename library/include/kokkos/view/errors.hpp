@@ -16,6 +16,7 @@ namespace report {
 [[noreturn]] void bad_slice(const Record* view, std::size_t dimension, std::size_t extent,
                             std::size_t begin, std::size_t end);
 [[noreturn]] void out_of_reach(const Record* view, Memory memory);
+[[noreturn]] void no_memory();
 
 }  // namespace report
 

@@ -14,7 +14,7 @@ namespace detail {
 template <class T>
 concept SizeLike = std::is_convertible_v<T, std::size_t>;
 
-#ifdef KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK
+#if defined(KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK) || defined(KOKKOS_ENABLE_CHECKED)
 inline constexpr bool check_bounds = true;
 #else
 inline constexpr bool check_bounds = false;
@@ -267,13 +267,19 @@ class View : public detail::ViewAliases<DataType, Properties...> {
   }
 
   // Whether this side can reach the memory is known at compile time, so a correct program pays
-  // nothing for that check.
+  // nothing for that check. Only Checked runs the same code on both sides, and has to ask.
   template <class... Index>
   KOKKOS_FORCEINLINE_FUNCTION void check([[maybe_unused]] Index... index) const {
+#ifdef KOKKOS_ENABLE_CHECKED
+    if (!data_) detail::report::no_memory();
+    if (!(detail::checked::on_device ? device_reaches : host_reaches))
+      detail::report::out_of_reach(tracker_.record(), memory);
+#else
     KOKKOS_IF_ON_HOST(
         (if constexpr (!host_reaches) detail::report::out_of_reach(tracker_.record(), memory);))
     KOKKOS_IF_ON_DEVICE((if constexpr (!device_reaches)
                              Kokkos::abort("A GPU kernel accessed a View of host memory.");))
+#endif
     if constexpr (detail::check_bounds) {
       const std::size_t all[] = {index..., 0};
       for (std::size_t r = 0; detail::below(r, traits::rank); ++r) {
