@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <cstring>
 
-#include "in_kernel.hpp"
+#include "support/in_kernel.hpp"
 
 namespace {
 

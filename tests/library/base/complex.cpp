@@ -3,7 +3,7 @@
 #include <sstream>
 #include <vector>
 
-#include "in_kernel.hpp"
+#include "support/in_kernel.hpp"
 
 namespace {
 

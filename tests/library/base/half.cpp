@@ -1,5 +1,5 @@
 // half_t and bhalf_t. There are few enough values to check every one.
-#include "in_kernel.hpp"
+#include "support/in_kernel.hpp"
 
 namespace {
 

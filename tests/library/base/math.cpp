@@ -3,7 +3,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "in_kernel.hpp"
+#include "support/in_kernel.hpp"
 
 namespace {
 

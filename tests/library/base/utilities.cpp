@@ -3,7 +3,7 @@
 #include <memory>
 #include <thread>
 
-#include "in_kernel.hpp"
+#include "support/in_kernel.hpp"
 
 namespace {
 
