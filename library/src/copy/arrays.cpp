@@ -2,6 +2,7 @@
 #include <kokkos/base/error.hpp>
 #include <kokkos/copy/arrays.hpp>
 #include <kokkos/runtime/hooks.hpp>
+#include <kokkos/runtime/space_traits.hpp>
 
 #include "copy/plan.hpp"
 #include "runtime/allocation_record.hpp"
@@ -67,7 +68,7 @@ void fenced(Order order, const ArrayRef& to, const ArrayRef& from, const Assignm
 
 // Only the driver can move bytes between a GPU and ordinary host memory; a kernel cannot.
 Placement place_loops(Order order, Memory to, Memory from, const Assignment& how) {
-  if (to == Memory::device || from == Memory::device) return {order, to, from};
+  if (!host_reaches(to) || !host_reaches(from)) return {order, to, from};
   if (how.on_host || to == Memory::host || from == Memory::host)
     return {order, Memory::host, Memory::host};
   return {order, to, from};

@@ -1,6 +1,7 @@
 // Runs for, reduce and scan over a loop nest on a host instance.
 #include <kokkos/host/launch.hpp>
 
+#include "host/checked.hpp"
 #include "host/division.hpp"
 #include "host/schedule.hpp"
 #include "host/slots.hpp"
@@ -25,8 +26,10 @@ void run_pieces(Crew& crew, const Division& division, Pieces& pieces, const Kern
 }  // namespace
 
 void launch(const Loop& loop, const Kernel<Box>& kernel, const Reduction* reduction) {
+  if constexpr (has_checked)
+    if (loop.where.backend == Backend::checked) return checked::launch(loop, kernel, reduction);
   const Division division(loop);
-  Crew crew(loop.where);
+  Crew crew(loop.where, kernel.label);
   Pieces pieces(division.units(), crew.size(), loop.dynamic, std::max<std::int64_t>(loop.chunk, 0),
                 reduction != nullptr);
   const std::size_t count = std::max<std::size_t>(pieces.count(), 1);
@@ -38,8 +41,11 @@ void launch(const Loop& loop, const Kernel<Box>& kernel, const Reduction* reduct
 // Each piece is totalled, and then run again from the total of those before it.
 void launch_scan(const Loop& loop, const Kernel<Box>& count, const Kernel<Box>& commit,
                  const Reduction& reduction) {
+  if constexpr (has_checked)
+    if (loop.where.backend == Backend::checked)
+      return checked::launch_scan(loop, count, commit, reduction);
   const Division division(loop);
-  Crew crew(loop.where);
+  Crew crew(loop.where, commit.label);
   Pieces pieces(division.units(), crew.size(), false, 0, true);
   const std::size_t n = std::max<std::size_t>(pieces.count(), 1);
   const std::size_t totals = 0;

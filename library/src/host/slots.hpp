@@ -42,6 +42,16 @@ class Slots {
     reduction_->operations.join(owner(), (*this)[into], (*this)[from]);
   }
 
+  void reset(std::size_t n) const {
+    reduction_->operations.destroy(owner(), (*this)[n]);
+    reduction_->operations.construct(owner(), (*this)[n]);
+  }
+
+  void assign(std::size_t into, std::size_t from) const {
+    reset(into);
+    join(into, from);
+  }
+
   // Stores the value of slot `n` in the results.
   void finish(std::size_t n) const {
     const Results& results = reduction_->results;

@@ -3,8 +3,10 @@
 #include <kokkos/base/error.hpp>
 #include <kokkos/host/launch.hpp>
 
+#include "host/checked.hpp"
 #include "host/schedule.hpp"
 #include "host/slots.hpp"
+#include "host/team.hpp"
 #include "runtime/host_instance.hpp"
 
 #include <algorithm>
@@ -13,16 +15,13 @@
 #include <vector>
 
 namespace Kokkos::detail::host {
-
-class alignas(128) Team {
- public:
-  std::vector<void*> addresses;  // one for each thread
-  std::atomic<std::size_t> arrived{0};
-  std::atomic<unsigned> round{0};
-};
+namespace {
 
 // The others are usually a few instructions behind. If not, they may need this thread's core.
-void wait_for_team(Team& team) noexcept {
+void meet(Team& team, [[maybe_unused]] checked::Meeting meeting) {
+#ifdef KOKKOS_ENABLE_CHECKED
+  if (checked::on_device) return checked::wait_for_team(meeting);
+#endif
   constexpr int spins_before_yielding = 2000;
   const unsigned round = team.round.load(std::memory_order_relaxed);
   if (team.arrived.fetch_add(1, std::memory_order_acq_rel) + 1 == team.addresses.size()) {
@@ -38,14 +37,20 @@ void wait_for_team(Team& team) noexcept {
   }
 }
 
+}  // namespace
+
+void wait_for_team(Team& team) noexcept { meet(team, checked::Meeting::barrier); }
+
 void* const* exchange(Team& team, int rank, void* address) noexcept {
   team.addresses[rank] = address;
-  wait_for_team(team);
+  meet(team, checked::Meeting::collective);
   return team.addresses.data();
 }
 
 void launch(const League& league, const Kernel<TeamShare>& kernel, const Reduction* reduction) {
-  Crew crew(league.where);
+  if constexpr (has_checked)
+    if (league.where.backend == Backend::checked) return checked::launch(league, kernel, reduction);
+  Crew crew(league.where, kernel.label);
   const int size = std::max(league.team_size, 1);
   if (size > crew.size())
     throw_error(

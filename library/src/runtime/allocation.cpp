@@ -5,6 +5,7 @@
 
 #include "runtime/allocation_record.hpp"
 #include "runtime/bytes.hpp"
+#include "runtime/checked.hpp"
 #include "runtime/gpu_runtime.hpp"
 #include "runtime/host_memory.hpp"
 #include "runtime/instances.hpp"
@@ -24,7 +25,7 @@ namespace {
 // No machine has this much, and staying below it leaves room for rounding without overflow.
 constexpr std::size_t most_bytes = PTRDIFF_MAX / 2;
 
-bool from_gpu_driver(Memory memory) { return memory != Memory::host && memory != Memory::checked; }
+bool from_gpu_driver(Memory memory) { return has_gpu && memory != Memory::host; }
 
 std::string bytes_text(std::size_t bytes) {
   char text[64];
@@ -100,6 +101,7 @@ Allocation::Allocation(std::string name, Memory kind, InstanceRef where, std::si
                        std::size_t alignment)
     : label(std::move(name)), memory(kind), bytes(size) {
   if (!running()) require_running(("allocate \"" + label + "\"").c_str());
+  if constexpr (has_checked) checked::require_host("allocate", label.c_str());
   if (bytes > most_bytes)
     fail(label, memory, bytes_text(bytes), "Check for a size that is negative or has overflowed.");
 
@@ -160,6 +162,8 @@ void* allocate_array(const ArrayRequest& request, const Shape& shape, Tracker& o
     const Placement place(request.order, request.memory, request.memory);
     set_bytes(place.instance(), allocation->data, 0, allocation->bytes);
     place.finish();
+  } else if constexpr (has_checked) {
+    checked::poison(allocation->data, allocation->bytes);
   }
   return allocation->data;
 }
@@ -173,7 +177,9 @@ const char* label_of(const Record* allocation) {
 }
 
 void* allocate_bytes(Memory memory, InstanceRef where, const char* label, std::size_t bytes) {
-  return AddressBook::get().add(std::make_unique<Allocation>(label, memory, where, bytes));
+  auto allocation = std::make_unique<Allocation>(label, memory, where, bytes);
+  if constexpr (has_checked) checked::poison(allocation->data, bytes);
+  return AddressBook::get().add(std::move(allocation));
 }
 
 void* reallocate_bytes(Memory memory, InstanceRef where, void* address, std::size_t bytes) {

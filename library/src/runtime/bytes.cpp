@@ -12,9 +12,11 @@
 namespace Kokkos::detail {
 namespace {
 
-bool suits_gpu(Order order, Memory to, Memory from) {
-  if (to == Memory::device || from == Memory::device) return true;
-  if (order.instance.backend != Backend::gpu) return false;
+constexpr Backend device_backend = has_checked ? Backend::checked : Backend::gpu;
+
+bool suits_device(Order order, Memory to, Memory from) {
+  if (!host_reaches(to) || !host_reaches(from)) return true;
+  if (order.instance.backend != device_backend) return false;
   return to != Memory::host || from != Memory::host;
 }
 
@@ -36,9 +38,10 @@ void in_shares(InstanceRef where, std::size_t bytes, const Work& work) {
 
 Placement::Placement(Order order, Memory to, Memory from)
     : instance_(order.instance), wait_(order.blocking) {
-  if (const bool gpu = suits_gpu(order, to, from); gpu != on_gpu()) {
+  const bool device = suits_device(order, to, from);
+  if (device != (instance_.backend == device_backend)) {
     resolve(order.instance).wait();
-    instance_ = {gpu ? Backend::gpu : DefaultHostExecutionSpace::backend};
+    instance_ = {device ? device_backend : DefaultHostExecutionSpace::backend};
     wait_ = true;
   }
 }

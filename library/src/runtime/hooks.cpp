@@ -14,27 +14,26 @@ std::uint32_t tool_device_id(InstanceRef where) {
 namespace hooks {
 namespace {
 
-// "Functor" or "Functor/Tag". GCC's signature ends "[with Functor = F; Tag = T]", and Clang's
-// "[Functor = F, Tag = T]".
-std::string kernel_name(std::string_view signature) {
-  constexpr std::string_view functor_key = "Functor = ";
-  constexpr std::string_view tag_key = " Tag = ";
-  const std::size_t functor_at = signature.find(functor_key);
-  const std::size_t tag_at = signature.rfind(tag_key);
-  if (functor_at == std::string_view::npos || tag_at == std::string_view::npos)
-    return std::string(signature);
-  std::string_view functor = signature.substr(0, tag_at).substr(functor_at + functor_key.size());
-  std::string_view tag = signature.substr(tag_at + tag_key.size());
-  functor.remove_suffix(1);
-  tag.remove_suffix(1);
-  return tag == "void" ? std::string(functor) : std::string(functor).append("/").append(tag);
-}
-
 Tools::SpaceHandle space_of(const Block& block) {
   return Tools::make_space_handle(name_of(block.memory));
 }
 
 }  // namespace
+
+// GCC's signature ends "[with Functor = F; Tag = T]", and Clang's "[Functor = F, Tag = T]".
+std::string kernel_name(const char* signature) {
+  const std::string_view text = signature;
+  constexpr std::string_view functor_key = "Functor = ";
+  constexpr std::string_view tag_key = " Tag = ";
+  const std::size_t functor_at = text.find(functor_key);
+  const std::size_t tag_at = text.rfind(tag_key);
+  if (functor_at == std::string_view::npos || tag_at == std::string_view::npos) return signature;
+  std::string_view functor = text.substr(0, tag_at).substr(functor_at + functor_key.size());
+  std::string_view tag = text.substr(tag_at + tag_key.size());
+  functor.remove_suffix(1);
+  tag.remove_suffix(1);
+  return tag == "void" ? std::string(functor) : std::string(functor).append("/").append(tag);
+}
 
 std::uint64_t begin(Event event, const char* label, const char* unlabelled, InstanceRef where) {
   const std::string from_type = *label == '\0' && unlabelled ? kernel_name(unlabelled) : "";

@@ -58,12 +58,15 @@ Tracker HostInstance::part(int concurrency) const {
 HostInstance* new_host_instance(Backend backend, int workers) {
   constexpr Backend parallel = DefaultHostExecutionSpace::backend;
   HostInstance* instance = nullptr;
-  if (backend == Backend::serial)
+  if (backend == Backend::serial) {
     instance = new HostInstance(backend, 1);
-  else if constexpr (parallel == Backend::openmp)
+  } else if (backend == Backend::checked) {
+    if constexpr (has_checked) instance = checked::new_instance();
+  } else if constexpr (parallel == Backend::openmp) {
     instance = new_openmp_instance(workers);
-  else if constexpr (parallel == Backend::threads)
+  } else if constexpr (parallel == Backend::threads) {
     instance = new_threads_instance(workers);
+  }
   instance->busy_ = std::make_shared<std::mutex>();
   const std::scoped_lock guard(roster().lock);
   roster().busy.push_back(instance->busy_);
@@ -90,7 +93,8 @@ void wait_for_host_instances() {
   for (const auto& busy : in_use) const std::scoped_lock finished(*busy);
 }
 
-Crew::Crew(InstanceRef where) : instance_(static_cast<HostInstance*>(&resolve(where))) {
+Crew::Crew(InstanceRef where, const char* kernel)
+    : inside_(where.backend, kernel), instance_(static_cast<HostInstance*>(&resolve(where))) {
   if (kernel_depth > 0) {
     alone_ = std::make_unique<HostInstance>(Backend::serial, 1);
     instance_ = alone_.get();
@@ -121,12 +125,17 @@ void* Crew::workspace(std::size_t bytes) {
 // start again.
 void Crew::run_job(std::size_t busy_workers, Job job) {
   if (busy_workers <= 1 || size_ == 1) return job.function(job.context, 0, 1);
+  struct Errand {
+    Job job;
+    const checked::Inside* launcher;
+  } const errand{job, &inside_};
   instance_->run({[](const void* context, int worker, int workers) {
+                    const auto& [inner, launcher] = *static_cast<const Errand*>(context);
                     const InKernel marked;
-                    const Job& inner = *static_cast<const Job*>(context);
+                    const checked::Inside inside(launcher);
                     inner.function(inner.context, worker, workers);
                   },
-                  &job});
+                  &errand});
 }
 
 }  // namespace Kokkos::detail

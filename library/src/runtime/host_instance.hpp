@@ -2,6 +2,7 @@
 // the way to run a job on those workers.
 #pragma once
 
+#include "runtime/checked.hpp"
 #include "runtime/instances.hpp"
 
 #include <algorithm>
@@ -62,7 +63,7 @@ void wait_for_host_instances();
 // kernel the instance is already taken, so a crew made there is the calling thread alone.
 class Crew {
  public:
-  explicit Crew(InstanceRef where);
+  explicit Crew(InstanceRef where, const char* kernel = "Kokkos::deep_copy");
   ~Crew();
   Crew(const Crew&) = delete;
   Crew& operator=(const Crew&) = delete;
@@ -84,6 +85,7 @@ class Crew {
  private:
   void run_job(std::size_t busy_workers, Job job);
 
+  checked::Inside inside_;
   std::unique_ptr<HostInstance> alone_;
   HostInstance* instance_;
   std::unique_lock<std::mutex> lock_;

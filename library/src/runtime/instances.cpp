@@ -46,6 +46,7 @@ void start_backends(const BackendSettings& settings) {
     if constexpr (parallel == Backend::openmp) set_openmp_default_threads(settings.threads);
     default_of(parallel) = new_host_instance(parallel, settings.threads);
   }
+  if constexpr (has_checked) default_of(Backend::checked) = new_host_instance(Backend::checked, 1);
   if constexpr (has_gpu) default_of(Backend::gpu) = start_gpu(settings);
   phase = Phase::running;
 }

@@ -198,7 +198,7 @@ void print_configuration(std::ostream& out, bool verbose) {
 #ifdef KOKKOS_ENABLE_DEBUG
   out << "Assertions: on\n";
 #endif
-#ifdef KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK
+#if defined(KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK) || defined(KOKKOS_ENABLE_CHECKED)
   out << "Bounds checks: on\n";
 #endif
   detail::describe_backends(out, verbose);

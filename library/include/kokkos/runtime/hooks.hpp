@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 
 namespace Kokkos::detail::hooks {
 
@@ -30,6 +31,14 @@ constexpr const char* signature() {
   return __PRETTY_FUNCTION__;
 }
 
+// "Functor" or "Functor/Tag", from a signature.
+std::string kernel_name(const char* signature);
+
+#ifdef KOKKOS_ENABLE_CHECKED
+// The signature of the kernel that this thread is about to run, by which messages can name it.
+extern constinit thread_local const char* launched;
+#endif
+
 // Reports a kernel or a fence that lasts as long as this object.
 class Scope {
  public:
@@ -37,6 +46,9 @@ class Scope {
       : event_(event), reported_(active) {
     if (reported_) [[unlikely]]
       id_ = begin(event, label.c_str(), unlabelled, where);
+#ifdef KOKKOS_ENABLE_CHECKED
+    launched = unlabelled;
+#endif
   }
   ~Scope() {
     if (reported_) [[unlikely]]

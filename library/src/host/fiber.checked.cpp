@@ -1,0 +1,80 @@
+// Fibers, over POSIX contexts.
+#include <kokkos/base/error.hpp>
+
+#include "host/checked_fiber.hpp"
+
+#include <sys/mman.h>
+
+#include <cstddef>
+#include <mutex>
+#include <vector>
+
+namespace Kokkos::detail::checked {
+namespace {
+
+// A GPU thread has at most 512 KiB. Only the pages that are used take up memory.
+constexpr std::size_t stack_bytes = std::size_t{1} << 20;
+
+// The end of a stack is barred, so that an overflow faults and does not damage the next one.
+constexpr std::size_t guard_bytes = std::size_t{64} << 10;
+
+// Mapping a stack takes longer than most kernels do, so stacks are kept. Never destroyed, as a
+// program may launch kernels at exit.
+class Stacks {
+ public:
+  static Stacks& get() {
+    static auto* const stacks = new Stacks;
+    return *stacks;
+  }
+
+  void* take() {
+    const std::scoped_lock guard(lock_);
+    if (spare_.empty()) return map();
+    void* const stack = spare_.back();
+    spare_.pop_back();
+    return stack;
+  }
+
+  void give_back(void* stack) {
+    const std::scoped_lock guard(lock_);
+    spare_.push_back(stack);
+  }
+
+ private:
+  static void* map() {
+    void* const stack = mmap(nullptr, stack_bytes, PROT_READ | PROT_WRITE,
+                             MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+    if (stack == MAP_FAILED || mprotect(stack, guard_bytes, PROT_NONE) != 0)
+      throw_error("Kokkos: out of host memory for the stacks of a team's threads on Checked.");
+    return stack;
+  }
+
+  std::mutex lock_;
+  std::vector<void*> spare_;
+};
+
+thread_local Fiber* running = nullptr;
+
+}  // namespace
+
+Fiber::Fiber(void (*function)(void*), void* context)
+    : function_(function), context_(context), stack_(Stacks::get().take()) {
+  getcontext(&own_);
+  own_.uc_stack.ss_sp = static_cast<char*>(stack_) + guard_bytes;
+  own_.uc_stack.ss_size = stack_bytes - guard_bytes;
+  makecontext(&own_, &start, 0);
+}
+
+Fiber::~Fiber() { Stacks::get().give_back(stack_); }
+
+void Fiber::resume() {
+  running = this;
+  swapcontext(&caller_, &own_);
+}
+
+void Fiber::pause() { swapcontext(&running->own_, &running->caller_); }
+
+// An exception cannot cross to another stack, so it ends the program.
+void Fiber::start() noexcept { running->function_(running->context_); }
+
+}  // namespace Kokkos::detail::checked
