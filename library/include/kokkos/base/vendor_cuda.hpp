@@ -45,8 +45,9 @@ namespace Kokkos::detail::vendor {
 using Stream = cudaStream_t;
 using DeviceProperties = cudaDeviceProp;
 
-// The size of a kernel's parameters that every supported card and driver takes.
-inline constexpr std::size_t parameter_bytes = 4096;
+// The size of a kernel's parameters that every supported card and driver takes. CUDA 13 has dropped
+// the cards that were limited to 4 KiB.
+inline constexpr std::size_t parameter_bytes = CUDART_VERSION >= 13000 ? 32764 : 4096;
 
 // What the lock table needs to reach each module on each GPU. A failed write leaves no error
 // behind.

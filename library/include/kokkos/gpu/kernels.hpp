@@ -1,0 +1,40 @@
+// The three kernels of the GPU engine. `Plan` is a Tiling or Teams.
+#pragma once
+
+#include <kokkos/gpu/parameter.hpp>
+#include <kokkos/gpu/reduce.hpp>
+#include <kokkos/gpu/scan.hpp>
+#include <kokkos/gpu/work.hpp>
+
+#include <type_traits>
+
+namespace Kokkos::detail::gpu {
+
+template <class Call, class Plan, class Functor>
+KOKKOSCTL_KERNEL(Call::bounds::maxTperB, Call::bounds::minBperSM)
+void for_kernel(KOKKOSCTL_PARAMETER const Functor functor, KOKKOSCTL_PARAMETER const Plan plan) {
+  do_work<Call>(received(functor), plan);
+}
+
+template <class Call, class Plan, class Functor, class Rule, class Owner>
+KOKKOSCTL_KERNEL(Call::bounds::maxTperB, Call::bounds::minBperSM)
+void reduce_kernel(KOKKOSCTL_PARAMETER const Functor functor, KOKKOSCTL_PARAMETER const Plan plan,
+                   KOKKOSCTL_PARAMETER const Owner owner, KOKKOSCTL_PARAMETER const Tally tally) {
+  const Rule rule(owner_of(received(functor), received(owner)));
+  Accumulator<Rule> mine(rule, tally);
+  do_work<Call>(received(functor), plan, mine.value());
+  // The lanes of a thread all do the same, and count once.
+  if (std::is_same_v<Plan, Teams> && threadIdx.x != 0) rule.init(mine.value());
+  join_grid(mine, rule, tally);
+}
+
+template <class Call, class Functor, class Rule, class Owner>
+KOKKOSCTL_KERNEL(Call::bounds::maxTperB, Call::bounds::minBperSM)
+void scan_kernel(KOKKOSCTL_PARAMETER const Functor functor,
+                 KOKKOSCTL_PARAMETER const ScanTiling tiling, KOKKOSCTL_PARAMETER const Owner owner,
+                 KOKKOSCTL_PARAMETER const Tally tally) {
+  const Rule rule(owner_of(received(functor), received(owner)));
+  scan_tile<Call>(received(functor), tiling, rule, tally);
+}
+
+}  // namespace Kokkos::detail::gpu

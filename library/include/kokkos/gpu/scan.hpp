@@ -1,0 +1,84 @@
+// One block's part of a scan, which takes a single pass over memory.
+#pragma once
+
+#include <kokkos/gpu/block.hpp>
+#include <kokkos/gpu/look_back.hpp>
+#include <kokkos/gpu/plans.hpp>
+
+#include <cstdint>
+#include <new>
+
+namespace Kokkos::detail::gpu {
+
+// Replaces each of a tile's values with the join of all that come before it in the whole range.
+// Each thread takes an unbroken run of them, so that the threads combine only once.
+template <class T, class Rule>
+KOKKOSCTL_DEVICE void scan_in_place(T* values, int length, int depth, int tile, const Rule& rule,
+                                    const Tally& tally) {
+  const int begin = block::rank() * depth;
+  const int end = begin + depth < length ? begin + depth : length;
+  T total = rule.identity();
+  for (int n = begin; n < end; ++n) rule.join(total, values[n]);
+  T in_tile = block::scan(total, total, rule);
+
+  T running = rule.identity();
+  if (gridDim.x > 1) {
+    if (block::rank() < vendor::warp_width())
+      running = look_back(block::warp(), static_cast<Notice<T>*>(tally.partials), tile, total, rule);
+    block::broadcast(running, block::rank() == 0);
+  }
+  rule.join(running, in_tile);
+  for (int n = begin; n < end; ++n) {
+    T own = values[n];
+    values[n] = running;
+    rule.join(running, own);
+  }
+
+  const bool has_last = end == length && (begin < end || begin == 0);
+  if (has_last && tile + 1 == static_cast<int>(gridDim.x) && tally.results[0]) {
+    rule.final(running);
+    store(&running, 1, tally.results);
+  }
+}
+
+// Neighbouring threads call the functor for neighbouring indices, so that its accesses coalesce.
+template <class Call, class Functor, class Rule>
+KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void scan_tile(const Functor& functor,
+                                                        const ScanTiling& tiling, const Rule& rule,
+                                                        const Tally& tally) {
+  using Index = typename Call::argument_type;
+  using T = typename Rule::value_type;
+
+  // Numbers go out as blocks start, so a tile only ever waits for ones that are running.
+  int tile = 0;
+  if (gridDim.x > 1) {
+    if (block::rank() == 0) tile = static_cast<int>(vendor::fetch_add(tally.ticket, 1U));
+    block::broadcast(tile, block::rank() == 0);
+  }
+
+  const int threads = block::size();
+  const int whole = threads * tiling.depth;
+  const std::int64_t offset = std::int64_t{tile} * whole;
+  const int length = static_cast<int>(tiling.count - offset < whole ? tiling.count - offset : whole);
+  const int rows = (length - block::rank() + threads - 1) / threads;
+  const auto first = static_cast<Index>(tiling.begin + offset + block::rank());
+  T* const values = reinterpret_cast<T*>(block::dynamic_memory());
+  T* const mine = values + block::rank();
+
+  for (int row = 0; row < rows; ++row) {
+    const auto at = static_cast<Index>(first + static_cast<Index>(row * threads));
+    T value = rule.identity();
+    Call::on_device(functor, &at, value, false);
+    new (mine + row * threads) T(value);
+  }
+  __syncthreads();
+  scan_in_place(values, length, tiling.depth, tile, rule, tally);
+  __syncthreads();
+  for (int row = 0; row < rows; ++row) {
+    const auto at = static_cast<Index>(first + static_cast<Index>(row * threads));
+    T value = mine[row * threads];
+    Call::on_device(functor, &at, value, true);
+  }
+}
+
+}  // namespace Kokkos::detail::gpu

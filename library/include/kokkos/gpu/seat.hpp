@@ -1,0 +1,91 @@
+// A GPU thread's place in its team. The hardware's own indices say it all, so a Seat has no state.
+#pragma once
+
+#include <kokkos/policy/team_member.hpp>
+
+#ifdef KOKKOSCTL_GPU_COMPILER
+#include <kokkos/gpu/block.hpp>
+#endif
+
+namespace Kokkos::detail::gpu {
+
+class Seat {
+ public:
+  // Neighbours take neighbouring indices, so that their accesses coalesce.
+  static constexpr bool shares_are_contiguous = false;
+
+  template <Level Shared>
+  KOKKOS_FUNCTION int rank() const {
+    KOKKOS_IF_ON_DEVICE((return pick<Shared>(threadIdx.y, threadIdx.x, block::rank());))
+    KOKKOS_IF_ON_HOST((return 0;))
+  }
+  template <Level Shared>
+  KOKKOS_FUNCTION int width() const {
+    KOKKOS_IF_ON_DEVICE((return pick<Shared>(blockDim.y, blockDim.x, block::size());))
+    KOKKOS_IF_ON_HOST((return 1;))
+  }
+
+  template <Level Shared, class Index>
+  KOKKOS_FORCEINLINE_FUNCTION Stride<Index> share(Index begin, Index end) const {
+    return {begin + static_cast<Index>(rank<Shared>()), end, static_cast<Index>(width<Shared>())};
+  }
+
+  template <Level Shared>
+  KOKKOS_FUNCTION void barrier() const {
+#ifdef KOKKOSCTL_DEVICE_PASS
+    if constexpr (Shared != Level::lanes)
+      __syncthreads();
+    else if (blockDim.x > 1)
+      vendor::lane_barrier(lanes().mask);
+#endif
+  }
+
+  template <Level Shared, class T, class Rule>
+  KOKKOS_FUNCTION void join(T& value, const Rule& rule) const {
+    scan<Shared>(value, value, rule);
+  }
+
+  template <Level Shared, class T, class Rule>
+  KOKKOS_FUNCTION T scan(T value, T& total, const Rule& rule) const {
+#ifdef KOKKOSCTL_DEVICE_PASS
+    if constexpr (Shared == Level::lanes) {
+      const LaneGroup group = lanes();
+      const T upto = group.join_upto(value, rule);
+      total = group.read(upto, group.count - 1);
+      return group.before(upto, group.rank, rule);
+    } else {
+      return block::scan(value, total, rule, Shared == Level::all ? 1 : width<Level::lanes>());
+    }
+#else
+    total = value;
+    return rule.identity();
+#endif
+  }
+
+  template <Level Shared, class T>
+  KOKKOS_FUNCTION void broadcast([[maybe_unused]] T& value, [[maybe_unused]] int source) const {
+#ifdef KOKKOSCTL_DEVICE_PASS
+    if constexpr (Shared == Level::lanes)
+      value = lanes().read(value, source);
+    else
+      block::broadcast(value, rank<Shared>() == source && (Shared == Level::all || threadIdx.x == 0));
+#endif
+  }
+
+#ifdef KOKKOSCTL_DEVICE_PASS
+ private:
+  template <Level Shared>
+  KOKKOSCTL_DEVICE static int pick(unsigned threads, unsigned lanes, int all) {
+    return Shared == Level::all ? all : static_cast<int>(Shared == Level::lanes ? lanes : threads);
+  }
+
+  // A thread's lanes lie within one warp, as their number is a power of two.
+  KOKKOSCTL_DEVICE LaneGroup lanes() const {
+    const int first = block::lane() - rank<Level::lanes>();
+    const int count = width<Level::lanes>();
+    return {vendor::lane_mask(first, count), first, 1, rank<Level::lanes>(), count};
+  }
+#endif
+};
+
+}  // namespace Kokkos::detail::gpu

@@ -1,0 +1,78 @@
+// Calls a functor for the calling thread's part of a plan. `value` is a reduction's accumulator, or
+// nothing.
+#pragma once
+
+#include <kokkos/gpu/block.hpp>
+#include <kokkos/gpu/plans.hpp>
+#include <kokkos/gpu/seat.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+namespace Kokkos::detail::gpu {
+
+template <class Call, class Functor, class... Value>
+KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void do_work(const Functor& functor, const Tiling& tiling,
+                                                      Value&&... value) {
+  using Index = typename Call::argument_type;
+  constexpr int last = Call::rank - 1;
+  const Tiling::Axis& slowest = tiling.axis[last];
+  const unsigned step = slowest.threads.value;
+
+#pragma unroll 1
+  for (unsigned number = blockIdx.x; number < tiling.tile_count; number += gridDim.x) {
+    unsigned tile = number;
+    unsigned thread = threadIdx.x;
+    Index at[last + 1];
+    bool inside = true;
+#pragma unroll
+    for (int d = 0; d < last; ++d) {
+      const Tiling::Axis& axis = tiling.axis[d];
+      const std::int64_t offset = std::int64_t{axis.tiles.take_digit(tile)} * axis.threads.value +
+                                  axis.threads.take_digit(thread);
+      inside = inside && offset < axis.extent;
+      at[d] = static_cast<Index>(axis.begin + offset);
+    }
+
+    // With the count known up front, the compiler can issue several layers' loads together.
+    const unsigned span = step * tiling.depth;
+    const std::int64_t offset = std::int64_t{tile} * span + thread;
+    const std::int64_t left = slowest.extent - offset;
+    if (!inside || left <= 0) continue;
+    const auto layers = static_cast<int>(
+        left >= span ? tiling.depth : slowest.threads.quotient(static_cast<unsigned>(left) - 1) + 1);
+    const auto first = static_cast<Index>(slowest.begin + offset);
+    const auto visit = [&](int layer) {
+      at[last] = static_cast<Index>(first + static_cast<Index>(layer * static_cast<int>(step)));
+      Call::on_device(functor, at, value...);
+    };
+    if constexpr (sizeof...(Value) == 0) {
+      // A store may alias the next layer's loads, so unrolling would only cost registers.
+#pragma unroll 1
+      for (int layer = 0; layer < layers; ++layer) visit(layer);
+    } else {
+      for (int layer = 0; layer < layers; ++layer) visit(layer);
+    }
+  }
+}
+
+template <class Call, class Functor, class... Value>
+KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void do_work(const Functor& functor, const Teams& teams,
+                                                      Value&&... value) {
+  using Member = std::remove_cvref_t<typename Call::argument_type>;
+  char* const level0 = block::dynamic_memory();
+  char* const level1 = teams.level1 + blockIdx.x * teams.level1_bytes;
+
+#pragma unroll 1
+  for (unsigned team = blockIdx.x; team < teams.league_size; team += gridDim.x) {
+    // The last team may still be using the same scratch memory.
+    if (team != blockIdx.x && teams.level0_bytes + teams.level1_bytes > 0) __syncthreads();
+    const Member member(Seat(), static_cast<int>(team), static_cast<int>(teams.league_size),
+                        {level0, level0 + teams.level0_bytes},
+                        {level1, level1 + teams.level1_bytes});
+    Call::on_device(functor, &member, value...);
+  }
+}
+
+}  // namespace Kokkos::detail::gpu
