@@ -48,6 +48,9 @@ struct Reduction {
 void launch(const Loop& loop, const Kernel<Box>& kernel, const Reduction* reduction);
 void launch(const League& league, const Kernel<TeamShare>& kernel, const Reduction* reduction);
 
+// The threads that a launch from this caller would get: one inside a kernel or an OpenMP region.
+int largest_team(InstanceRef where);
+
 // The kernels call the functor with `final` false and true.
 void launch_scan(const Loop& loop, const Kernel<Box>& count, const Kernel<Box>& commit,
                  const Reduction& reduction);

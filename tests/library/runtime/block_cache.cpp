@@ -1,0 +1,98 @@
+// The cache of device memory, over a source that only keeps accounts.
+#include "runtime/block_cache.hpp"
+
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "support/catch.hpp"
+
+using Kokkos::detail::BlockCache;
+
+namespace {
+
+constexpr std::size_t kib = 1024;
+
+struct Accounts {
+  BlockCache::Source source() {
+    return {[this](std::size_t bytes) -> void* {
+              if (held() + bytes > capacity) return nullptr;
+              auto block = std::make_unique<std::size_t>(bytes);
+              void* const address = block.get();
+              blocks[address] = std::move(block);
+              ++allocations;
+              return address;
+            },
+            [this](void* address) { REQUIRE(blocks.erase(address) == 1); }};
+  }
+
+  std::size_t held() const {
+    std::size_t sum = 0;
+    for (const auto& [address, bytes] : blocks) sum += *bytes;
+    return sum;
+  }
+
+  std::size_t capacity = std::size_t{1} << 40;
+  int allocations = 0;
+  std::map<void*, std::unique_ptr<std::size_t>> blocks;  // each holds its own size
+};
+
+std::vector<void*> allocate_then_free(BlockCache& cache, int count, std::size_t bytes) {
+  std::vector<void*> blocks(count);
+  for (void*& block : blocks) block = cache.allocate(bytes);
+  for (void* const block : blocks) cache.free(block, bytes);
+  return blocks;
+}
+
+}  // namespace
+
+TEST_CASE("the newest freed block serves a request of about its size") {
+  Accounts accounts;
+  BlockCache cache(accounts.source(), 1024 * kib);
+  const auto freed = allocate_then_free(cache, 2, 100'000);
+  CHECK(cache.allocate(100'100) == freed[1]);
+  CHECK(cache.allocate(50'000) != freed[0]);
+  CHECK(cache.allocate(100'000) == freed[0]);
+  CHECK(accounts.allocations == 3);
+}
+
+TEST_CASE("a cached block is large enough, and wastes at most a sixteenth") {
+  Accounts accounts;
+  BlockCache cache(accounts.source(), std::size_t{1} << 30);
+  for (std::size_t bytes = 1; bytes < (1 << 28); bytes += bytes / 3 + 1) {
+    void* const block = cache.allocate(bytes);
+    const std::size_t given = *accounts.blocks.at(block);
+    CHECK((bytes <= given && given <= bytes + bytes / 16 + 512));
+    cache.free(block, bytes);
+  }
+}
+
+TEST_CASE("the cache keeps to its bound by dropping the oldest blocks") {
+  Accounts accounts;
+  BlockCache cache(accounts.source(), 64 * kib);
+  const auto freed = allocate_then_free(cache, 6, 16 * kib);
+  CHECK(accounts.held() == 64 * kib);
+  CHECK_FALSE(accounts.blocks.contains(freed[1]));
+  CHECK(accounts.blocks.contains(freed[2]));
+  cache.empty();
+  CHECK(accounts.blocks.empty());
+}
+
+TEST_CASE("a large block, or any with the cache off, is neither rounded nor kept") {
+  Accounts accounts;
+  BlockCache cache(accounts.source(), GENERATE(0 * kib, 64 * kib));
+  void* const block = cache.allocate(16 * kib + 1);
+  CHECK(accounts.held() == 16 * kib + 1);
+  cache.free(block, 16 * kib + 1);
+  CHECK(accounts.blocks.empty());
+}
+
+TEST_CASE("the cache gives its blocks back when memory runs out") {
+  Accounts accounts;
+  accounts.capacity = 100 * kib;
+  BlockCache cache(accounts.source(), 64 * kib);
+  allocate_then_free(cache, 4, 16 * kib);
+  CHECK(cache.allocate(90 * kib) != nullptr);
+  CHECK(cache.allocate(90 * kib) == nullptr);
+  CHECK(accounts.held() == 90 * kib);
+}
