@@ -75,3 +75,11 @@ expect(tool_help RUN work "--kokkos-tools-libs=${tool}" --kokkos-tools-help
   OUTPUT "^${started} help finalize$")
 expect(missing_tool RUN work --kokkos-tools-libs=no_such_tool.so STATUS 1
   OUTPUT "no_such_tool.so cannot be loaded")
+
+if(NOT Kokkos_ENABLE_CUDA AND NOT Kokkos_ENABLE_HIP)
+  add_executable(finite_math finite_math.cpp)
+  target_link_libraries(finite_math PRIVATE Kokkos::kokkos)
+  target_compile_options(finite_math PRIVATE -ffinite-math-only)
+  add_test(NAME library.programs.finite_math COMMAND finite_math)
+  set_tests_properties(library.programs.finite_math PROPERTIES LABELS library TIMEOUT 60)
+endif()

@@ -38,6 +38,8 @@ KOKKOS_FORCEINLINE_FUNCTION void reduce_nested(const Range& range, const Functor
 // Returns the total.
 template <class Range, class Functor, class Rule>
 KOKKOS_FUNCTION auto scan_nested(const Range& range, const Functor& functor, const Rule& rule) {
+  static_assert(Rule::can_join,
+                "This value cannot be summed. Give its type operator+=, or pass a reducer.");
   using Index = typename Range::index_type;
   using Value = typename Rule::value_type;
   constexpr Level level = Range::level;
@@ -110,7 +112,8 @@ KOKKOS_FUNCTION void parallel_scan(const Range& range, const Functor& functor, T
   if constexpr (is_reducer_v<Plain>)
     total.reference() = detail::scan_nested(range, functor, detail::Rule<Value, Plain>(total));
   else
-    total = detail::scan_nested(range, functor, detail::Rule<Value, Functor>(functor));
+    detail::variable_of(total) =
+        detail::scan_nested(range, functor, detail::Rule<Value, Functor>(functor));
 }
 
 template <detail::NestedPolicy Range, class Functor>
@@ -118,7 +121,8 @@ KOKKOS_FUNCTION void parallel_scan(const Range& range, const Functor& functor) {
   using Value = detail::DeclaredValue<true, Functor, void>;
   static_assert(!std::is_void_v<Value>,
                 "parallel_scan cannot see what this functor accumulates. Pass a total.");
-  detail::scan_nested(range, functor, detail::Rule<Value, Functor>(functor));
+  if constexpr (!std::is_void_v<Value>)
+    detail::scan_nested(range, functor, detail::Rule<Value, Functor>(functor));
 }
 
 template <detail::Level Among, class Member, class Functor>

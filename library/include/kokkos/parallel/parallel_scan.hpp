@@ -32,6 +32,9 @@ void parallel_scan(detail::Label label, const Given& policy, const Functor& func
                 "parallel_scan cannot see what this functor accumulates. Pass a total, or give the "
                 "functor a value_type.");
   static_assert(!std::is_array_v<Value>, "parallel_scan takes no run-time array. Use a struct.");
+  static_assert(
+      !(is_reducer_v<std::remove_cvref_t<Total>> || ...),
+      "parallel_scan over a RangePolicy takes no reducer. Give the functor init and join.");
 
   using Rule = typename detail::FunctorRule<Policy, Functor, Value>::type;
   using Binding = detail::Binding<Policy, Functor, 1, Value&, bool>;

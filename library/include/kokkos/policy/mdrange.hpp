@@ -2,9 +2,11 @@
 #pragma once
 
 #include <kokkos/base/array.hpp>
+#include <kokkos/base/error.hpp>
 #include <kokkos/policy/range.hpp>
 
 #include <cstdint>
+#include <initializer_list>
 #include <limits>
 
 namespace Kokkos {
@@ -17,8 +19,8 @@ constexpr Iterate resolved(Iterate order) {
   return std::is_same_v<typename Space::array_layout, LayoutLeft> ? Iterate::Left : Iterate::Right;
 }
 
-// Bounds or tile sizes as a parameter: a braced list whose integers may differ in type, a C array
-// or an Array. Tiles may be fewer than `Rank`; bounds may not.
+// Bounds or tile sizes as a parameter: a braced list whose integers may differ in type, a C array,
+// an Array or an initializer_list. Tiles may be fewer than `Rank`; bounds may not.
 template <std::size_t Rank, bool Whole>
 struct Point {
   template <Bound... Integer>
@@ -37,6 +39,17 @@ struct Point {
     for (std::size_t r = 0; r != N; ++r) at[r] = static_cast<std::int64_t>(values[r]);
   }
 
+  // Deducing the list leaves braces to the constructors above, which check their length sooner.
+  template <class List>
+    requires std::is_same_v<List, std::initializer_list<typename List::value_type>>
+  Point(List values) {
+    if (Whole ? values.size() != Rank : values.size() > Rank)
+      abort_with("Kokkos::MDRangePolicy: a policy of rank %zu was given a list of %zu numbers.",
+                 Rank, values.size());
+    std::size_t r = 0;
+    for (const auto value : values) at[r++] = static_cast<std::int64_t>(value);
+  }
+
   Array<std::int64_t, Rank> at{};
 };
 
@@ -52,14 +65,17 @@ class MDRangePolicy : public detail::PolicyTraits<Properties...> {
   using typename traits::iteration_pattern;
   using member_type = index_type;
 
-  static_assert(!std::is_void_v<iteration_pattern>,
-                "An MDRangePolicy needs a rank: add Kokkos::Rank<N> to its template arguments.");
+ private:
+  // Deducing a policy's type instantiates MDRangePolicy<>, so only constructing one is refused.
+  static constexpr bool has_rank = !std::is_void_v<iteration_pattern>;
+  using Pattern = std::conditional_t<has_rank, iteration_pattern, Rank<2>>;
 
-  static constexpr int rank = iteration_pattern::rank;
+ public:
+  static constexpr int rank = Pattern::rank;
   static constexpr Iterate outer_direction =
-      detail::resolved<execution_space>(iteration_pattern::outer_direction);
+      detail::resolved<execution_space>(Pattern::outer_direction);
   static constexpr Iterate inner_direction =
-      detail::resolved<execution_space>(iteration_pattern::inner_direction);
+      detail::resolved<execution_space>(Pattern::inner_direction);
 
   using array_index_type = std::int64_t;
   using point_type = Array<array_index_type, rank>;
@@ -75,6 +91,8 @@ class MDRangePolicy : public detail::PolicyTraits<Properties...> {
   MDRangePolicy(const execution_space& space, const Corner& lower, const Corner& upper,
                 const Tile& tile = {})
       : m_space(space), m_lower(lower.at), m_upper(upper.at), m_tile(tile.at) {
+    static_assert(has_rank,
+                  "An MDRangePolicy needs a rank: add Kokkos::Rank<N> to its template arguments.");
     for (int r = 0; r < rank; ++r)
       detail::check_bounds_of("MDRangePolicy", r, m_lower[r], m_upper[r],
                               detail::bound_limits<traits>);

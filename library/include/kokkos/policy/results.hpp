@@ -38,7 +38,7 @@ struct ResultValue<Result> {
 };
 template <class... Arguments>
 struct ResultValue<View<Arguments...>> {
-  using type = typename ViewTraits<Arguments...>::value_type;
+  using type = typename ViewTraits<Arguments...>::non_const_value_type;
 };
 
 template <class Result>

@@ -46,6 +46,8 @@ struct PerTeamBytes {
 struct PerThreadBytes {
   std::size_t value;
 };
+template <class T>
+concept ScratchBytes = std::is_same_v<T, PerTeamBytes> || std::is_same_v<T, PerThreadBytes>;
 
 // A team size or vector length as a parameter: a number or AUTO.
 struct TeamExtent {
@@ -116,8 +118,9 @@ class TeamPolicy : public detail::PolicyTraits<Properties...> {
   // Takes PerTeam(bytes), PerThread(bytes), or both in either order.
   template <class... Bytes>
   TeamPolicy& set_scratch_size(int level, Bytes... bytes) {
-    static_assert(sizeof...(Bytes) == 1 || sizeof...(Bytes) == 2,
-                  "set_scratch_size takes a level, then PerTeam(bytes), PerThread(bytes) or both.");
+    static_assert(
+        (sizeof...(Bytes) == 1 || sizeof...(Bytes) == 2) && (detail::ScratchBytes<Bytes> && ...),
+        "set_scratch_size takes a level, then PerTeam(bytes), PerThread(bytes) or both.");
     (request(league_.scratch[detail::checked_level(level)], bytes), ...);
     return *this;
   }
