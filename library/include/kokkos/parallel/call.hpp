@@ -135,9 +135,10 @@ struct Binding {
   using Wide = CallWith<Policy, typename Policy::argument_type, Order, Accumulators>;
   using Parameter = decltype(parameter_of<Wide, Functor, Rest...>());
 
-  // A loop must count in the functor's own type for the compiler to vectorise it, or to step its
-  // addresses along.
-  using Call = CallWith<Policy, Parameter, Order, Accumulators>;
+  // A host loop vectorises only if it counts in the functor's own type. A GPU kernel's name must
+  // not depend on that type, as nvcc and its host compiler disagree on what counts as narrowing.
+  using Call = std::conditional_t<Wide::backend == Backend::gpu, Wide,
+                                  CallWith<Policy, Parameter, Order, Accumulators>>;
   static constexpr bool callable = can_call<Wide, Functor, Rest...>();
 
   static Loop work(const Policy& policy, const Functor&, [[maybe_unused]] Label label) {
