@@ -45,9 +45,9 @@ std::size_t pool_bytes(const League& league, int level, int team_size) {
   if (request.per_team == 0 && request.per_thread == 0) return 0;
   constexpr std::size_t spare = 16;
   constexpr std::size_t absurd = std::size_t{1} << 46;  // keeps the sum from overflowing
-  const std::size_t per_team = std::min(request.per_team, absurd);
-  const std::size_t per_thread = round_up(std::min(request.per_thread, absurd), 8);
-  return round_up(per_team + per_thread * team_size + spare, 16);
+  if (const std::size_t largest = std::max(request.per_team, request.per_thread); largest > absurd)
+    throw_error("Kokkos::TeamPolicy: no machine has %zu bytes of scratch memory.", largest);
+  return round_up(request.per_team + round_up(request.per_thread, 8) * team_size + spare, 16);
 }
 
 }  // namespace Kokkos::detail
