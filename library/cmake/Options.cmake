@@ -1,7 +1,7 @@
 # Declares the Kokkos_ENABLE_* options and refuses combinations that cannot be built.
 # Sets `backends` and `features` (every name, on or off) and `gpu_backend` (CUDA, HIP or empty).
 set(backends SERIAL OPENMP THREADS CUDA HIP CHECKED)
-set(features DEBUG DEBUG_BOUNDS_CHECK DEPRECATED_CODE_4 CUDA_LAMBDA CUDA_CONSTEXPR)
+set(features DEBUG DEBUG_BOUNDS_CHECK DEPRECATED_CODE_4 CUDA_LAMBDA CUDA_CONSTEXPR CUDA_UVM HWLOC)
 
 string(COMPARE EQUAL "${CMAKE_BUILD_TYPE}" Debug is_debug_build)
 option(Kokkos_ENABLE_SERIAL "The Serial back end, which is built in any case" ON)
@@ -13,11 +13,16 @@ option(Kokkos_ENABLE_CHECKED "The Checked back end, which finds GPU mistakes on 
 option(Kokkos_ENABLE_DEBUG "Keep KOKKOS_ASSERT and other checks on" ${is_debug_build})
 option(Kokkos_ENABLE_DEBUG_BOUNDS_CHECK "Check every index into a View" OFF)
 option(Kokkos_ENABLE_DEPRECATED_CODE_4 "Keep the spellings of Kokkos 4" ON)
+option(Kokkos_ENABLE_CUDA_UVM "Make CudaUVMSpace the default memory of the CUDA back end" OFF)
+option(Kokkos_ENABLE_HWLOC "Let Kokkos::hwloc read the topology and pin threads" OFF)
 option(Kokkos_ARCH_NATIVE "Optimise for the CPU that runs the build" OFF)
 
 set(Kokkos_ENABLE_SERIAL ON)
 set(Kokkos_ENABLE_CUDA_LAMBDA ${Kokkos_ENABLE_CUDA})
 set(Kokkos_ENABLE_CUDA_CONSTEXPR ${Kokkos_ENABLE_CUDA})
+if(NOT Kokkos_ENABLE_CUDA)
+  set(Kokkos_ENABLE_CUDA_UVM OFF)
+endif()
 
 foreach(backend SYCL HPX OPENACC OPENMPTARGET)
   if(Kokkos_ENABLE_${backend})
@@ -28,7 +33,7 @@ foreach(backend SYCL HPX OPENACC OPENMPTARGET)
 endforeach()
 
 # Ignoring one of these would change what a program means.
-foreach(feature CUDA_UVM CUDA_RELOCATABLE_DEVICE_CODE HIP_RELOCATABLE_DEVICE_CODE)
+foreach(feature CUDA_RELOCATABLE_DEVICE_CODE HIP_RELOCATABLE_DEVICE_CODE)
   string(REGEX MATCH "^[A-Z]+" backend ${feature})
   if(Kokkos_ENABLE_${feature} AND Kokkos_ENABLE_${backend})
     message(FATAL_ERROR "This implementation of Kokkos does not support Kokkos_ENABLE_${feature}. "
@@ -65,5 +70,14 @@ if(Kokkos_ENABLE_OPENMP)
   if(NOT OpenMP_CXX_FOUND)
     message(FATAL_ERROR "${CMAKE_CXX_COMPILER} cannot build OpenMP programs. Install its OpenMP "
       "runtime (for Clang, the libomp-dev package), or configure with -DKokkos_ENABLE_OPENMP=OFF.")
+  endif()
+endif()
+
+if(Kokkos_ENABLE_HWLOC)
+  find_path(HWLOC_INCLUDE_DIR hwloc.h HINTS ${HWLOC_ROOT} ${Kokkos_HWLOC_DIR} PATH_SUFFIXES include)
+  find_library(HWLOC_LIBRARY hwloc HINTS ${HWLOC_ROOT} ${Kokkos_HWLOC_DIR} PATH_SUFFIXES lib lib64)
+  if(NOT HWLOC_INCLUDE_DIR OR NOT HWLOC_LIBRARY)
+    message(FATAL_ERROR "Kokkos_ENABLE_HWLOC is on, but hwloc was not found. Install the "
+      "libhwloc-dev package, set HWLOC_ROOT, or configure with -DKokkos_ENABLE_HWLOC=OFF.")
   endif()
 endif()

@@ -6,6 +6,10 @@
 #include <kokkos/copy/local_deep_copy.hpp>
 #include <kokkos/copy/mirror.hpp>
 #include <kokkos/copy/resize.hpp>
+#include <kokkos/extras/hwloc.hpp>
+#include <kokkos/extras/mdspan.hpp>
+#include <kokkos/extras/memory_pool.hpp>
+#include <kokkos/extras/unique_token.hpp>
 #include <kokkos/parallel/elements.hpp>
 #include <kokkos/parallel/nested.hpp>
 #include <kokkos/parallel/parallel_for.hpp>

@@ -4,12 +4,15 @@
 
 #include <kokkos/base/error.hpp>
 #include <kokkos/copy/deep_copy.hpp>
+#include <kokkos/parallel/parallel_for.hpp>
 #include <kokkos/policy/team_member.hpp>
+#include <kokkos/runtime/malloc.hpp>
 
 #include <cstddef>
 #include <cstdint>
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 namespace Kokkos {
 namespace detail {
@@ -51,6 +54,31 @@ class DeepCopy {
     deep_copy(space, Target(static_cast<char*>(to), bytes),
               Source(static_cast<const char*>(from), bytes));
   }
+};
+
+// Only the functions that deal in addresses: a View's own record is out of a program's reach.
+template <class MemorySpace, class Destroy = void>
+struct SharedAllocationRecord {
+  static void* allocate_tracked(const MemorySpace&, const std::string& label, std::size_t bytes) {
+    return kokkos_malloc<MemorySpace>(label, bytes);
+  }
+  static void* reallocate_tracked(void* address, std::size_t bytes) {
+    return kokkos_realloc<MemorySpace>(address, bytes);
+  }
+  static void deallocate_tracked(void* address) { kokkos_free<MemorySpace>(address); }
+};
+
+template <class Functor, class Policy, class ExecutionSpace = typename Policy::execution_space>
+class ParallelFor {
+ public:
+  ParallelFor(Functor functor, Policy policy)
+      : functor_(std::move(functor)), policy_(std::move(policy)) {}
+
+  void execute() const { parallel_for(policy_, functor_); }
+
+ private:
+  Functor functor_;
+  Policy policy_;
 };
 
 #if defined(KOKKOS_ENABLE_CUDA)

@@ -8,6 +8,7 @@
 #include <cassert>
 #include <cfloat>
 #include <climits>
+#include <complex>
 #include <cstring>
 #include <functional>
 #include <iostream>

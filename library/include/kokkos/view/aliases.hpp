@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kokkos/view/atomic_reference.hpp>
+#include <kokkos/view/mdspan_types.hpp>
 #include <kokkos/view/traits.hpp>
 
 namespace Kokkos::detail {
@@ -43,6 +44,12 @@ class ViewAliases : public ViewTraits<DataType, Properties...> {
   using reference = reference_type;
   using index_type = std::size_t;
   using rank_type = std::size_t;
+
+  using extents_type = typename SpanExtents<typename Traits::dimension>::type;
+  using layout_type = SpanLayout<typename Traits::array_layout>;
+  using mapping_type = typename layout_type::template mapping<extents_type>;
+  using accessor_type = default_accessor<Value>;
+  using mdspan_type = mdspan<Value, extents_type, layout_type>;
 
   using type = WithData<DataType>;
   using array_type = type;

@@ -48,6 +48,7 @@ class View : public detail::ViewAliases<DataType, Properties...> {
 
  public:
   using typename Aliases::array_layout;
+  using typename Aliases::mdspan_type;
   using typename Aliases::pointer_type;
   using typename Aliases::reference_type;
   using typename Aliases::traits;
@@ -119,6 +120,31 @@ class View : public detail::ViewAliases<DataType, Properties...> {
   template <class Data, class... Others, class First, class... Rest>
   KOKKOS_FUNCTION View(const View<Data, Others...>& other, First first, Rest... rest)
       : View(subview(other, first, rest...)) {}
+
+  // To and from mdspan.
+
+  template <class T, class E, class L, class A, class Span = mdspan<T, E, L, A>>
+    requires std::is_constructible_v<mdspan_type, const Span&>
+  KOKKOS_FUNCTION explicit(std::is_same_v<Span, mdspan_type>
+                               ? traits::is_managed
+                               : !std::is_convertible_v<const Span&, mdspan_type>)
+      View(const mdspan<T, E, L, A>& other)
+      : data_(other.data_handle()), mapping_(Mapping::like(mdspan_type(other))) {}
+
+  template <class T, class E, class L, class A>
+    requires std::is_constructible_v<mdspan<T, E, L, A>, mdspan_type>
+  KOKKOS_FUNCTION explicit(!std::is_convertible_v<mdspan_type, mdspan<T, E, L, A>>) constexpr
+  operator mdspan<T, E, L, A>() const {
+    return mdspan<T, E, L, A>(to_mdspan());
+  }
+
+  template <class Accessor = default_accessor<value_type>>
+    requires std::is_convertible_v<pointer_type, typename Accessor::data_handle_type>
+  KOKKOS_FUNCTION constexpr auto to_mdspan(const Accessor& accessor = Accessor()) const {
+    using Span = mdspan<typename Accessor::element_type, typename Aliases::extents_type,
+                        typename Aliases::layout_type, Accessor>;
+    return Span(data_, typename Span::mapping_type(detail::Like{}, mapping_), accessor);
+  }
 
   // Elements.
 

@@ -1,0 +1,4 @@
+// Kokkos::MemoryPool.
+#pragma once
+
+#include <kokkos/extras/memory_pool.hpp>

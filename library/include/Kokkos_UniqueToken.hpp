@@ -1,0 +1,4 @@
+// Kokkos::Experimental::UniqueToken.
+#pragma once
+
+#include <kokkos/extras/unique_token.hpp>

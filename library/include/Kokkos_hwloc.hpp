@@ -1,0 +1,4 @@
+// Kokkos::hwloc.
+#pragma once
+
+#include <kokkos/extras/hwloc.hpp>

@@ -1,0 +1,132 @@
+// Makes token tables, and hands out tokens to host threads.
+#include <kokkos/extras/token_table.hpp>
+#include <kokkos/runtime/allocation.hpp>
+#include <kokkos/runtime/instance.hpp>
+#include <kokkos/runtime/lifecycle.hpp>
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <numeric>
+#include <thread>
+#include <utility>
+
+namespace Kokkos::detail {
+namespace {
+
+// A cache line each, so that a thread which keeps to one token disturbs no other.
+struct alignas(memory_alignment) TokenLock {
+  const void* holder;
+  int depth;
+};
+
+// Its address stands for the thread.
+struct Holder {
+  int last_token = 0;
+  int tokens_held = 0;
+};
+thread_local Holder this_thread;
+
+// Near the golden section, which keeps the tokens that a thread tries far from each other.
+int step_for(int size) {
+  auto step = static_cast<int>(0.618 * size);
+  while (std::gcd(step, size) != 1) ++step;
+  return step;
+}
+
+// The tables of Global scope, by back end and GPU. Never destroyed: finalize may come at exit.
+struct SharedTables {
+  std::mutex lock;
+  std::map<std::pair<Backend, int>, TokenTable> tables;
+};
+SharedTables& shared_tables() {
+  static auto* const instance = new SharedTables;
+  return *instance;
+}
+
+}  // namespace
+
+TokenTable::TokenTable(InstanceRef where, int size, bool one_per_thread)
+    : size_(size), step_(step_for(size)), backend_(where.backend), one_per_thread_(one_per_thread) {
+  const bool on_gpu = backend_ == Backend::gpu;
+  const std::size_t bytes = on_gpu ? sizeof(unsigned) : sizeof(TokenLock);
+  const auto count = static_cast<std::size_t>(size) + 1;
+  const Memory memory = on_gpu ? Memory::device : Memory::host;
+  locks_ = allocate_array({"Kokkos::UniqueToken", memory, bytes, bytes, on_gpu, {where, true}},
+                          {1, {count}, {1}}, owner_);
+  if (!on_gpu) std::uninitialized_value_construct_n(static_cast<TokenLock*>(locks_), count);
+}
+
+TokenTable TokenTable::of_size(InstanceRef where, int size) {
+  if (size < 1) abort_with("Kokkos::UniqueToken needs at least one token, not %d.", size);
+  return {where, size, false};
+}
+
+// Host programs make a UniqueToken inside a kernel too, each thread its own, and expect them to
+// agree. So those of the default instance share one table.
+TokenTable TokenTable::of_instance(InstanceRef where) {
+  if (where.backend != Backend::gpu && !where.instance) return of_backend(where);
+  return {where, concurrency_of(where), true};
+}
+
+TokenTable TokenTable::of_backend(InstanceRef where) {
+  const InstanceRef whole = where.backend == Backend::gpu ? where : InstanceRef{where.backend};
+  const std::pair key(where.backend, device_of(where));
+  SharedTables& shared = shared_tables();
+  const std::scoped_lock guard(shared.lock);
+  if (!shared.tables.contains(key)) {
+    shared.tables.emplace(key, TokenTable(whole, concurrency_of(whole), true));
+    Kokkos::push_finalize_hook([key] { shared_tables().tables.erase(key); });
+  }
+  return shared.tables.at(key);
+}
+
+int TokenTable::acquire_on_host() const {
+  if (backend_ == Backend::gpu)
+    abort_with("The host cannot acquire a token from a GPU's UniqueToken.");
+  auto* const locks = static_cast<TokenLock*>(locks_);
+  Holder& me = this_thread;
+
+  // On Checked one host thread plays many. It takes the tokens in turn, so that all get used.
+  const bool plays_many = backend_ == Backend::checked;
+
+  // A thread that waited for a second token, where there is one for each, would wait for ever.
+  if (me.tokens_held++ != 0 && one_per_thread_ && !plays_many) {
+    for (int token = 0; token < size_; ++token) {
+      if (atomic_load(&locks[token].holder) != &me) continue;
+      ++locks[token].depth;
+      return token;
+    }
+  }
+
+  for (int token = me.last_token + (plays_many ? 1 : 0);; std::this_thread::yield()) {
+    int mine = 0;
+    for (int tried = 0; tried < size_; ++tried, ++token) {
+      if (token >= size_) token = 0;
+      TokenLock& lock = locks[token];
+      const void* const holder = atomic_load(&lock.holder);
+      if (holder == &me) ++mine;
+      if (holder || atomic_compare_exchange(&lock.holder, nullptr, &me)) continue;
+      load_fence();
+      lock.depth = 1;
+      return me.last_token = token;
+    }
+    if (mine == size_)
+      abort_with(
+          "Kokkos::UniqueToken: a thread waits for a token while it, or its team, holds all "
+          "%d. Release one first, or make more.",
+          size_);
+  }
+}
+
+void TokenTable::release_on_host(int token) const {
+  auto* const locks = static_cast<TokenLock*>(locks_);
+  if (backend_ == Backend::gpu || token < 0 || token >= size_ || !atomic_load(&locks[token].holder))
+    abort_with("Kokkos::UniqueToken: token %d was released, but nothing holds it.", token);
+  --this_thread.tokens_held;
+  if (--locks[token].depth > 0) return;
+  store_fence();
+  atomic_store(&locks[token].holder, nullptr);
+}
+
+}  // namespace Kokkos::detail
