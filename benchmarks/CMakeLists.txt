@@ -12,6 +12,16 @@ if(NOT TARGET Kokkos::kokkos)
   find_package(Kokkos REQUIRED)
 endif()
 
+if(Kokkos_ENABLE_CHECKED)
+  set(reason "The Checked back end is slow by design, so its timings would mean nothing.")
+  if(PROJECT_IS_TOP_LEVEL)
+    message(FATAL_ERROR "${reason} Build the benchmarks against a Kokkos with another back end.")
+  endif()
+  message(STATUS "${reason} The benchmarks are left out.")
+  set(KOKKOSCTL_BUILD_BENCHMARKS OFF PARENT_SCOPE) # and so are their tests
+  return()
+endif()
+
 # The part that needs no Kokkos, and so no GPU compiler.
 add_library(bench_harness STATIC
   harness/measure.cpp harness/options.cpp harness/report.cpp harness/sizing.cpp)

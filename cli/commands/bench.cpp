@@ -31,6 +31,12 @@ void require_writable_report(const fs::path& output) {
   if (!fs::is_other(output)) require_writable_folder(resolved(output).parent_path());
 }
 
+void require_worth_timing(Backend backend) {
+  if (backend != Backend::checked) return;
+  throw UsageError("the checked back end is slow by design, so its timings would mean nothing",
+                   "Use it to find mistakes, and measure another: --backend=openmp, say.");
+}
+
 struct Subject {
   Configuration configuration;
   Installation kokkos;
@@ -38,6 +44,7 @@ struct Subject {
 
 Subject own_library(const Store& store, const BenchOptions& options) {
   const Configuration configuration = configure({.backend = options.backend});
+  require_worth_timing(configuration.backend);
   require_buildable(configuration);
   if (!configuration.reason.empty()) {
     print_status("Using", name_of(configuration.backend) + ". " + configuration.reason);
@@ -58,6 +65,7 @@ Subject external_library(const Store& store, const BenchOptions& options) {
   // For a back end that is not one of ours, we know only the host's tools.
   const auto configuration =
       configure({.backend = contains(backend_names(), backend) ? backend : "serial"});
+  require_worth_timing(configuration.backend);
   require_buildable(configuration);
   return {configuration, kokkos};
 }

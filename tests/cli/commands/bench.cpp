@@ -115,12 +115,18 @@ TEST_CASE_METHOD(WithSuites, "--kokkos-root measures another installation as wha
   const Outcome mismatch = kokkosctl({"bench", "--kokkos-root=theirs", "--backend=openmp"});
   CHECK(mismatch.status.code == 2);
   CHECK_THAT(mismatch.errors, support::contains("runs on serial, not on openmp"));
+
+  install("SERIAL THREADS CHECKED");
+  CHECK_THAT(kokkosctl(bench).errors, support::contains("slow by design"));
 }
 
 TEST_CASE_METHOD(WithSuites, "bench refuses bad input before it builds", "[bench]") {
   check_refusal(
       {"bench", "steam"}, 2,
       "error: unknown suite 'steam'\nhint: Did you mean 'stream'? Choose from: stream, stencil.\n");
+  check_refusal({"bench", "--backend=checked"}, 2,
+                "error: the checked back end is slow by design, so its timings would mean nothing\n"
+                "hint: Use it to find mistakes, and measure another: --backend=openmp, say.\n");
   check_refusal({"bench", "--output=."}, 2,
                 "error: '.' is a folder\nhint: Give --output the name of a file.\n");
   check_refusal(
