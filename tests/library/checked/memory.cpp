@@ -44,12 +44,12 @@ void write_in_kernel(const char* label, const AnyView& view, int at = 0) {
 
 // Can be constructed and destroyed only on the device.
 struct Resident {
-  Resident() : value(7) { note(); }
+  Resident() { note(); }
   ~Resident() { note(); }
   static void note() { ++events(); }
 
   static inline View<int, Kokkos::MemoryUnmanaged> events;
-  int value;
+  int value = 7;
 };
 
 }  // namespace

@@ -68,7 +68,7 @@ void free_bytes(Memory memory, void* address);
 
 // The base of HostSpace, CudaSpace and the rest.
 template <class Space, class ExecutionSpace, class Size, Memory Kind>
-class MemorySpaceBase {
+class MemorySpaceBase {  // NOLINT(bugprone-crtp-constructor-accessibility)
  public:
   using memory_space = Space;
   using execution_space = ExecutionSpace;

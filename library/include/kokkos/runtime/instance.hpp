@@ -46,8 +46,10 @@ class ExecutionSpaceBase {
 
   static constexpr Backend backend = Kind;
 
+  // NOLINTBEGIN(bugprone-crtp-constructor-accessibility): the spaces inherit these
   ExecutionSpaceBase() = default;
   explicit ExecutionSpaceBase(Tracker instance) : owner_(static_cast<Tracker&&>(instance)) {}
+  // NOLINTEND(bugprone-crtp-constructor-accessibility)
 
   InstanceRef instance_ref() const { return instance_in(Kind, owner_); }
 

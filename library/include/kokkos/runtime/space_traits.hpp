@@ -54,6 +54,7 @@ constexpr bool reaches(Backend backend, Memory memory) {
 constexpr bool host_reaches(Memory memory) { return reaches(Backend::serial, memory); }
 
 // Whether a View of `To` memory may refer to `From` memory.
+// NOLINTBEGIN(misc-redundant-expression): the two may be the same space
 template <class To, class From>
 inline constexpr bool memory_assignable =
     std::is_same_v<To, From> || std::is_same_v<To, AnonymousSpace> ||
@@ -62,6 +63,7 @@ inline constexpr bool memory_assignable =
      std::is_same_v<From, typename From::execution_space::scratch_memory_space>) ||
     (To::memory == Memory::host && From::memory == Memory::pinned) ||
     (!host_reaches(To::memory) && From::memory == Memory::managed);
+// NOLINTEND(misc-redundant-expression)
 
 // Where the host's copy of data in `Space` goes: there itself, if the host can work on it.
 template <class Space, bool Reached = host_reaches(Space::memory_space::memory)>
