@@ -34,6 +34,7 @@ constexpr layout_right::mapping right(Mixed(3));
 constexpr layout_stride::mapping strided(Mixed(3), std::array{100, 1, 10});
 constexpr layout_left_padded<8>::mapping<Mixed> left_padded(Mixed(3));
 constexpr layout_right_padded<>::mapping<Mixed> right_padded(Mixed(3), 3);
+static_assert(layout_left_padded<>::mapping<extents<int, 3, 2>>({}, 4).stride(1) == 4);
 static_assert(left(1, 2, 1) == 11 && right(1, 2, 1) == 21 && strided(1, 2, 1) == 112);
 static_assert(left_padded(1, 2, 1) == 41 && right_padded.strides() == std::array{18, 6, 1});
 static_assert(left.required_span_size() == 24 && strided.required_span_size() == 133);
@@ -54,7 +55,6 @@ static_assert(
 static_assert(std::is_convertible_v<Left, Matrix<layout_left, const int>>);
 static_assert(std::is_convertible_v<Left, Matrix<layout_stride>>);
 static_assert(!std::is_convertible_v<Left, Matrix<layout_right>>);
-static_assert(only_explicit<Left, mdspan<int, dextents<int, 2>, layout_left>>);
 static_assert(!std::is_convertible_v<Left::const_type, Matrix<layout_left>>);
 static_assert(!std::is_convertible_v<Left, mdspan<int, dextents<std::size_t, 1>>>);
 static_assert(only_explicit<Left::mdspan_type, Left>);

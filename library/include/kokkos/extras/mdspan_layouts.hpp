@@ -85,8 +85,10 @@ class SpanMapping {
     convert_strides(other);
   }
 
-  template <class Source>
-  KOKKOS_FUNCTION constexpr SpanMapping(Like, const Source& source) noexcept
+  // The tag is deduced, so that `{}` in its place means default extents.
+  template <class Tag, class Source>
+    requires std::is_same_v<Tag, Like>
+  KOKKOS_FUNCTION constexpr SpanMapping(Tag, const Source& source) noexcept
       : extents_(Like{}, source) {
     copy_strides(source);
   }

@@ -132,10 +132,9 @@ class View : public detail::ViewAliases<DataType, Properties...> {
       : data_(other.data_handle()), mapping_(Mapping::like(mdspan_type(other))) {}
 
   template <class T, class E, class L, class A>
-    requires std::is_constructible_v<mdspan<T, E, L, A>, mdspan_type>
-  KOKKOS_FUNCTION explicit(!std::is_convertible_v<mdspan_type, mdspan<T, E, L, A>>) constexpr
-  operator mdspan<T, E, L, A>() const {
-    return mdspan<T, E, L, A>(to_mdspan());
+    requires std::is_convertible_v<mdspan_type, mdspan<T, E, L, A>>
+  KOKKOS_FUNCTION constexpr operator mdspan<T, E, L, A>() const {
+    return to_mdspan();
   }
 
   template <class Accessor = default_accessor<value_type>>
