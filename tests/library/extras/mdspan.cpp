@@ -66,7 +66,7 @@ struct Doubling {
   using element_type = const int;
   using reference = int;
   using data_handle_type = const int*;
-  int access(const int* data, std::size_t i) const { return 2 * data[i]; }
+  KOKKOS_FUNCTION int access(const int* data, std::size_t i) const { return 2 * data[i]; }
 };
 
 // Counts the elements at which a View, its mdspan and the View made from that are one object.
