@@ -30,10 +30,10 @@ KOKKOS_FUNCTION Widened<T> widen(T x) {
   KOKKOS_FUNCTION H NAME(H x) {                 \
     return Kokkos::NAME(static_cast<float>(x)); \
   }
-#define KOKKOSCTL_EXACT(NAME)                   \
-  template <detail::Half H>                     \
-  KOKKOS_FUNCTION auto NAME(H x) {              \
-    return Kokkos::NAME(static_cast<float>(x)); \
+#define KOKKOSCTL_EXACT(NAME)              \
+  template <detail::Half H>                \
+  KOKKOS_FUNCTION auto NAME(H x) {         \
+    return Kokkos::NAME(detail::widen(x)); \
   }
 #define KOKKOSCTL_TWO(NAME)                                   \
   template <class A, class B>                                 \

@@ -16,12 +16,15 @@ inline constexpr bool infinity_is_usable = false;
 inline constexpr bool infinity_is_usable = true;
 #endif
 
-template <class T>
+template <class T, bool Infinite = std::numeric_limits<T>::has_infinity && infinity_is_usable>
 struct Extremes {
-  using Limits = std::numeric_limits<T>;
-  static constexpr bool infinite = Limits::has_infinity && infinity_is_usable;
-  static constexpr T greatest = infinite ? Limits::infinity() : Limits::max();
-  static constexpr T least = infinite ? static_cast<T>(-greatest) : Limits::lowest();
+  static constexpr T greatest = std::numeric_limits<T>::max();
+  static constexpr T least = std::numeric_limits<T>::lowest();
+};
+template <class T>
+struct Extremes<T, true> {
+  static constexpr T greatest = std::numeric_limits<T>::infinity();
+  static constexpr T least = -greatest;
 };
 
 }  // namespace detail
