@@ -19,9 +19,14 @@ using Dynamic = Kokkos::Schedule<Kokkos::Dynamic>;
 struct Once {};
 struct Twice {};
 
+template <std::size_t>
+using IndexFor = int64_t;
+
 // Counts the visits to each point of a box, and those outside it.
-template <class Space, std::size_t N>
-struct Visits {
+template <class Space, std::size_t N, class = std::make_index_sequence<N>>
+struct Visits;
+template <class Space, std::size_t N, std::size_t... D>
+struct Visits<Space, N, std::index_sequence<D...>> {
   using Point = Kokkos::Array<int64_t, N>;
 
   Visits(const Point& from, const Point& to) : lower(from), upper(to) {
@@ -30,9 +35,8 @@ struct Visits {
     counts = Kokkos::View<int*, Space>("counts", volume);
   }
 
-  template <std::integral... Index>
-  KOKKOS_FUNCTION void operator()(Index... index) const {
-    const Point at{static_cast<int64_t>(index)...};
+  KOKKOS_FUNCTION void operator()(IndexFor<D>... index) const {
+    const Point at{index...};
     int64_t position = 0;
     for (std::size_t d = 0; d < N; ++d) {
       if (at[d] < lower[d] || at[d] >= upper[d]) return Kokkos::atomic_inc(&strays());
@@ -144,6 +148,8 @@ TEST_ON_EACH_SPACE("an index is never cut short to fit the functor's parameter")
   CHECK(support::values(seen) == support::Ints{-5, -4, -3, -2, -1, 0, 1, 2, 3, 4});
   REQUIRE_ABORTS_WITH(Kokkos::parallel_for("wide", RangePolicy<TestType>(0, 1LL << 32), body),
                       "\"wide\" runs over [0, 4294967296), which does not fit");
+  const auto natural = KOKKOS_LAMBDA(std::size_t i) { seen(i) = 0; };
+  REQUIRE_ABORTS_WITH(Kokkos::parallel_for(RangePolicy<TestType>(-1, 1), natural), "[-1, 1)");
 }
 
 TEST_ON_EACH_SPACE("launch bounds do not change what is covered") {

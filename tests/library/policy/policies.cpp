@@ -101,7 +101,7 @@ TEST_ON_EACH_SPACE("a policy's type is deduced from its arguments") {
 
 TEST_CASE("a reducer's type is deduced from its result") {
   double variable = 0;
-  Kokkos::ValLocScalar<float, long> located{};
+  [[maybe_unused]] Kokkos::ValLocScalar<float, long> located{};
   const Kokkos::View<int, Default> view;
   STATIC_REQUIRE(is_same_v<decltype(Kokkos::Sum(variable)), Kokkos::Sum<double>>);
   STATIC_REQUIRE(is_same_v<decltype(Kokkos::MinLoc(located)), Kokkos::MinLoc<float, long>>);
@@ -185,6 +185,9 @@ TEST_CASE("numbers that make no sense are quoted back") {
   REQUIRE_ABORTS_WITH(RangePolicy<>(0, SIZE_MAX), "above the upper bound -1");
   REQUIRE_ABORTS_WITH(RangePolicy<int>(0, 1LL << 31), "0 and 2147483648 do not fit");
   REQUIRE_ABORTS_WITH(RangePolicy<unsigned>(-1, 1), "-1 and 1 do not fit");
+  REQUIRE_ABORTS_WITH(RangePolicy<std::size_t>(-1, 1), "-1 and 1 do not fit");
+  REQUIRE_ABORTS_WITH(Kokkos::parallel_for(RangePolicy<Kokkos::Serial>(-1, 1), [](auto) {}),
+                      "Make that std::int64_t");
   REQUIRE_ABORTS_WITH(Box({100, 100}, {95, 105}),
                       "in dimension 0 the lower bound 100 is above the upper bound 95");
   REQUIRE_ABORTS_WITH((MDRangePolicy<Rank<2>, short>({0, 0}, {1, 40'000})), "in dimension 1");

@@ -37,6 +37,20 @@ struct AppendTag<void, Template, Arguments...> {
 template <class Policy, template <class...> class Template, class... Arguments>
 using Tagged = typename AppendTag<typename Policy::work_tag, Template, Arguments...>::type;
 
+template <class To, class From>
+inline constexpr bool is_lossless =
+    std::is_integral_v<To> && (std::is_signed_v<To> == std::is_signed_v<From>
+                                   ? sizeof(To) >= sizeof(From)
+                                   : std::is_signed_v<To> && sizeof(To) > sizeof(From));
+
+// Converts only to integers that hold every `Index`. The number lets a pack expand to several.
+template <class Index, std::size_t>
+struct Lossless {
+  template <class To>
+    requires is_lossless<To, Index>
+  KOKKOS_FUNCTION operator To() const;
+};
+
 template <class Space, class Bounds, class Argument, class Order, class Accumulators, class... Tag>
 struct CallOf;
 
@@ -78,10 +92,16 @@ struct CallOf<Space, Bounds, Argument, std::index_sequence<R...>, std::index_seq
     functor(Tag{}..., std::declval<Each<Argument, R>>()..., rest...);
   };
 
-  // Braces forbid narrowing, so this tells whether the index parameters hold every `Index`.
+  // The braces keep a generic functor from being instantiated for the probe. nvcc 13 misjudges them
+  // in a requires expression, but not in decltype.
   template <class Index, class Functor, class... Rest>
-  static constexpr bool holds = requires(const Functor& functor, Index index, Rest... rest) {
-    functor(Tag{}..., {static_cast<Each<Index, R>>(index)}..., rest...);
+  static auto probe(const Functor& functor, Rest... rest)
+      -> decltype(functor(Tag{}..., {Lossless<Index, R>{}}..., rest...));
+
+  // Whether the index parameters hold every `Index`.
+  template <class Index, class Functor, class... Rest>
+  static constexpr bool holds = requires(const Functor& functor, Rest... rest) {
+    probe<Index, Functor, Rest...>(functor, rest...);
   };
 };
 
@@ -101,24 +121,32 @@ using CallWith =
     Tagged<Policy, CallOf, typename Policy::execution_space, typename Policy::launch_bounds,
            Argument, Order, std::make_index_sequence<Accumulators>>;
 
-// The type of the functor's index parameters where that is int or unsigned, else what the policy
-// passes. `Rest` are the functor's arguments after the indices.
+// The type of the functor's index parameters where that is an integer of 32 or 64 bits, else what
+// the policy passes. `Rest` are the functor's arguments after the indices.
 template <class Call, class Functor, class... Rest>
 constexpr auto parameter_of() {
   using Passed = typename Call::argument_type;
   if constexpr (is_opaque<Functor> || sizeof(Passed) < 8)
     return Passed{};
   else if constexpr (Call::template holds<std::int64_t, Functor, Rest...>)
-    return Passed{};
+    return std::int64_t{};
   else if constexpr (Call::template holds<int, Functor, Rest...>)
     return int{};
   else if constexpr (Call::template holds<std::uint64_t, Functor, Rest...>)
-    return Passed{};
+    return std::uint64_t{};
   else if constexpr (Call::template holds<unsigned, Functor, Rest...>)
     return unsigned{};
   else
     return Passed{};
 }
+
+// A GPU kernel asks for the functor's index type from within. Its name must not depend on the
+// answer, as nvcc and its host compiler each work that name out for themselves.
+template <class Call, class... Rest>
+struct GpuCall : Call {
+  template <class Functor>
+  using index_for = decltype(parameter_of<Call, Functor, Rest...>());
+};
 
 template <class Call, class Functor, class... Rest>
 constexpr bool can_call() {
@@ -135,15 +163,15 @@ struct Binding {
   using Wide = CallWith<Policy, typename Policy::argument_type, Order, Accumulators>;
   using Parameter = decltype(parameter_of<Wide, Functor, Rest...>());
 
-  // A host loop vectorises only if it counts in the functor's own type. A GPU kernel's name must
-  // not depend on that type, as nvcc and its host compiler disagree on what counts as narrowing.
-  using Call = std::conditional_t<Wide::backend == Backend::gpu, Wide,
+  // A loop that counts in the functor's own type vectorises on a host, and has simpler addresses.
+  using Call = std::conditional_t<Wide::backend == Backend::gpu, GpuCall<Wide, Rest...>,
                                   CallWith<Policy, Parameter, Order, Accumulators>>;
   static constexpr bool callable = can_call<Wide, Functor, Rest...>();
 
   static Loop work(const Policy& policy, const Functor&, [[maybe_unused]] Label label) {
     Loop loop = policy.loop();
-    if constexpr (sizeof(Parameter) < 8) check_indices_fit(loop, limits_of<Parameter>, label);
+    if constexpr (!std::is_same_v<Parameter, std::int64_t>)
+      check_indices_fit(loop, limits_of<Parameter>, label);
     return loop;
   }
 };

@@ -33,11 +33,10 @@ struct IndexLimits {
 };
 
 template <class Integer>
-inline constexpr IndexLimits limits_of =
-    sizeof(Integer) >= 8
-        ? IndexLimits{INT64_MIN, INT64_MAX}
-        : IndexLimits{static_cast<std::int64_t>(std::numeric_limits<Integer>::min()),
-                      static_cast<std::int64_t>(std::numeric_limits<Integer>::max())};
+inline constexpr IndexLimits limits_of{
+    static_cast<std::int64_t>(std::numeric_limits<Integer>::min()),
+    sizeof(Integer) >= 8 ? INT64_MAX
+                         : static_cast<std::int64_t>(std::numeric_limits<Integer>::max())};
 
 // Aborts unless begin <= end and both lie within the limits of the policy's index type.
 void check_bounds_of(const char* policy, int dimension, std::int64_t begin, std::int64_t end,

@@ -18,9 +18,11 @@ namespace detail {
 template <class T>
 concept Bound = std::is_convertible_v<T, std::int64_t>;
 
-// With the default index type every bound is allowed, as functors are passed 64 bits.
+// With the default index type every bound is allowed, and the functor's parameter sets the limits.
 template <class Traits>
-inline constexpr IndexLimits bound_limits = limits_of<typename Traits::argument_type>;
+inline constexpr IndexLimits bound_limits =
+    Traits::index_type_is_defaulted ? limits_of<std::int64_t>
+                                    : limits_of<typename Traits::index_type>;
 
 }  // namespace detail
 
