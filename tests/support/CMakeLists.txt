@@ -10,6 +10,7 @@ endif()
 add_library(test_support INTERFACE)
 target_include_directories(test_support INTERFACE ..)
 target_link_libraries(test_support INTERFACE Catch2::Catch2WithMain)
+target_compile_definitions(test_support INTERFACE KOKKOSCTL_CATCH_VERSION=${Catch2_VERSION_MAJOR})
 # Test files spend far longer in the optimiser than they do running.
 target_compile_options(test_support INTERFACE "$<$<CONFIG:Release>:-O1>")
 

@@ -37,10 +37,11 @@ class Cut {
     const std::size_t last = loop_.rank - 1;
     const std::int64_t layers = tiles_along(last, 1);
     const std::int64_t most_slabs = INT_MAX / (tiles(1) / layers);
-    const std::int64_t depth =
-        std::max(std::min(wanted, layers), divide_up(layers, std::max<std::int64_t>(most_slabs, 1)));
+    const std::int64_t depth = std::max(std::min(wanted, layers),
+                                        divide_up(layers, std::max<std::int64_t>(most_slabs, 1)));
     if (most_slabs == 0 || depth > INT_MAX / threads_[last])
-      throw_error("Kokkos: kernel \"%s\" has too many points for one launch. Split its range.", label);
+      throw_error("Kokkos: kernel \"%s\" has too many points for one launch. Split its range.",
+                  label);
 
     Tiling tiling{static_cast<unsigned>(tiles(depth)), static_cast<unsigned>(depth), {}};
     for (std::size_t d = 0; d < loop_.rank; ++d)
@@ -117,7 +118,7 @@ void launch(const Loop& loop, const Kernel& kernel, const Reduction* reduction) 
 
   // Threads take several points each only once there are blocks enough to keep the GPU evenly busy.
   const std::int64_t waves = cut.tiles(1) / submission.resident_blocks(grid);
-  const bool light = submission.registers() <= tuning::light_registers;
+  const bool light = submission.registers() <= tuning::heavy_registers;
   const int deepest = reduction ? tuning::reduce_depth : light ? tuning::for_depth : 1;
   const Tiling tiling =
       cut.tiling(std::clamp<std::int64_t>(waves / tuning::for_waves, 1, deepest), kernel.label);

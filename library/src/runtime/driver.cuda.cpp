@@ -3,6 +3,7 @@
 
 namespace Kokkos::detail::driver {
 
+const Status shut_down = cudaErrorCudartUnloading;
 const char* const blocking_launches = "CUDA_LAUNCH_BLOCKING=1";
 
 Limits limits_of(const vendor::DeviceProperties& properties) {

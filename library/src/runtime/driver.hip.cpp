@@ -3,6 +3,7 @@
 
 namespace Kokkos::detail::driver {
 
+const Status shut_down = hipErrorDeinitialized;
 const char* const blocking_launches = "HIP_LAUNCH_BLOCKING=1";
 
 // The hardware counts a grid's threads, not its blocks, in 32 bits.

@@ -23,6 +23,11 @@ namespace Kokkos::detail::driver {
 using Status = KOKKOSCTL_API(Error_t);
 inline constexpr Status success = KOKKOSCTL_API(Success);
 
+// The vendor's runtime may have shut down before an exit handler calls Kokkos::finalize. Nothing is
+// then left to wait for or to free.
+extern const Status shut_down;
+inline bool failed(Status status) { return status != success && status != shut_down; }
+
 void check(Status status, const char* call);
 
 // What the vendors' device properties say in different ways.

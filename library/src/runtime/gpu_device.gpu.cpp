@@ -55,7 +55,7 @@ vendor::DeviceProperties properties_of(int device) {
 }  // namespace
 
 void driver::check(Status status, const char* call) {
-  if (status == success) return;
+  if (!failed(status)) return;
   clear_error();
   throw_error("Kokkos: the %s call %s failed: %s.", name_of(Backend::gpu), call,
               KOKKOSCTL_API(GetErrorString)(status));
@@ -114,7 +114,7 @@ void GpuDevice::note_launch(const char* label) {
 }
 
 void GpuDevice::check_for_fault(driver::Status status) noexcept {
-  if (status == driver::success) return;
+  if (!driver::failed(status)) return;
   const std::scoped_lock guard(label_lock_);
   abort_with(
       "Kokkos: GPU %d reported a fault: %s.\nThe last kernel launched on it was \"%s\". An earlier "

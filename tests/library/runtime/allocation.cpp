@@ -46,7 +46,8 @@ TEST_ON_EACH_SPACE("running out of memory names what was asked for, and harms no
   REQUIRE_THROWS_CONTAINING(Bytes("field", too_much), "memory for \"field\"");
   REQUIRE_THROWS_CONTAINING(Kokkos::kokkos_malloc<TestType>("buffer", too_much),
                             "288230376151711744 bytes");
-  REQUIRE_THROWS_CONTAINING(Kokkos::kokkos_malloc<TestType>("buffer", -8), "negative");
+  REQUIRE_THROWS_CONTAINING(Kokkos::kokkos_malloc<TestType>("buffer", static_cast<std::size_t>(-8)),
+                            "negative");
 
   const Bytes kept(static_cast<char*>(Kokkos::kokkos_malloc<TestType>("kept", 8)), 8);
   Kokkos::deep_copy(kept, 'k');

@@ -123,6 +123,12 @@ KOKKOSCTL_ATOMIC(fetch_max, atomicMax)
 
 __device__ inline void device_fence() { __threadfence(); }
 
+// The value, with the optimiser told nothing of where it came from.
+__device__ inline int opaque(int value) {
+  asm("" : "+r"(value));
+  return value;
+}
+
 __device__ inline int count_ones(unsigned long long x) { return __popcll(x); }
 __device__ inline int leading_zeros(unsigned long long x) {
   return __clzll(static_cast<long long>(x));

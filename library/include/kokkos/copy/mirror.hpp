@@ -98,9 +98,9 @@ auto create_mirror(const Space& /*space*/, const View<Data, Properties...>& sour
 }
 
 template <detail::AnySpace Space, class Data, class... Properties>
-auto create_mirror(detail::WithoutInitializing_t flag, const Space& /*space*/,
+auto create_mirror(detail::WithoutInitializing_t /*flag*/, const Space& /*space*/,
                    const View<Data, Properties...>& source) {
-  return detail::allocate_mirror(detail::OptionsIn<Space, decltype(flag)>{}, source);
+  return detail::allocate_mirror(detail::OptionsIn<Space, detail::WithoutInitializing_t>{}, source);
 }
 
 template <detail::AnyViewOptions Options, class Data, class... Properties>
@@ -127,9 +127,9 @@ auto create_mirror_view(const Space& /*space*/, const View<Data, Properties...>&
 }
 
 template <detail::AnySpace Space, class Data, class... Properties>
-auto create_mirror_view(detail::WithoutInitializing_t flag, const Space& /*space*/,
+auto create_mirror_view(detail::WithoutInitializing_t /*flag*/, const Space& /*space*/,
                         const View<Data, Properties...>& source) {
-  return detail::mirror_view(detail::OptionsIn<Space, decltype(flag)>{}, source);
+  return detail::mirror_view(detail::OptionsIn<Space, detail::WithoutInitializing_t>{}, source);
 }
 
 template <detail::AnyViewOptions Options, class Data, class... Properties>

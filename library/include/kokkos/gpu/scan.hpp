@@ -24,7 +24,8 @@ KOKKOSCTL_DEVICE void scan_in_place(T* values, int length, int depth, int tile, 
   T running = rule.identity();
   if (gridDim.x > 1) {
     if (block::rank() < vendor::warp_width())
-      running = look_back(block::warp(), static_cast<Notice<T>*>(tally.partials), tile, total, rule);
+      running =
+          look_back(block::warp(), static_cast<Notice<T>*>(tally.partials), tile, total, rule);
     block::broadcast(running, block::rank() == 0);
   }
   rule.join(running, in_tile);
@@ -46,7 +47,7 @@ template <class Call, class Functor, class Rule>
 KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void scan_tile(const Functor& functor,
                                                         const ScanTiling& tiling, const Rule& rule,
                                                         const Tally& tally) {
-  using Index = typename Call::argument_type;
+  using Index = typename Call::template index_for<Functor>;
   using T = typename Rule::value_type;
 
   // Numbers go out as blocks start, so a tile only ever waits for ones that are running.
@@ -59,7 +60,8 @@ KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void scan_tile(const Functor& functor,
   const int threads = block::size();
   const int whole = threads * tiling.depth;
   const std::int64_t offset = std::int64_t{tile} * whole;
-  const int length = static_cast<int>(tiling.count - offset < whole ? tiling.count - offset : whole);
+  const int length =
+      static_cast<int>(tiling.count - offset < whole ? tiling.count - offset : whole);
   const int rows = (length - block::rank() + threads - 1) / threads;
   const auto first = static_cast<Index>(tiling.begin + offset + block::rank());
   T* const values = reinterpret_cast<T*>(block::dynamic_memory());

@@ -12,10 +12,20 @@
 
 namespace Kokkos::detail::gpu {
 
+// If the optimiser sees that an int was cut from 64 bits, it forgets that `i + 1` cannot overflow,
+// and works out the addresses of neighbouring elements separately.
+template <class Index>
+KOKKOSCTL_DEVICE Index as_index(std::int64_t wide) {
+  if constexpr (std::is_same_v<Index, int>)
+    return vendor::opaque(static_cast<int>(wide));
+  else
+    return static_cast<Index>(wide);
+}
+
 template <class Call, class Functor, class... Value>
 KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void do_work(const Functor& functor, const Tiling& tiling,
                                                       Value&&... value) {
-  using Index = typename Call::argument_type;
+  using Index = typename Call::template index_for<Functor>;
   constexpr int last = Call::rank - 1;
   const Tiling::Axis& slowest = tiling.axis[last];
   const unsigned step = slowest.threads.value;
@@ -32,7 +42,7 @@ KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void do_work(const Functor& functor, co
       const std::int64_t offset = std::int64_t{axis.tiles.take_digit(tile)} * axis.threads.value +
                                   axis.threads.take_digit(thread);
       inside = inside && offset < axis.extent;
-      at[d] = static_cast<Index>(axis.begin + offset);
+      at[d] = as_index<Index>(axis.begin + offset);
     }
 
     // With the count known up front, the compiler can issue several layers' loads together.
@@ -41,8 +51,9 @@ KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void do_work(const Functor& functor, co
     const std::int64_t left = slowest.extent - offset;
     if (!inside || left <= 0) continue;
     const auto layers = static_cast<int>(
-        left >= span ? tiling.depth : slowest.threads.quotient(static_cast<unsigned>(left) - 1) + 1);
-    const auto first = static_cast<Index>(slowest.begin + offset);
+        left >= span ? tiling.depth
+                     : slowest.threads.quotient(static_cast<unsigned>(left) - 1) + 1);
+    const auto first = as_index<Index>(slowest.begin + offset);
     const auto visit = [&](int layer) {
       at[last] = static_cast<Index>(first + static_cast<Index>(layer * static_cast<int>(step)));
       Call::on_device(functor, at, value...);

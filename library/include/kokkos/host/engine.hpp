@@ -56,7 +56,7 @@ struct Engine {
     return team_sizes_of_any(league);
   }
   static TeamSizes team_sizes_of_any(const League& league) {
-    return {largest_team(league.where), 1};
+    return host::team_sizes(league.where);
   }
 
   // A host has no such limits. These are sizes that suit its caches, for programs that ask.

@@ -48,8 +48,8 @@ struct Reduction {
 void launch(const Loop& loop, const Kernel<Box>& kernel, const Reduction* reduction);
 void launch(const League& league, const Kernel<TeamShare>& kernel, const Reduction* reduction);
 
-// The threads that a launch from this caller would get: one inside a kernel or an OpenMP region.
-int largest_team(InstanceRef where);
+// For a launch from this caller, which gets one thread inside a kernel or an OpenMP region.
+TeamSizes team_sizes(InstanceRef where);
 
 // The kernels call the functor with `final` false and true.
 void launch_scan(const Loop& loop, const Kernel<Box>& count, const Kernel<Box>& commit,

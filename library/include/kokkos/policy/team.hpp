@@ -100,10 +100,10 @@ class TeamPolicy : public detail::PolicyTraits<Properties...> {
   const execution_space& space() const { return space_; }
   int league_size() const { return static_cast<int>(league_.size); }
 
-  // With AUTO, a host uses teams of 1. A GPU decides at the launch, and until then this is -1.
+  // With AUTO, a host uses teams of 1. A device decides at the launch, and until then this is -1.
   int team_size() const {
     if (!impl_auto_team_size()) return league_.team_size;
-    return execution_space::backend == detail::Backend::gpu ? -1 : 1;
+    return detail::reaches(execution_space::backend, detail::Memory::host) ? 1 : -1;
   }
   int impl_vector_length() const { return impl_auto_vector_length() ? -1 : league_.vector_length; }
   bool impl_auto_team_size() const { return league_.team_size == 0; }
