@@ -73,7 +73,7 @@ class Cut {
   void fit_to_extents(std::int64_t left, std::int64_t warp) {
     for (std::size_t d = 0; d < loop_.rank; ++d) {
       const std::int64_t most =
-          d == 0 && loop_.rank > 1 ? std::min<std::int64_t>(left, tuning::widest_row) : left;
+          d == 0 ? std::min<std::int64_t>(left, tuning::tile_shape(loop_.rank).widest_row) : left;
       threads_[d] = divide_up(extent(d), divide_up(extent(d), most));
       if (d == 0 && extent(d) > most) threads_[d] = std::min(round_up(threads_[d], warp), most);
       left /= threads_[d];
@@ -117,11 +117,13 @@ void launch(const Loop& loop, const Kernel& kernel, const Reduction* reduction) 
   Grid grid{.width = cut.threads()};
 
   // Threads take several points each only once there are blocks enough to keep the GPU evenly busy.
-  const std::int64_t waves = cut.tiles(1) / submission.resident_blocks(grid);
-  const bool light = submission.registers() <= tuning::heavy_registers;
-  const int deepest = reduction ? tuning::reduce_depth : light ? tuning::for_depth : 1;
+  const std::int64_t rounds = cut.tiles(1) / submission.resident_blocks(grid);
+  const bool heavy = submission.registers() > tuning::heavy_registers;
+  const int deepest = reduction ? tuning::reduce_depth
+                      : heavy   ? 1
+                                : tuning::tile_shape(loop.rank).depth;
   const Tiling tiling =
-      cut.tiling(std::clamp<std::int64_t>(waves / tuning::for_waves, 1, deepest), kernel.label);
+      cut.tiling(std::clamp<std::int64_t>(rounds / tuning::least_rounds, 1, deepest), kernel.label);
 
   grid.blocks = std::min<std::int64_t>(tiling.tile_count, submission.most_blocks(grid.threads()));
   if (reduction)

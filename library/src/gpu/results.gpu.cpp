@@ -1,7 +1,6 @@
 // Gives a reduction its workspace, and brings results to the host.
 #include "gpu/results.hpp"
 
-#include "gpu/tuning.hpp"
 #include "runtime/gpu_runtime.hpp"
 
 #include <algorithm>
@@ -42,7 +41,7 @@ std::size_t place_slots(const Submission& submission, const Results& results, Gr
 
 void submit_reduction(Submission& submission, Grid grid, const void* plan,
                       const Reduction& reduction) {
-  grid.blocks = std::min(grid.blocks, submission.resident_blocks(grid) * tuning::reduce_waves);
+  grid.blocks = std::min(grid.blocks, submission.resident_blocks(grid));
   Tally tally{};
   const std::size_t slot_bytes =
       reduction.of_array ? place_slots(submission, reduction.results, grid, tally) : 0;

@@ -35,9 +35,9 @@ void launch_scan(const Loop& loop, const Kernel& kernel, const Results& results)
   Submission submission(loop.where, kernel);
 
   Grid grid;
-  grid.width = static_cast<int>(std::clamp<std::size_t>(
-      submission.most_shared_bytes() / results.bytes, 1,
-      std::min(tuning::scan_threads, submission.most_threads())));
+  grid.width = static_cast<int>(
+      std::clamp<std::size_t>(submission.most_shared_bytes() / results.bytes, 1,
+                              std::min(tuning::scan_threads, submission.most_threads())));
 
   // One block needs no look-back, so a range that fits one gets one. A longer range is spread over
   // all processors before its tiles grow. An odd depth keeps threads off each other's memory banks.

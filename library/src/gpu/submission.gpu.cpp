@@ -16,9 +16,10 @@ namespace {
 void check(driver::Status status, const Kernel& kernel, const GpuDevice& gpu) {
   if (status == driver::success) return;
   std::ignore = KOKKOSCTL_API(GetLastError)();
-  throw_error("Kokkos: cannot launch kernel \"%s\" on GPU %d (%s): %s. The library was built for %s.",
-              kernel.label, gpu.id, gpu.limits.architecture.c_str(),
-              KOKKOSCTL_API(GetErrorString)(status), KOKKOSCTL_ARCHITECTURES);
+  throw_error(
+      "Kokkos: cannot launch kernel \"%s\" on GPU %d (%s): %s. The library was built for %s.",
+      kernel.label, gpu.id, gpu.limits.architecture.c_str(), KOKKOSCTL_API(GetErrorString)(status),
+      KOKKOSCTL_ARCHITECTURES);
 }
 
 KernelFacts& facts_of(const Kernel& kernel, GpuInstance& instance) {
@@ -76,7 +77,8 @@ void Submission::submit(const Grid& grid, const void* plan, const Tally* tally) 
 
   // The driver has read pageable memory, such as a functor's, by the time that a copy returns.
   const std::size_t functor_bytes = round_up(kernel_.functor.staged_bytes, memory_alignment);
-  char* const staged_functor = instance_.staged.at_least(functor_bytes + kernel_.owner.staged_bytes);
+  char* const staged_functor =
+      instance_.staged.at_least(functor_bytes + kernel_.owner.staged_bytes);
   char* const staged_owner = staged_functor + functor_bytes;
   const auto stage = [&](const Argument& argument, char* const& copy, const void*& parameter) {
     if (argument.staged_bytes == 0) return;

@@ -28,7 +28,8 @@ BlockLimits limits_of(const Submission& submission) {
 
 // A power of two, so that a thread's lanes share a warp.
 int lanes_of(const League& league, const GpuDevice& gpu, BlockLimits limits) {
-  const int lanes = std::clamp(league.vector_length, 1, std::min(gpu.properties.warpSize, limits.threads));
+  const int lanes =
+      std::clamp(league.vector_length, 1, std::min(gpu.properties.warpSize, limits.threads));
   return static_cast<int>(std::bit_floor(static_cast<unsigned>(lanes)));
 }
 
@@ -66,7 +67,8 @@ Grid grid_of(const League& league, const Submission& submission) {
   grid.shared_bytes = pool_bytes(league, 0, grid.height);
   if (grid.shared_bytes > limits.shared_bytes)
     throw_error(
-        "Kokkos: kernel \"%s\" needs %zu bytes of level 0 scratch for a team of %d, but can have at "
+        "Kokkos: kernel \"%s\" needs %zu bytes of level 0 scratch for a team of %d, but can have "
+        "at "
         "most %zu. Ask for less, or use level 1.",
         submission.label(), grid.shared_bytes, grid.height, limits.shared_bytes);
   grid.blocks = std::clamp<std::int64_t>(league.size, 1, submission.most_blocks(grid.threads()));
@@ -87,8 +89,8 @@ void launch(const League& league, const Kernel& kernel, const Reduction* reducti
     GpuInstance& instance = submission.instance();
     const auto affordable =
         static_cast<std::int64_t>(instance.gpu.properties.totalGlobalMem / 16 / teams.level1_bytes);
-    grid.blocks = std::clamp<std::int64_t>(std::min(submission.resident_blocks(grid), affordable), 1,
-                                           grid.blocks);
+    grid.blocks = std::clamp<std::int64_t>(std::min(submission.resident_blocks(grid), affordable),
+                                           1, grid.blocks);
     teams.level1 = instance.scratch.at_least(teams.level1_bytes * grid.blocks);
   }
 

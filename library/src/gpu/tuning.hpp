@@ -1,23 +1,41 @@
-// The numbers that the GPU engine's speed depends on.
+// The numbers that the GPU engine's speed depends on. The times beside them are microseconds on an
+// H200, for 2^27 elements. Other cards use the same numbers.
 #pragma once
 
 #include <cstddef>
-#include <cstdlib>
 
 namespace Kokkos::detail::gpu::tuning {
 
-inline int knob(const char* name, int value) { const char* text = std::getenv(name); return text ? std::atoi(text) : value; }
+inline constexpr int loop_threads = 256;
 
-#define loop_threads knob("T_THREADS", 256)
-#define widest_row knob("T_ROW", 256)
-#define for_depth knob("T_DEPTH", 4)
-#define for_waves knob("T_FWAVES", 4)
-#define reduce_depth knob("T_RDEPTH", 8)
-#define reduce_waves knob("T_RWAVES", 1)
-#define scan_threads knob("T_STHREADS", 256)
-#define scan_bytes_per_thread knob("T_SBYTES", 64)
-#define team_threads knob("T_TEAM", 128)
-inline constexpr int light_registers = 40;
+// A kernel with more registers than this gets blocks of half the size, and one point per thread.
 inline constexpr int heavy_registers = 64;
+
+// A tile's shape in a parallel_for: its threads along the fastest dimension, and the points that
+// each thread takes along the slowest.
+struct TileShape {
+  int widest_row, depth;
+};
+
+// Copy of doubles at depth 1, 4, 8: 579, 542, 535. Triad: 760, 739, 743.
+// 5-point stencil at 256 x 4, 128 x 4, 256 x 8: 512, 532, 530.
+// 7-point stencil at 256 x 4, 256 x 8, 128 x 8: 716, 701, 684. Narrower rows slow a plain sweep.
+constexpr TileShape tile_shape(std::size_t rank) {
+  return rank <= 2 ? TileShape{256, 4} : TileShape{128, 8};
+}
+
+// Tiles deepen only while this many rounds of blocks remain, so that the last round matters little.
+inline constexpr int least_rounds = 4;
+
+// Dot product at depth 4, 8, 32: 493, 489, 496. More blocks than are resident gain nothing.
+inline constexpr int reduce_depth = 8;
+
+// Scan of ints at 32, 64, 128 bytes: 750, 474, 377. With 128 or 512 threads: 400, 405.
+inline constexpr int scan_threads = 256;
+inline constexpr std::size_t scan_bytes_per_thread = 128;
+
+// With 64, 128, 256 threads, a dense matrix-vector product: 349, 372, 323. A sparse one: 514, 571,
+// 646.
+inline constexpr int team_threads = 128;
 
 }  // namespace Kokkos::detail::gpu::tuning

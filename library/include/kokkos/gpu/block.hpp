@@ -59,8 +59,8 @@ KOKKOSCTL_DEVICE void broadcast(T& value, bool is_source) {
   value = *static_cast<T*>(slot);
 }
 
-// Returns the join of the values of earlier members, which are `stride` lanes each. All threads fold
-// the warps' totals in the same order, so all get the same bits in `total`.
+// Returns the join of the values of earlier members, which are `stride` lanes each. All threads
+// fold the warps' totals in the same order, so all get the same bits in `total`.
 template <class T, class Rule>
 KOKKOSCTL_DEVICE T scan(T value, T& total, const Rule& rule, int stride = 1) {
   const LaneGroup lanes = warp(stride);

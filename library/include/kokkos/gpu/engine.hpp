@@ -42,9 +42,9 @@ struct Engine {
                    const Results& results) {
     const void* const kernel = KOKKOSCTL_ENTRY(
         scan_kernel<Call, Parameter<Functor, functor_room>, Rule, Parameter<Owner, owner_room>>);
-    launch_scan(loop,
-                {label.c_str(), kernel, argument<functor_room>(functor), argument<owner_room>(owner)},
-                results);
+    launch_scan(
+        loop, {label.c_str(), kernel, argument<functor_room>(functor), argument<owner_room>(owner)},
+        results);
   }
 
   template <class Call, class Functor, class... Reduced>
@@ -68,8 +68,8 @@ struct Engine {
   }
   template <class Call, class Work, class Functor, class Rule, class Owner>
   static const void* entry() {
-    return KOKKOSCTL_ENTRY(reduce_kernel<Call, PlanFor<Work>, Parameter<Functor, functor_room>, Rule,
-                                         Parameter<Owner, owner_room>>);
+    return KOKKOSCTL_ENTRY(reduce_kernel<Call, PlanFor<Work>, Parameter<Functor, functor_room>,
+                                         Rule, Parameter<Owner, owner_room>>);
   }
 };
 

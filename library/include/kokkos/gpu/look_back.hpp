@@ -68,8 +68,8 @@ KOKKOSCTL_DEVICE T before_group(const LaneGroup& lanes, const Notice<T>* groups,
   return before;
 }
 
-// Posts the total of `tile`, and returns the join of all earlier tiles. One warp calls this. `board`
-// has a Notice for each tile of the grid, and then one for each group.
+// Posts the total of `tile`, and returns the join of all earlier tiles. One warp calls this.
+// `board` has a Notice for each tile of the grid, and then one for each group.
 template <class T, class Rule>
 KOKKOSCTL_DEVICE T look_back(const LaneGroup& lanes, Notice<T>* board, int tile, const T& total,
                              const Rule& rule) {

@@ -61,8 +61,8 @@ struct Tally {
   unsigned* ticket;  // hands out numbers from 0
   void* partials;    // where blocks leave values for each other
 
-  // Each thread's copy of a run-time array, `slot_pitch` elements apart. If `slots` is null they are
-  // in dynamic shared memory, from `slots_offset` on.
+  // Each thread's copy of a run-time array, `slot_pitch` elements apart. If `slots` is null they
+  // are in dynamic shared memory, from `slots_offset` on.
   void* slots;
   unsigned slots_offset;
   std::size_t slot_pitch;

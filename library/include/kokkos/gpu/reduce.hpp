@@ -16,7 +16,8 @@ class Accumulator {
  public:
   using Value = typename Rule::value_type;
 
-  KOKKOSCTL_DEVICE Accumulator(const Rule& rule, const Tally& /*tally*/) : value_(rule.identity()) {}
+  KOKKOSCTL_DEVICE Accumulator(const Rule& rule, const Tally& /*tally*/)
+      : value_(rule.identity()) {}
 
   KOKKOSCTL_DEVICE Value& value() { return value_; }
   KOKKOSCTL_DEVICE const Value* elements() const { return &value_; }

@@ -68,7 +68,8 @@ class Seat {
     if constexpr (Shared == Level::lanes)
       value = lanes().read(value, source);
     else
-      block::broadcast(value, rank<Shared>() == source && (Shared == Level::all || threadIdx.x == 0));
+      block::broadcast(value,
+                       rank<Shared>() == source && (Shared == Level::all || threadIdx.x == 0));
 #endif
   }
 
