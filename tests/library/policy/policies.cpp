@@ -64,7 +64,8 @@ static_assert(makes_rank_3<3, 3> && makes_rank_3<3, 2> && !makes_rank_3<2, 2> &&
 template <class Policy>
 Ints numbers_of(const Policy& policy) {
   Ints numbers;
-  for (const auto& point : {policy.m_lower, policy.m_upper, policy.m_tile})
+  const typename Policy::point_type points[] = {policy.m_lower, policy.m_upper, policy.m_tile};
+  for (const auto& point : points)
     for (const auto number : point) numbers.push_back(static_cast<int>(number));
   return numbers;
 }
