@@ -1,0 +1,109 @@
+// Which calls wait for the GPU and which only queue work: the table in docs/architecture.md.
+#include "runtime/driver.hpp"
+#include "support/kokkos.hpp"
+
+#include <optional>
+
+namespace {
+
+using Gpu = Kokkos::DefaultExecutionSpace;
+using Range = Kokkos::RangePolicy<Gpu>;
+using Numbers = Kokkos::View<int*>;
+using Pinned = Kokkos::View<int, Kokkos::SharedHostPinnedSpace>;
+
+// A kernel that holds up its instance until the host lets it go, or until it tires of waiting.
+struct Gate {
+  Pinned open{"open"};
+  Pinned finished{"finished"};
+
+  KOKKOS_FUNCTION void operator()(int) const {
+    for (int look = 0; look < 300'000 && Kokkos::atomic_load(open.data()) == 0; ++look) {
+    }
+    finished() = 1;
+  }
+};
+
+// Whether `call` returned only after earlier work on `held` had finished. It is first made with
+// nothing in the way, as loading a kernel or growing a workspace may wait.
+template <class Call>
+bool waits_for(const Gpu& held, const Call& call) {
+  const Gate gate;
+  call();
+  Kokkos::fence();
+  Kokkos::parallel_for("gate", Range(held, 0, 1), gate);
+  call();
+  const bool waited = Kokkos::atomic_load(gate.finished.data()) == 1;
+  Kokkos::atomic_store(gate.open.data(), 1);
+  Kokkos::fence();
+  return waited;
+}
+
+struct Count {
+  using value_type = int;
+  KOKKOS_FUNCTION void operator()(int) const {}
+  KOKKOS_FUNCTION void operator()(int, int& total) const { ++total; }
+  KOKKOS_FUNCTION void operator()(int, int& total, bool) const { ++total; }
+};
+
+struct Fill {
+  Numbers numbers;
+  KOKKOS_FUNCTION void operator()(int i) const { numbers(i) = 7; }
+};
+
+}  // namespace
+
+TEST_CASE("a kernel is only queued, unless its result is on the host") {
+  const Gpu gpu;
+  const Kokkos::View<int> on_device("on device");
+  const Kokkos::View<int, Kokkos::HostSpace> on_host("on host");
+  int variable = 0;
+  constexpr int n = 100'000;
+
+  CHECK_FALSE(waits_for(gpu, [&] { Kokkos::parallel_for(n, Count{}); }));
+  CHECK_FALSE(waits_for(gpu, [&] { Kokkos::parallel_reduce(n, Count{}, on_device); }));
+  CHECK_FALSE(waits_for(gpu, [&] { Kokkos::parallel_scan(n, Count{}, on_device); }));
+  CHECK_FALSE(waits_for(gpu, [&] { Kokkos::parallel_scan(n, Count{}); }));
+  CHECK(waits_for(gpu, [&] { Kokkos::parallel_reduce(n, Count{}, variable); }));
+  CHECK(waits_for(gpu, [&] { Kokkos::parallel_reduce(n, Count{}, on_host); }));
+  CHECK(waits_for(gpu, [&] { Kokkos::parallel_scan(n, Count{}, variable); }));
+}
+
+TEST_CASE("a copy waits for every instance, unless it is given one") {
+  const auto parts = Kokkos::Experimental::partition_space(Gpu(), 1, 1);
+  const Numbers to("to", 1000);
+  const Numbers from("from", 1000);
+
+  CHECK(waits_for(parts[0], [&] { Kokkos::deep_copy(to, from); }));
+  CHECK(waits_for(parts[0], [&] { Kokkos::deep_copy(to, 3); }));
+  CHECK_FALSE(waits_for(parts[0], [&] { Kokkos::deep_copy(parts[0], to, from); }));
+  CHECK_FALSE(waits_for(parts[0], [&] { Kokkos::deep_copy(parts[0], to, 3); }));
+}
+
+TEST_CASE("a fence waits for its own instance, and a free for all") {
+  const auto parts = Kokkos::Experimental::partition_space(Gpu(), 1, 1);
+  CHECK(waits_for(parts[0], [&] { parts[0].fence(); }));
+  CHECK_FALSE(waits_for(parts[0], [&] { parts[1].fence(); }));
+  CHECK(waits_for(parts[0], [] { Kokkos::fence(); }));
+
+  std::optional<Numbers> spare[] = {Numbers("first", 10), Numbers("second", 10)};
+  auto* next = spare;
+  CHECK(waits_for(parts[0], [&] { next++->reset(); }));
+}
+
+TEST_CASE("the default instance is ordered with the vendor's plain copies") {
+  const Gate gate;
+  const Fill fill{Numbers("numbers", 1)};
+  Kokkos::parallel_for(1, gate);
+  Kokkos::parallel_for(1, fill);
+  int copy = 0;
+  KOKKOSCTL_CALL(Memcpy, &copy, fill.numbers.data(), sizeof copy, KOKKOSCTL_API(MemcpyDefault));
+  CHECK(copy == 7);
+}
+
+TEST_CASE("an instance on the program's stream queues its work there") {
+  Kokkos::detail::vendor::Stream stream = nullptr;
+  KOKKOSCTL_CALL(StreamCreate, &stream);
+  CHECK(waits_for(Gpu(stream), [&] { KOKKOSCTL_CALL(StreamSynchronize, stream); }));
+  CHECK_FALSE(waits_for(Gpu(), [&] { KOKKOSCTL_CALL(StreamSynchronize, stream); }));
+  KOKKOSCTL_CALL(StreamDestroy, stream);
+}
