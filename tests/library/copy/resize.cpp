@@ -36,7 +36,7 @@ TEST_ON_EACH_SPACE("resize keeps the overlap and the label") {
   Kokkos::resize(WithoutInitializing, matrix, 2, 1);
   CHECK(values(matrix) == Ints{1, 4});
   Kokkos::resize(matrix, 0, 1);
-  CHECK(matrix.size() == 0);
+  CHECK(matrix.empty());
 
   CHECK(matrix.label() == "matrix");
   CHECK(values(old) == Ints{1, 2, 3, 4, 5, 6});

@@ -1,6 +1,7 @@
 // Misuses that a static_assert explains, each beside its correction. MISUSE picks the former.
 #include <Kokkos_Core.hpp>
 
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -41,7 +42,7 @@ struct Columns {
 
 // Instantiates a class.
 template <class T>
-constexpr bool complete = sizeof(T) > 0;
+constexpr bool complete = std::is_destructible_v<T>;
 
 // Says: A View's properties are a layout, a space and memory traits
 static_assert(complete<View<int*, EITHER((Host, LayoutLeft), (LayoutLeft, Host))>>);
@@ -70,9 +71,9 @@ void views(const Matrix& matrix, double* memory) {
   // Says: Each slice of a subview must be an integer, a pair of integers or Kokkos::ALL
   subview(matrix, 0, EITHER((Tag()), (ALL)));
   // Says: Give a LayoutStride View a layout object
-  View<int*, LayoutStride, Host>("strided", EITHER((4), (LayoutStride(4, 2))));
+  View<int*, LayoutStride, Host> strided("strided", EITHER((4), (LayoutStride(4, 2))));
   // Says: An unmanaged, scratch or anonymous View cannot allocate
-  View<double*, Host, MemoryUnmanaged>(EITHER(("label"), (memory)), 4);
+  View<double*, Host, MemoryUnmanaged> wrapped(EITHER(("label"), (memory)), 4);
   // Says: To wrap a pointer, use view_wrap
   EITHER((view_alloc), (view_wrap))(memory);
 }
@@ -104,7 +105,7 @@ void copies(Vector& vector, const Matrix& matrix, double& value) {
 
 void loops(const Range& range, int calls) {
   // Says: An MDRangePolicy needs a rank
-  MDRangePolicy<EITHER((Host), (Host, Rank<2>))>({0, 0}, {1, 1});
+  MDRangePolicy<EITHER((Host), (Host, Rank<2>))> box({0, 0}, {1, 1});
   // Says: The functor of parallel_for needs a const operator()
   parallel_for(range, [calls](int) EITHER((mutable), ()) { return calls; });
   // Says: set_scratch_size takes a level, then PerTeam(bytes), PerThread(bytes) or both

@@ -1,5 +1,6 @@
 // The built-in reducers, and those that a program writes.
 #include <limits>
+#include <utility>
 
 #include "samples.hpp"
 
@@ -43,8 +44,8 @@ class ModularProduct {
   using value_type = long;
   using result_view_type = Kokkos::View<long, Space>;
 
-  ModularProduct(const result_view_type& result, long modulus)
-      : result_(result), modulus_(modulus) {}
+  ModularProduct(result_view_type result, long modulus)
+      : result_(std::move(result)), modulus_(modulus) {}
 
   KOKKOS_FUNCTION void init(long& value) const { value = 1; }
   KOKKOS_FUNCTION void join(long& into, const long& from) const { into = into * from % modulus_; }

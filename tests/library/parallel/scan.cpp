@@ -58,8 +58,12 @@ void check_counters(int count) {
         ++seen.at[i % N];
       },
       total);
-  CHECK(first_mismatch(out, [](int64_t i) { return static_cast<T>(i / N); }) == -1);
-  CHECK(total.at[N - 1] == static_cast<T>(count / N));
+  const auto rounds = [](int64_t dealt) {
+    const int64_t whole = dealt / N;
+    return static_cast<T>(whole);
+  };
+  CHECK(first_mismatch(out, rounds) == -1);
+  CHECK(total.at[N - 1] == rounds(count));
 }
 
 }  // namespace

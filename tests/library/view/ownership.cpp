@@ -73,7 +73,7 @@ TEST_ON_EACH_SPACE("copies of a View count as references, and kernels leave the 
   }
   Kokkos::parallel_for(
       Kokkos::RangePolicy<TestType>(0, 1000), KOKKOS_LAMBDA(int) {
-        const List copy = list;
+        const List copy = list;  // NOLINT(performance-unnecessary-copy-initialization)
         Kokkos::atomic_inc(&copy(0));
       });
   CHECK(Kokkos::create_mirror_view_and_copy(list)(0) == 1000);

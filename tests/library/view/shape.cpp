@@ -82,10 +82,10 @@ TEST_ON_EACH_SPACE("a kernel addresses elements as the host does") {
 
 TEST_CASE("a default View is empty") {
   const View<int**> dynamic;
-  CHECK((!dynamic.is_allocated() && dynamic.size() == 0 && dynamic.span() == 0));
+  CHECK((!dynamic.is_allocated() && dynamic.empty() && dynamic.span() == 0));
   CHECK((dynamic.label().empty() && dynamic.use_count() == 0));
   const View<int[2][3]> fixed;
-  CHECK((fixed.extent(1) == 3 && fixed.size() == 0));
+  CHECK((fixed.extent(1) == 3 && fixed.empty()));
 }
 
 TEST_CASE("static extents may be repeated, but not contradicted") {

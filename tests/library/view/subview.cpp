@@ -89,7 +89,7 @@ TEST_CASE("a subview shares the allocation, unless it is unmanaged") {
   const View<int*, HostSpace> row(whole, 1, ALL);
   const auto unmanaged = Kokkos::subview<Kokkos::MemoryUnmanaged>(whole, 2, ALL);
   CHECK((unmanaged.use_count() == 0 && row.use_count() == 2));
-  CHECK(Kokkos::subview(whole, Range(3, 3), ALL).size() == 0);
+  CHECK(Kokkos::subview(whole, Range(3, 3), ALL).empty());
   whole(1, 2) = 5;
   whole = {};
   CHECK((row(2) == 5 && row.label() == "whole" && row.use_count() == 1));

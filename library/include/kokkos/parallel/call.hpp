@@ -39,9 +39,9 @@ using Tagged = typename AppendTag<typename Policy::work_tag, Template, Arguments
 
 template <class To, class From>
 inline constexpr bool is_lossless =
-    std::is_integral_v<To> && (std::is_signed_v<To> == std::is_signed_v<From>
-                                   ? sizeof(To) >= sizeof(From)
-                                   : std::is_signed_v<To> && sizeof(To) > sizeof(From));
+    std::is_integral_v<To> &&
+    (std::is_signed_v<To> ? sizeof(To) >= sizeof(From) + std::is_unsigned_v<From>
+                          : std::is_unsigned_v<From> && sizeof(To) >= sizeof(From));
 
 // Converts only to integers that hold every `Index`. The number lets a pack expand to several.
 template <class Index, std::size_t>
@@ -127,7 +127,7 @@ template <class Call, class Functor, class... Rest>
 constexpr auto parameter_of() {
   using Passed = typename Call::argument_type;
   if constexpr (is_opaque<Functor> || sizeof(Passed) < 8)
-    return Passed{};
+    return Passed{};  // NOLINT(bugprone-branch-clone)
   else if constexpr (Call::template holds<std::int64_t, Functor, Rest...>)
     return std::int64_t{};
   else if constexpr (Call::template holds<int, Functor, Rest...>)

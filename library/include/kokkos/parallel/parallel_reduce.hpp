@@ -25,6 +25,7 @@ struct ReductionOf<Policy, Functor, Result> {
   using Rule = detail::Rule<ValueOf<Result>, Result>;
   using Binding = detail::Binding<Policy, Functor, 1, typename Rule::reference>;
 
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): it outlives the launch
   static const Owner& owner(const Result& reducer) { return reducer; }
 };
 

@@ -78,6 +78,7 @@ struct Extreme {
 };
 
 template <class Derived, class Scalar, class Index, class Space, Seek Value>
+// NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): reducers inherit the constructors
 struct OneExtreme
     : ReducerBase<Derived, ValLocScalar<std::remove_cv_t<Scalar>, std::remove_cv_t<Index>>, Space> {
   using OneExtreme::ReducerBase::ReducerBase;
@@ -92,6 +93,7 @@ struct OneExtreme
 };
 
 template <class Derived, class Scalar, class Index, class Space, Seek LocationOfMost>
+// NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): reducers inherit the constructors
 struct BothExtremes
     : ReducerBase<Derived, MinMaxLocScalar<std::remove_cv_t<Scalar>, std::remove_cv_t<Index>>,
                   Space> {

@@ -88,6 +88,7 @@ class MDRangePolicy : public detail::PolicyTraits<Properties...> {
  public:
   MDRangePolicy() = default;
 
+  // NOLINTNEXTLINE(modernize-pass-by-value): the reference's signature
   MDRangePolicy(const execution_space& space, const Corner& lower, const Corner& upper,
                 const Tile& tile = {})
       : m_space(space), m_lower(lower.at), m_upper(upper.at), m_tile(tile.at) {

@@ -20,9 +20,8 @@ concept Bound = std::is_convertible_v<T, std::int64_t>;
 
 // With the default index type every bound is allowed, and the functor's parameter sets the limits.
 template <class Traits>
-inline constexpr IndexLimits bound_limits =
-    Traits::index_type_is_defaulted ? limits_of<std::int64_t>
-                                    : limits_of<typename Traits::index_type>;
+inline constexpr IndexLimits bound_limits = limits_of<
+    std::conditional_t<Traits::index_type_is_defaulted, std::int64_t, typename Traits::index_type>>;
 
 }  // namespace detail
 
@@ -40,6 +39,7 @@ class RangePolicy : public detail::PolicyTraits<Properties...> {
   RangePolicy() = default;
 
   template <detail::Bound Begin, detail::Bound End>
+  // NOLINTNEXTLINE(modernize-pass-by-value): the reference's signature
   RangePolicy(const execution_space& space, Begin begin, End end, ChunkSize chunk = ChunkSize(0))
       : space_(space),
         begin_(static_cast<std::int64_t>(begin)),

@@ -22,6 +22,7 @@ class ReducerBase {
 
   static constexpr Memory memory = Space::memory_space::memory;
 
+  // NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): reducers inherit it
   KOKKOS_FUNCTION ReducerBase(Value& variable) : result_(&variable), is_variable_(true) {}
 
   template <class... Arguments>

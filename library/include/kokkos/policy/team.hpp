@@ -83,6 +83,7 @@ class TeamPolicy : public detail::PolicyTraits<Properties...> {
   TeamPolicy() = default;
 
   template <detail::Bound Size>
+  // NOLINTNEXTLINE(modernize-pass-by-value): the reference's signature
   TeamPolicy(const execution_space& space, Size league_size, detail::TeamExtent team_size,
              detail::TeamExtent vector_length = 1)
       : space_(space),

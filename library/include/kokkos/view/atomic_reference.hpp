@@ -78,7 +78,7 @@ class AtomicReference {
  private:
   template <class T>
   KOKKOS_FUNCTION static const T& plain(const T& value) {
-    return value;
+    return value;  // NOLINT(bugprone-return-const-ref-from-parameter): used in the same expression
   }
   template <class T>
   KOKKOS_FUNCTION static auto plain(const AtomicReference<T>& reference) {

@@ -28,6 +28,7 @@ struct DenseLayout {
   using array_layout = Layout;
   static constexpr bool is_extent_constructible = true;
 
+  // NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): the layouts inherit it
   KOKKOS_FUNCTION explicit constexpr DenseLayout(std::size_t n0 = unset, std::size_t n1 = unset,
                                                  std::size_t n2 = unset, std::size_t n3 = unset,
                                                  std::size_t n4 = unset, std::size_t n5 = unset,
@@ -40,8 +41,8 @@ struct DenseLayout {
     return true;
   }
 
-  std::size_t dimension[max_rank];
-  std::size_t stride = unset;  // of the second-fastest index, if the fastest one is padded
+  std::size_t dimension[max_rank];  // NOLINT(modernize-use-default-member-init)
+  std::size_t stride = unset;       // of the second-fastest index, if the fastest one is padded
 };
 
 }  // namespace detail
@@ -98,8 +99,8 @@ struct LayoutStride {
     return true;
   }
 
-  std::size_t dimension[detail::max_rank];
-  std::size_t stride[detail::max_rank];
+  std::size_t dimension[detail::max_rank];  // NOLINT(modernize-use-default-member-init)
+  std::size_t stride[detail::max_rank];     // NOLINT(modernize-use-default-member-init)
 };
 
 }  // namespace Kokkos
