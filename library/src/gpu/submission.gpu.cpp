@@ -40,7 +40,7 @@ KernelFacts& facts_of(const Kernel& kernel, GpuInstance& instance) {
 
 Submission::Submission(InstanceRef where, const Kernel& kernel)
     : kernel_(kernel),
-      instance_(GpuInstance::activate(where)),
+      instance_(GpuInstance::activate(where).for_next_kernel()),
       lock_(instance_.lock),
       facts_(facts_of(kernel, instance_)) {}
 
@@ -82,7 +82,8 @@ void Submission::submit(const Grid& grid, const void* plan, const Tally* tally) 
   char* const staged_owner = staged_functor + functor_bytes;
   const auto stage = [&](const Argument& argument, char* const& copy, const void*& parameter) {
     if (argument.staged_bytes == 0) return;
-    gpu_copy({Backend::gpu, &instance_}, copy, argument.address, argument.staged_bytes);
+    gpu_copy({Backend::gpu, &instance_}, copy,
+             instance_.lasting(argument.address, argument.staged_bytes), argument.staged_bytes);
     parameter = static_cast<const void*>(&copy);
   };
   stage(kernel_.functor, staged_functor, parameters[0]);

@@ -101,6 +101,7 @@ GpuDevice& GpuDevice::get(int number) {
 void GpuDevice::make_current() const { KOKKOSCTL_CALL(SetDevice, id); }
 
 void GpuDevice::wait() noexcept {
+  const std::scoped_lock no_capture(capture_lock);
   int current = id;
   check_for_fault(KOKKOSCTL_API(GetDevice)(&current));
   if (current != id) check_for_fault(KOKKOSCTL_API(SetDevice)(id));

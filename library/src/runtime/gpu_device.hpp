@@ -34,6 +34,9 @@ class GpuDevice {
   const driver::Limits limits;
   BlockCache cache;
 
+  // Held while a stream is captured for a graph: the driver then refuses to wait for all streams.
+  std::recursive_mutex capture_lock;
+
  private:
   friend void stop_gpu();
   explicit GpuDevice(int number);

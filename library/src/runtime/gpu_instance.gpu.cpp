@@ -7,6 +7,7 @@
 #include "runtime/gpu_runtime.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <ostream>
 #include <tuple>
 
@@ -71,7 +72,23 @@ GpuInstance& GpuInstance::activate(InstanceRef where) {
   return instance;
 }
 
+GpuInstance& GpuInstance::for_next_kernel() {
+  if (!recording) return *this;
+  GpuInstance& own = *recorded_.emplace_back(std::make_unique<GpuInstance>(gpu, stream, false));
+  own.recording = true;
+  return own;
+}
+
+const void* GpuInstance::lasting(const void* address, std::size_t bytes) {
+  if (!recording) return address;
+  return std::memcpy(copies_.emplace_front(Memory::pinned, device).at_least(bytes), address, bytes);
+}
+
 void GpuInstance::wait() {
+  if (recording)
+    throw_error(
+        "Kokkos::Graph: a captured function cannot wait for the GPU. Leave out its fences, and "
+        "reduce into Views that the GPU can access.");
   if (!stream) gpu.make_current();  // the null stream is the current GPU's
   gpu.check_for_fault(KOKKOSCTL_API(StreamSynchronize)(stream));
 }

@@ -5,8 +5,11 @@
 #include "runtime/instances.hpp"
 
 #include <cstddef>
+#include <forward_list>
+#include <memory>
 #include <mutex>
 #include <unordered_map>
+#include <vector>
 
 namespace Kokkos::detail {
 
@@ -69,8 +72,19 @@ class GpuInstance final : public Instance {
   bool ticket_cleared = false;
   std::unordered_map<const void*, KernelFacts> kernels;
 
+  // Set if the stream is captured for a graph, which runs the kernels later and maybe side by side.
+  bool recording = false;
+
+  // This instance; when recording, one on the same stream whose workspace no other kernel uses.
+  GpuInstance& for_next_kernel();
+
+  // These bytes; when recording, a copy that lasts as long as the instance.
+  const void* lasting(const void* address, std::size_t bytes);
+
  private:
   const bool owns_stream_;
+  std::vector<std::unique_ptr<GpuInstance>> recorded_;
+  std::forward_list<GpuBuffer> copies_;
 };
 
 }  // namespace Kokkos::detail

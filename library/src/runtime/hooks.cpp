@@ -14,11 +14,17 @@ std::uint32_t tool_device_id(InstanceRef where) {
 namespace hooks {
 namespace {
 
+thread_local int muted_scopes = 0;
+
 Tools::SpaceHandle space_of(const Block& block) {
   return Tools::make_space_handle(name_of(block.memory));
 }
 
 }  // namespace
+
+Muted::Muted() { ++muted_scopes; }
+Muted::~Muted() { --muted_scopes; }
+bool Muted::here() { return muted_scopes > 0; }
 
 // GCC's signature ends "[with Functor = F; Tag = T]", and Clang's "[Functor = F, Tag = T]".
 std::string kernel_name(const char* signature) {
@@ -36,6 +42,7 @@ std::string kernel_name(const char* signature) {
 }
 
 std::uint64_t begin(Event event, const char* label, const char* unlabelled, InstanceRef where) {
+  if (Muted::here()) return 0;
   const std::string from_type = *label == '\0' && unlabelled ? kernel_name(unlabelled) : "";
   const char* name = from_type.empty() ? label : from_type.c_str();
   const std::uint32_t device =
@@ -52,6 +59,7 @@ std::uint64_t begin(Event event, const char* label, const char* unlabelled, Inst
 }
 
 void end(Event event, std::uint64_t id) {
+  if (Muted::here()) return;
   switch (event) {
     case Event::parallel_for: return Tools::endParallelFor(id);
     case Event::parallel_reduce: return Tools::endParallelReduce(id);

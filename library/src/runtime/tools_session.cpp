@@ -30,6 +30,10 @@ constexpr std::uint64_t interface_version = 20240906;
 constinit EventSet paused{};
 bool fences_required = true;
 
+void wait_for_tool() {
+  if (!hooks::Muted::here()) wait_for_all();
+}
+
 bool any_is_set(const EventSet& events) {
 #define KOKKOSCTL_OR(TYPE, MEMBER, SETTER, SYMBOL) || events.MEMBER != nullptr
   return false KOKKOSCTL_TOOL_CALLBACKS(KOKKOSCTL_OR);
@@ -88,7 +92,7 @@ void start(const InitializationSettings& settings, const std::string& program) {
   fences_required = requested.requires_global_fencing;
 
   const Tools::Experimental::ToolProgrammingInterface functions{
-      [](std::uint32_t) { wait_for_all(); }, {}};
+      [](std::uint32_t) { wait_for_tool(); }, {}};
   call(callbacks.provide_tool_programming_interface, 1U, functions);
 
   if (callbacks.parse_args && !settings.get_tools_help())
@@ -113,7 +117,7 @@ void stop() {
 }
 
 void fence_if_required() {
-  if (fences_required) wait_for_all();
+  if (fences_required) wait_for_tool();
 }
 
 }  // namespace tool

@@ -43,6 +43,8 @@ extern "C" __host__ __device__ void __assert_fail(const char*, const char*, unsi
 namespace Kokkos::detail::vendor {
 
 using Stream = cudaStream_t;
+using Graph = cudaGraph_t;
+using ExecutableGraph = cudaGraphExec_t;
 using DeviceProperties = cudaDeviceProp;
 
 // The size of a kernel's parameters that every supported card and driver takes. CUDA 13 has dropped

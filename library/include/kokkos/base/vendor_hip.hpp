@@ -29,6 +29,8 @@
 namespace Kokkos::detail::vendor {
 
 using Stream = hipStream_t;
+using Graph = hipGraph_t;
+using ExecutableGraph = hipGraphExec_t;
 using DeviceProperties = hipDeviceProp_t;
 
 // The size of a kernel's parameters that every supported card takes.

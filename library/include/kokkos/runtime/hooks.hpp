@@ -63,6 +63,18 @@ class Scope {
   std::uint64_t id_ = 0;
 };
 
+// While one of these lives, tools hear of no kernel or fence from the calling thread, and nothing
+// waits on their behalf. A thread that records a GPU's graph, or runs inside one, must not wait.
+class Muted {
+ public:
+  Muted();
+  ~Muted();
+  Muted(const Muted&) = delete;
+  Muted& operator=(const Muted&) = delete;
+
+  static bool here();
+};
+
 // A block of memory, as tools see it. Callers test `active` before the calls below.
 struct Block {
   Memory memory;
