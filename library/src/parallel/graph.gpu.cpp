@@ -17,6 +17,7 @@ namespace {
 
 using NativeNode = KOKKOSCTL_API(GraphNode_t);
 using NativeNodes = std::vector<NativeNode>;
+using KernelLaunch = KOKKOSCTL_API(KernelNodeParams);
 
 struct Destroy {
   void operator()(vendor::Graph graph) const {
@@ -49,6 +50,16 @@ Owned<vendor::Graph> capture(const Node& node, const Tracker& recorder) {
   }
   KOKKOSCTL_CALL(StreamEndCapture, instance.stream, &captured);
   return Owned<vendor::Graph>(captured);
+}
+
+// Reads a graph of one node. This fails for a kernel that the runtime cannot trace to its source.
+bool read_kernel(vendor::Graph graph, KernelLaunch& kernel) {
+  NativeNode only = nullptr;
+  std::size_t count = 1;
+  KOKKOSCTL_CALL(GraphGetNodes, graph, &only, &count);
+  if (KOKKOSCTL_API(GraphKernelNodeGetParams)(only, &kernel) == driver::success) return true;
+  std::ignore = KOKKOSCTL_API(GetLastError)();
+  return false;
 }
 
 // The driver calls this on a thread of its own, which must not wait for the GPU.
@@ -118,16 +129,12 @@ class GpuGraph final : public GraphRecord {
     if (count == 0) return add_empty(after);
 
     NativeNode added = nullptr;
-    if (count == 1 && node.kind == Kind::kernel) {
-      NativeNode only = nullptr;
-      KOKKOSCTL_API(KernelNodeParams) kernel{};
-      KOKKOSCTL_CALL(GraphGetNodes, captured.get(), &only, &count);
-      KOKKOSCTL_CALL(GraphKernelNodeGetParams, only, &kernel);
+    KernelLaunch kernel{};
+    if (count == 1 && node.kind == Kind::kernel && read_kernel(captured.get(), kernel))
       KOKKOSCTL_CALL(GraphAddKernelNode, &added, native(), after.data(), after.size(), &kernel);
-    } else {
+    else
       KOKKOSCTL_CALL(GraphAddChildGraphNode, &added, native(), after.data(), after.size(),
                      captured.get());
-    }
     return added;
   }
 

@@ -99,8 +99,8 @@ class GraphNodeRef {
   using graph_predecessor = Predecessor;
 
   GraphNodeRef() = default;
-  GraphNodeRef(const Space& space, detail::graph::NodeRef node)
-      : space_(space), node_(std::move(node)) {}
+  GraphNodeRef(Space space, detail::graph::NodeRef node)
+      : space_(std::move(space)), node_(std::move(node)) {}
 
   const Space& get_execution_space() const { return space_; }
   const detail::graph::NodeRef& node_ref() const { return node_; }
@@ -157,8 +157,8 @@ class GraphNodeRef {
     return then(label, space_, std::move(functor));
   }
   template <detail::graph::NoLabel First, class... Rest>
-  GraphNodeRef then(First first, Rest... rest) const {
-    return then("", std::move(first), std::move(rest)...);
+  GraphNodeRef then(First&& first, Rest&&... rest) const {
+    return then("", std::forward<First>(first), std::forward<Rest>(rest)...);
   }
 
   template <class Functor>
