@@ -38,6 +38,7 @@ TEST_CASE_METHOD(Sandbox, "an installed kokkosctl makes, runs, tests and benchma
   fs::remove_all(path("prefix"));
   fs::remove_all(path("my store"));
   variables["Kokkos_ROOT"] = path("kokkos");
+  if (!find_program("make")) variables["CMAKE_GENERATOR"] = "Ninja";
   must_run({"cmake", "--preset", "release"});
   must_run({"cmake", "--build", "--preset", "release"});
   must_run({"ctest", "--preset", "release"});

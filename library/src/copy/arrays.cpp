@@ -82,6 +82,7 @@ bool copies_onto_itself(const Walk& walk) {
 
 void copy_along(Order order, const Walk& walk, Memory to, Memory from, const Assignment& how) {
   if (how.bitwise() && copies_onto_itself(walk)) return;
+  const hooks::Scope timed(hooks::Event::parallel_for, "Kokkos::ViewCopy", nullptr, order.instance);
   if (how.bitwise() && is_one_block(walk, how.to_bytes)) {
     const Placement place(order, to, from);
     copy_bytes(place.instance(), walk.to, walk.from, walk.size() * how.to_bytes);
@@ -106,6 +107,7 @@ bool repeats_one_byte(const char* value, std::size_t bytes) {
 }
 
 void fill_along(Order order, const Walk& walk, Memory to, const Assignment& how) {
+  const hooks::Scope timed(hooks::Event::parallel_for, "Kokkos::ViewFill", nullptr, order.instance);
   const std::size_t bytes = how.to_bytes;
   const Placement place = place_loops(order, to, to, how);
   if (how.bitwise() && walk.rank <= 1 && writes_in_a_row(walk, bytes) &&

@@ -95,7 +95,7 @@ void wait_for_team(Meeting meeting) { Turns::wait(meeting); }
 void launch(const League& league, const host::Kernel<host::TeamShare>& kernel,
             const host::Reduction* reduction) {
   require_fit_for_a_gpu(league, kernel.label);
-  const int size = league.team_size > 0 ? league.team_size : team_sizes(league.where).best;
+  const int size = league.team_size > 0 ? league.team_size : host::team_sizes(league.where).best;
   const std::size_t level0 = pool_bytes(league, 0, size);
   const std::size_t level1 = pool_bytes(league, 1, size);
   const std::size_t partial_bytes = Partials::bytes_for(reduction, size);

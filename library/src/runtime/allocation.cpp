@@ -160,6 +160,9 @@ void* allocate_array(const ArrayRequest& request, const Shape& shape, Tracker& o
   allocation->elements = *span;
   if (request.zeroed && *span > 0) {
     const Placement place(request.order, request.memory, request.memory);
+    const std::string name =
+        hooks::active ? std::string("Kokkos::View::initialization [") + request.label + "]" : "";
+    const hooks::Scope timed(hooks::Event::parallel_for, name, nullptr, place.instance());
     set_bytes(place.instance(), allocation->data, 0, allocation->bytes);
     place.finish();
   } else if constexpr (has_checked) {

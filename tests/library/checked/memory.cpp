@@ -180,7 +180,8 @@ TEST_CASE("Checked has instances, and reports to tools") {
   Kokkos::parallel_for("part", Kokkos::RangePolicy(second, 0, 2), WriteAt<View<int*>>{view, 1});
   Tools::set_allocate_data_callback(nullptr);
   Tools::set_begin_parallel_for_callback(nullptr);
-  CHECK(events == std::vector<std::string>{"Checked", "part"});
+  CHECK(events ==
+        std::vector<std::string>{"Checked", "Kokkos::View::initialization [view]", "part"});
   CHECK(on_host(view)(1) == 1);
 
   std::ostringstream configuration;

@@ -70,7 +70,7 @@ endif()
 
 set(started "init:0:20240906 fencing:1 fenced")
 expect(tool RUN work "--kokkos-tools-args=-c  x" ENV "KOKKOS_TOOLS_LIBS=${tool}" OUTPUT
-  "^${started} argument:-c argument:x push:solve new:[A-Za-z]+:x:40 for:fill end:42 delete:x pop finalize$")
+  "^${started} argument:-c argument:x push:solve new:[A-Za-z]+:x:40 for:Kokkos::View::initialization .x. end:42 for:fill end:42 delete:x pop finalize$")
 expect(tool_help RUN work "--kokkos-tools-libs=${tool}" --kokkos-tools-help
   OUTPUT "^${started} help finalize$")
 expect(missing_tool RUN work --kokkos-tools-libs=no_such_tool.so STATUS 1

@@ -84,7 +84,7 @@ class Seat {
     KOKKOS_IF_ON_DEVICE((return nullptr;))
   }
 
-  Team* team_ = nullptr;
+  [[maybe_unused]] Team* team_ = nullptr;  // unused in a GPU compiler's device pass
   int rank_ = 0;
   int size_ = 1;
 };
