@@ -17,6 +17,8 @@ foreach(name IN LISTS backends features)
     list(APPEND options ${name})
   endif()
 endforeach()
+list(GET devices -1 default_device) # `backends` is in rising order of precedence
+string(APPEND macros "#define KOKKOS_ENABLE_DEFAULT_DEVICE_TYPE_${default_device}\n")
 foreach(name IN LISTS architectures)
   string(APPEND switches "set(Kokkos_ARCH_${name} ON)\n")
 endforeach()

@@ -180,6 +180,7 @@ const char* label_of(const Record* allocation) {
 }
 
 void* allocate_bytes(Memory memory, InstanceRef where, const char* label, std::size_t bytes) {
+  if (bytes == 0) return nullptr;
   auto allocation = std::make_unique<Allocation>(label, memory, where, bytes);
   if constexpr (has_checked) checked::poison(allocation->data, bytes);
   return AddressBook::get().add(std::move(allocation));
@@ -187,6 +188,10 @@ void* allocate_bytes(Memory memory, InstanceRef where, const char* label, std::s
 
 void* reallocate_bytes(Memory memory, InstanceRef where, void* address, std::size_t bytes) {
   if (!address) return allocate_bytes(memory, where, "kokkos_realloc", bytes);
+  if (bytes == 0) {
+    free_bytes(memory, address);
+    return nullptr;
+  }
   const Allocation& old = AddressBook::get().find(memory, address);
   void* const moved = allocate_bytes(memory, where, old.label.c_str(), bytes);
   wait_for_all();

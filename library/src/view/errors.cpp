@@ -35,12 +35,14 @@ void wrong_extents(const std::size_t* given, std::size_t count, const Shape& fix
 }
 
 void unassignable(const Record* source, const Shape& from, const Shape& to) {
-  abort_with(
-      "Kokkos::View: %s, with extents %s and strides %s, cannot be assigned to a View whose type "
-      "needs extents %s and strides %s.",
-      view_name(source).c_str(), list(from.extent, from.rank).c_str(),
-      list(from.stride, from.rank).c_str(), list(to.extent, to.rank).c_str(),
-      list(to.stride, to.rank).c_str());
+  const std::string extents = list(from.extent, from.rank);
+  const std::string wanted = list(to.extent, to.rank);
+  const std::string problem = extents == wanted
+                                  ? "whose layout cannot have those strides. Use LayoutStride"
+                                  : "whose type needs extents " + wanted;
+  abort_with("Kokkos::View: %s, with extents %s and strides %s, cannot be assigned to a View %s.",
+             view_name(source).c_str(), extents.c_str(), list(from.stride, from.rank).c_str(),
+             problem.c_str());
 }
 
 void out_of_bounds(const Record* view, const Shape& shape, const std::size_t* index) {

@@ -5,6 +5,8 @@
 
 #include "support/in_kernel.hpp"
 
+static_assert(Kokkos::byteswap<const std::uint16_t>(0x1234) == 0x3412);
+
 namespace {
 
 template <class T>

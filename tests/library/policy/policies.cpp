@@ -51,7 +51,8 @@ static_assert(has_default_traits<RangePolicy<>> && has_default_traits<RangePolic
 static_assert(!Kokkos::is_execution_policy_v<int> && !Kokkos::is_execution_policy_v<Default>);
 static_assert(Kokkos::is_team_handle_v<TeamPolicy<>::member_type> &&
               is_same_v<TeamPolicy<>::member_type, TeamPolicy<Tag, Dynamic>::member_type>);
-static_assert(!std::is_convertible_v<int, ChunkSize>);
+static_assert(std::is_convertible_v<int, ChunkSize>);
+static_assert(std::is_void_v<RangePolicy<Kokkos::Experimental::StaticBatchSize<4>>::work_tag>);
 
 // Bounds must have the policy's rank. Tiles may be fewer.
 template <std::size_t Corner, std::size_t Tile>
@@ -139,6 +140,7 @@ TEST_ON_EACH_SPACE("an MDRangePolicy takes lists, C arrays and Arrays") {
   const Ints expected{-1, 2, 3, 4, 2, 1};
   CHECK(numbers_of(Policy({-1, 2UL}, {three, 4L}, {2, 1})) == expected);
   CHECK(numbers_of(Policy({{-1, 2}}, {{3, 4}}, {{2, 1}})) == expected);
+  CHECK(numbers_of(Policy({{-1, 2UL}}, {{3U, 4}}, {{2L, 1}})) == expected);
   CHECK(numbers_of(Policy(TestType(), lower, upper, tile)) == expected);
   CHECK(numbers_of(MDRangePolicy<TestType, Rank<2>, Tag>(Policy(lower, upper, tile))) == expected);
   CHECK(numbers_of(Policy(lower, upper, {2})) == Ints{-1, 2, 3, 4, 2, 0});

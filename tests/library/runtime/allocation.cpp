@@ -19,12 +19,12 @@ TEST_ON_EACH_SPACE("kokkos_realloc keeps the contents of what kokkos_malloc gave
 }
 
 TEST_ON_EACH_SPACE("no bytes and null pointers are allowed") {
-  void* const first = Kokkos::kokkos_malloc<TestType>(0);
-  void* const second = Kokkos::kokkos_realloc<TestType>(nullptr, 8);
-  CHECK(second != nullptr);
-  CHECK(first != second);
-  for (void* const address : {first, second, static_cast<void*>(nullptr)})
-    Kokkos::kokkos_free<TestType>(address);
+  CHECK(Kokkos::kokkos_malloc<TestType>(0) == nullptr);
+  Kokkos::kokkos_free<TestType>(nullptr);
+  void* const address = Kokkos::kokkos_realloc<TestType>(nullptr, 8);
+  CHECK(address != nullptr);
+  CHECK(Kokkos::kokkos_realloc<TestType>(address, 0) == nullptr);
+  REQUIRE_ABORTS_WITH(Kokkos::kokkos_free<TestType>(address), "already freed");
 }
 
 TEST_ON_EACH_SPACE("a memory space allocates with and without a label") {

@@ -2,6 +2,7 @@
 #include <atomic>
 #include <sstream>
 #include <thread>
+#include <type_traits>
 #include <vector>
 
 #include "support/values.hpp"
@@ -9,6 +10,18 @@
 using Kokkos::RangePolicy;
 using Kokkos::Experimental::partition_space;
 using Host = Kokkos::DefaultHostExecutionSpace;
+
+static_assert(std::is_same_v<Kokkos::is_space<const Kokkos::HostSpace>::execution_space, Host> &&
+              std::is_same_v<Kokkos::is_space<Host>::memory_space, Kokkos::HostSpace> &&
+              std::is_void_v<Kokkos::is_space<int>::execution_space>);
+static_assert(
+    std::is_same_v<Kokkos::is_space<Kokkos::DefaultExecutionSpace>::host_execution_space, Host>);
+
+#ifdef KOKKOS_ENABLE_DEFAULT_DEVICE_TYPE_SERIAL
+static_assert(std::is_same_v<Kokkos::DefaultExecutionSpace, Kokkos::Serial>);
+#else
+static_assert(!std::is_same_v<Kokkos::DefaultExecutionSpace, Kokkos::Serial>);
+#endif
 
 namespace {
 

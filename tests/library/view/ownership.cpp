@@ -55,6 +55,7 @@ TEST_CASE("a View of char tells a label from memory to wrap") {
   CHECK(Text("label", Kokkos::LayoutRight(4)).label() == "label");
   CHECK(Text(buffer, 4).data() == buffer);
   CHECK(Text(Kokkos::view_wrap(buffer), 4).data() == buffer);
+  CHECK(Text(Kokkos::view_wrap(HostSpace(), buffer, Kokkos::Serial()), 4).data() == buffer);
   CHECK(View<const char*, HostSpace>("text", 4)(1) == 'e');
 }
 

@@ -42,6 +42,7 @@ void check_rank(std::index_sequence<R...>) {
   }
   CHECK((view.size() == size && view.span() == size && view.span_is_contiguous()));
   CHECK(view.extent(rank) == 1);
+  CHECK(view.stride(rank) == (std::is_same_v<Layout, LayoutLeft> ? size : 1));
 
   const auto host = Kokkos::create_mirror_view(view);
   const OfRank<LayoutStride, HostSpace, rank> strided = host;

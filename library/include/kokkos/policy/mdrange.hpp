@@ -19,6 +19,13 @@ constexpr Iterate resolved(Iterate order) {
   return std::is_same_v<typename Space::array_layout, LayoutLeft> ? Iterate::Left : Iterate::Right;
 }
 
+struct Coordinate {
+  template <Bound Integer>
+  Coordinate(Integer number) : value(static_cast<std::int64_t>(number)) {}
+
+  std::int64_t value;
+};
+
 // Bounds or tile sizes as a parameter: a braced list whose integers may differ in type, a C array,
 // an Array or an initializer_list. Tiles may be fewer than `Rank`; bounds may not.
 template <std::size_t Rank, bool Whole>
@@ -31,6 +38,13 @@ struct Point {
     requires(Whole ? N == Rank : N <= Rank)
   Point(const Integer (&values)[N]) {
     for (std::size_t r = 0; r < N; ++r) at[r] = static_cast<std::int64_t>(values[r]);
+  }
+
+  // Double braces around integers of different types, as in {{n, 1}}.
+  template <std::size_t N>
+    requires(Whole ? N == Rank : N <= Rank)
+  Point(const Coordinate (&values)[N]) {
+    for (std::size_t r = 0; r < N; ++r) at[r] = values[r].value;
   }
 
   template <Bound Integer, std::size_t N>

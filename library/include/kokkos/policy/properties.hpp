@@ -49,6 +49,17 @@ struct ParallelForTag {};
 struct ParallelReduceTag {};
 struct ParallelScanTag {};
 
+namespace Experimental {
+
+// Accepted for source compatibility. The engines choose how many iterations a thread takes.
+template <unsigned Size = 1>
+struct StaticBatchSize {
+  static_assert(Size > 0, "A StaticBatchSize is at least 1.");
+  static constexpr unsigned batch_size = Size;
+};
+
+}  // namespace Experimental
+
 KOKKOSCTL_DEFINE_ROLE(execution_policy)
 
 namespace detail {
@@ -64,7 +75,7 @@ struct WorkItemHint {
   }
 };
 
-enum class Property { space, schedule, index, bounds, pattern, hint, tag, none };
+enum class Property { space, schedule, index, bounds, pattern, hint, batch, tag, none };
 
 template <class T>
 inline constexpr Property property_of = is_execution_space_v<T> ? Property::space
@@ -81,6 +92,8 @@ template <unsigned N, Iterate Outer, Iterate Inner>
 inline constexpr Property property_of<Rank<N, Outer, Inner>> = Property::pattern;
 template <unsigned Flags>
 inline constexpr Property property_of<WorkItemHint<Flags>> = Property::hint;
+template <unsigned Size>
+inline constexpr Property property_of<Experimental::StaticBatchSize<Size>> = Property::batch;
 
 template <Property Wanted, class Default, class... Given>
 struct FindProperty {

@@ -9,7 +9,7 @@
 namespace Kokkos {
 
 struct ChunkSize {
-  explicit ChunkSize(int size) : value(size) {}
+  ChunkSize(int size) : value(size) {}
   int value;
 };
 

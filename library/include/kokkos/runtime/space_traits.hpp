@@ -34,8 +34,6 @@ struct is_device : std::bool_constant<is_device_v<T>> {};
 template <class T>
 inline constexpr bool is_space_v =
     is_device_v<T> || is_execution_space_v<T> || is_memory_space_v<T>;
-template <class T>
-struct is_space : std::bool_constant<is_space_v<T>> {};
 
 namespace detail {
 
@@ -73,6 +71,20 @@ using HostMirrorSpace = std::conditional_t<
                        Device<DefaultHostExecutionSpace, typename Space::memory_space>>>;
 
 }  // namespace detail
+
+template <class T>
+struct is_space : std::false_type {
+  using execution_space = void;
+  using memory_space = void;
+};
+template <detail::AnySpace Space>
+struct is_space<Space> : std::true_type {
+  using execution_space = typename Space::execution_space;
+  using memory_space = typename Space::memory_space;
+  using host_mirror_space = detail::HostMirrorSpace<std::remove_cv_t<Space>>;
+  using host_execution_space = typename host_mirror_space::execution_space;
+  using host_memory_space = typename host_mirror_space::memory_space;
+};
 
 template <class AccessSpace, class MemorySpace>
 struct SpaceAccessibility {

@@ -105,8 +105,10 @@ class Mapping<Layout, Dims, std::index_sequence<R...>> {
     return below(r, rank) ? Dims::static_extent(r) : 1;
   }
 
+  // Beyond the rank, a dense layout goes on as if with extents of 1. Programs pass the second
+  // stride of a LayoutLeft vector to BLAS as its leading dimension.
   KOKKOS_FUNCTION constexpr std::size_t stride(std::size_t r) const {
-    if (!below(r, rank)) return 1;
+    if (!left && !below(r, rank)) return strided ? 0 : 1;
     if constexpr (strided)
       return stored_[dynamic + r];
     else

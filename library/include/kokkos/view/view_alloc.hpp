@@ -115,9 +115,14 @@ auto view_alloc(const Arguments&... arguments) {
       detail::as_option(arguments)...};
 }
 
-template <class T>
-KOKKOS_FUNCTION detail::WrappedPointer<T*> view_wrap(T* pointer) {
+// Spaces may come with the pointer, and change nothing: wrapping neither allocates nor initialises.
+template <class T, detail::AnySpace... Space>
+KOKKOS_FUNCTION detail::WrappedPointer<T*> view_wrap(T* pointer, const Space&...) {
   return {pointer};
+}
+template <detail::AnySpace Space, class... Rest>
+KOKKOS_FUNCTION auto view_wrap(const Space&, const Rest&... rest) {
+  return view_wrap(rest...);
 }
 
 struct ViewAllocateWithoutInitializing
