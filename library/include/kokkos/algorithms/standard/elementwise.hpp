@@ -1,0 +1,166 @@
+// The algorithms that treat each element by itself: visiting, filling, copying and reordering.
+#pragma once
+
+#include <kokkos/algorithms/standard/blocks.hpp>
+
+namespace Kokkos::detail::standard {
+
+// Visiting and filling.
+
+template <class On, class In, class Functor>
+KOKKOS_FUNCTION void for_each(const On& on, In first, In last, Functor functor) {
+  evaluate_all(on, length_of(on, first, last), mapped(functor, first));
+}
+
+template <class On, class In, class Size, class Functor>
+KOKKOS_FUNCTION In for_each_n(const On& on, In first, Size count, Functor functor) {
+  const In last = first + counted(count);
+  standard::for_each(on, first, last, functor);
+  return last;
+}
+
+template <class On, class Out, class Size, class T>
+KOKKOS_FUNCTION Out fill_n(const On& on, Out first, Size count, T value) {
+  return assign_all(on, counted(count), first, Repeated<T>{value});
+}
+
+template <class On, class Out, class T>
+KOKKOS_FUNCTION void fill(const On& on, Out first, Out last, T value) {
+  standard::fill_n(on, first, length_of(on, first, last), value);
+}
+
+template <class On, class Out, class Size, class Generator>
+KOKKOS_FUNCTION Out generate_n(const On& on, Out first, Size count, Generator generator) {
+  return assign_all(on, counted(count), first, mapped(generator));
+}
+
+template <class On, class Out, class Generator>
+KOKKOS_FUNCTION void generate(const On& on, Out first, Out last, Generator generator) {
+  standard::generate_n(on, first, length_of(on, first, last), generator);
+}
+
+// Copying.
+
+template <class On, class In, class Out>
+KOKKOS_FUNCTION Out copy(const On& on, In first, In last, Out to) {
+  return assign_all(on, length_of(on, first, last), to, first);
+}
+
+template <class On, class In, class Size, class Out>
+KOKKOS_FUNCTION Out copy_n(const On& on, In first, Size count, Out to) {
+  return standard::copy(on, first, first + counted(count), to);
+}
+
+template <class On, class In, class Out>
+KOKKOS_FUNCTION Out copy_backward(const On& on, In first, In last, Out to_last) {
+  const Out to = to_last - length_of(on, first, last);
+  standard::copy(on, first, last, to);
+  return to;
+}
+
+template <class On, class In, class Out>
+KOKKOS_FUNCTION Out move(const On& on, In first, In last, Out to) {
+  return assign_all(on, length_of(on, first, last), to, Moved<In>{first});
+}
+
+template <class On, class In, class Out>
+KOKKOS_FUNCTION Out move_backward(const On& on, In first, In last, Out to_last) {
+  const Out to = to_last - length_of(on, first, last);
+  standard::move(on, first, last, to);
+  return to;
+}
+
+template <class On, class In, class Out, class Operation>
+KOKKOS_FUNCTION Out transform(const On& on, In first, In last, Out to, Operation operation) {
+  return assign_all(on, length_of(on, first, last), to, mapped(operation, first));
+}
+
+template <class On, class A, class B, class Out, class Operation>
+KOKKOS_FUNCTION Out transform(const On& on, A first1, A last1, B first2, Out to,
+                              Operation operation) {
+  const Index n = length_of(on, first1, last1);
+  return assign_all(on, n, to, mapped(operation, first1, with_room(on, first2, n)));
+}
+
+// Replacing.
+
+template <class Predicate, class T>
+struct Replace {
+  template <class Element>
+  KOKKOS_FUNCTION void operator()(Element&& element) const {
+    if (predicate(element)) element = value;
+  }
+  template <class From, class To>
+  KOKKOS_FUNCTION void operator()(From&& from, To&& to) const {
+    if (predicate(from))
+      to = value;
+    else
+      to = from;
+  }
+
+  Predicate predicate;
+  T value;
+};
+
+template <class On, class Out, class Predicate, class T>
+KOKKOS_FUNCTION void replace_if(const On& on, Out first, Out last, Predicate predicate, T value) {
+  standard::for_each(on, first, last, Replace<Predicate, T>{predicate, value});
+}
+
+template <class On, class Out, class Old, class New>
+KOKKOS_FUNCTION void replace(const On& on, Out first, Out last, Old old_value, New new_value) {
+  standard::replace_if(on, first, last, EqualTo<Old>{old_value}, new_value);
+}
+
+template <class On, class In, class Out, class Predicate, class T>
+KOKKOS_FUNCTION Out replace_copy_if(const On& on, In first, In last, Out to, Predicate predicate,
+                                    T value) {
+  const Index n = length_of(on, first, last);
+  evaluate_all(on, n, mapped(Replace<Predicate, T>{predicate, value}, first, with_room(on, to, n)));
+  return to + n;
+}
+
+template <class On, class In, class Out, class Old, class New>
+KOKKOS_FUNCTION Out replace_copy(const On& on, In first, In last, Out to, Old old_value,
+                                 New new_value) {
+  return standard::replace_copy_if(on, first, last, to, EqualTo<Old>{old_value}, new_value);
+}
+
+// Reordering.
+
+template <class On, class A, class B>
+KOKKOS_FUNCTION B swap_ranges(const On& on, A first1, A last1, B first2) {
+  const Index n = length_of(on, first1, last1);
+  on.each(n, SwapElements<A, B>{first1, with_room(on, first2, n)});
+  return first2 + n;
+}
+
+template <class On, class Out>
+KOKKOS_FUNCTION void reverse(const On& on, Out first, Out last) {
+  on.each(length_of(on, first, last) / 2, SwapElements<Out, Reversed<Out>>{first, {last}});
+}
+
+template <class On, class In, class Out>
+KOKKOS_FUNCTION Out reverse_copy(const On& on, In first, In last, Out to) {
+  return assign_all(on, length_of(on, first, last), to, Reversed<In>{last});
+}
+
+// Three reversals move as many bytes as a copy out and back, and need no memory.
+template <class On, class Out>
+KOKKOS_FUNCTION Out rotate(const On& on, Out first, Out middle, Out last) {
+  const Index before = length_of(on, first, middle);
+  const Index after = length_of(on, middle, last);
+  if (before > 0 && after > 0) {
+    standard::reverse(on, first, middle);
+    standard::reverse(on, middle, last);
+    standard::reverse(on, first, last);
+  }
+  return first + after;
+}
+
+template <class On, class In, class Out>
+KOKKOS_FUNCTION Out rotate_copy(const On& on, In first, In middle, In last, Out to) {
+  return standard::copy(on, first, middle, standard::copy(on, middle, last, to));
+}
+
+}  // namespace Kokkos::detail::standard

@@ -1,0 +1,128 @@
+// The algorithms that keep some of the elements, in their order. Each is one Selection.
+#pragma once
+
+#include <kokkos/algorithms/standard/blocks.hpp>
+
+namespace Kokkos::detail::standard {
+
+// By a predicate.
+
+template <class Predicate>
+struct KeepIf {
+  template <class Element>
+  KOKKOS_FUNCTION bool operator()(Index, Element&& element) const {
+    return static_cast<bool>(predicate(element));
+  }
+
+  Predicate predicate;
+};
+
+template <class On, class In, class Out, class Predicate>
+KOKKOS_FUNCTION Out copy_if(const On& on, In first, In last, Out to, Predicate predicate) {
+  const Index n = length_of(on, first, last);
+  return to + select_all(on, n, first, KeepIf<Predicate>{predicate}, Pack<Out>{to});
+}
+
+template <class On, class In, class Out, class Predicate>
+KOKKOS_FUNCTION Out remove_copy_if(const On& on, In first, In last, Out to, Predicate predicate) {
+  return standard::copy_if(on, first, last, to, Not<Predicate>{predicate});
+}
+
+template <class On, class In, class Out, class T>
+KOKKOS_FUNCTION Out remove_copy(const On& on, In first, In last, Out to, T value) {
+  return standard::remove_copy_if(on, first, last, to, EqualTo<T>{value});
+}
+
+template <class On, class Out, class Predicate>
+KOKKOS_FUNCTION Out remove_if(const On& on, Out first, Out last, Predicate predicate) {
+  const Index n = length_of(on, first, last);
+  return first + on.pack_in_place(n, first, Moved<Out>{first}, KeepIf<Not<Predicate>>{{predicate}});
+}
+
+template <class On, class Out, class T>
+KOKKOS_FUNCTION Out remove(const On& on, Out first, Out last, T value) {
+  return standard::remove_if(on, first, last, EqualTo<T>{value});
+}
+
+template <class Kept, class Others>
+struct PackBoth {
+  template <class Element>
+  KOKKOS_FUNCTION void operator()(Index i, Index count, bool kept, const Element& element) const {
+    if (kept)
+      to_kept[count] = element;
+    else
+      to_others[i - count] = element;
+  }
+
+  Kept to_kept;
+  Others to_others;
+};
+
+template <class On, class In, class Kept, class Others, class Predicate>
+KOKKOS_FUNCTION pair<Kept, Others> partition_copy(const On& on, In first, In last, Kept to_true,
+                                                  Others to_false, Predicate predicate) {
+  const Index n = length_of(on, first, last);
+  const Index count = select_all(on, n, first, KeepIf<Predicate>{predicate},
+                                 PackBoth<Kept, Others>{to_true, to_false});
+  return {to_true + count, to_false + (n - count)};
+}
+
+// By the element before.
+
+template <class In, class Predicate>
+struct KeepFirstOfRun {
+  template <class Element>
+  KOKKOS_FUNCTION bool operator()(Index i, Element&& element) const {
+    return i == 0 || !same(first[i - 1], element);
+  }
+
+  In first;
+  Predicate same;
+};
+
+template <class On, class In, class Out, class Predicate = Equal>
+KOKKOS_FUNCTION Out unique_copy(const On& on, In first, In last, Out to, Predicate same = {}) {
+  const Index n = length_of(on, first, last);
+  return to + select_all(on, n, first, KeepFirstOfRun<In, Predicate>{first, same}, Pack<Out>{to});
+}
+
+// Elements are copied and not moved, as the next one has yet to be compared with each. Until then
+// nothing overwrites an element but the element itself.
+template <class On, class Out, class Predicate = Equal>
+KOKKOS_FUNCTION Out unique(const On& on, Out first, Out last, Predicate same = {}) {
+  const Index n = length_of(on, first, last);
+  return first + on.pack_in_place(n, first, first, KeepFirstOfRun<Out, Predicate>{first, same});
+}
+
+// By position.
+
+struct KeepFrom {
+  template <class Element>
+  KOKKOS_FUNCTION bool operator()(Index i, const Element&) const {
+    return i >= first;
+  }
+
+  Index first;
+};
+
+// Moves the elements `by` places towards the start, and returns how many are left.
+template <class On, class Sequence>
+KOKKOS_FUNCTION Index shift_down(const On& on, Index n, const Sequence& sequence, Index by) {
+  on.require(by >= 0, "an algorithm was asked to shift by a negative number.");
+  if (by == 0) return n;
+  if (by >= n) return 0;
+  return on.pack_in_place(n, sequence, Moved<Sequence>{sequence}, KeepFrom{by});
+}
+
+template <class On, class Out, class Size>
+KOKKOS_FUNCTION Out shift_left(const On& on, Out first, Out last, Size by) {
+  return first + shift_down(on, length_of(on, first, last), first, static_cast<Index>(by));
+}
+
+template <class On, class Out, class Size>
+KOKKOS_FUNCTION Out shift_right(const On& on, Out first, Out last, Size by) {
+  const Index n = length_of(on, first, last);
+  return last - shift_down(on, n, Reversed<Out>{last}, static_cast<Index>(by));
+}
+
+}  // namespace Kokkos::detail::standard
