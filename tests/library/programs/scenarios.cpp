@@ -78,7 +78,7 @@ void finalize_first(int, char*[]) { Kokkos::finalize(); }
 void work(int argc, char* argv[]) {
   const Kokkos::ScopeGuard guard(argc, argv);
   const Kokkos::Profiling::ScopedRegion region("solve");
-  const Kokkos::View<int*> x(Kokkos::view_alloc("x", Kokkos::WithoutInitializing), 10);
+  const Kokkos::View<int*> x("x", 10);
   Kokkos::parallel_for("fill", 10, KOKKOS_LAMBDA(int i) { x(i) = i; });
 }
 
