@@ -110,6 +110,8 @@ TEST_ON_EACH_SPACE("bit operations agree with <bit>") {
   check_in_kernel<TestType>(KOKKOS_LAMBDA(int zero, int& failed) {
     EXPECT(Kokkos::byteswap(0x01020380 + zero) == static_cast<int>(0x80030201));
     EXPECT(Kokkos::bit_cast<float>(0x3f800000 + zero) == 1);
+    const std::int16_t halves[] = {-1, static_cast<std::int16_t>(zero - 1)};
+    EXPECT(Kokkos::bit_cast<std::int32_t>(halves) == -1);
     EXPECT(Kokkos::Experimental::rotl_builtin(1U, zero - 1) == 0x80000000);
   });
 }

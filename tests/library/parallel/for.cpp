@@ -93,6 +93,16 @@ struct Tagged {
   Kokkos::View<int*, Space> counts{"counts", 100};
 };
 
+// nvcc's launch code names this type without the global scope, so it is easily hidden.
+template <class Space>
+struct LaunchesItself {
+  struct Fill {};
+  KOKKOS_FUNCTION void operator()(Fill, int i) const { out(i) = 1; }
+  void run() const { Kokkos::parallel_for(RangePolicy<Space, Fill>(0, 10), *this); }
+
+  Kokkos::View<int*, Space> out{"out", 10};
+};
+
 template <class Space, int Count>
 struct Table {
   KOKKOS_FUNCTION void operator()(int i) const { out(i) = entries[i]; }
@@ -165,6 +175,12 @@ TEST_ON_EACH_SPACE("a work tag picks the operator, and a count runs on the funct
   Kokkos::parallel_for(MDRangePolicy<Once, Rank<2>, TestType>({0, 0}, {10, 10}), functor);
   Kokkos::parallel_for(std::string("count"), std::size_t{100}, functor);
   CHECK(all_equal(functor.counts, 113));
+}
+
+TEST_ON_EACH_SPACE("a functor in an unnamed namespace may launch itself with a tag of its own") {
+  const LaunchesItself<TestType> functor;
+  functor.run();
+  CHECK(all_equal(functor.out, 1));
 }
 
 TEST_ON_EACH_SPACE("a functor may be larger than a kernel's parameters") {

@@ -49,7 +49,16 @@ template <class To, class From>
   requires(sizeof(To) == sizeof(From) && std::is_trivially_copyable_v<To> &&
            std::is_trivially_copyable_v<From>)
 KOKKOS_FUNCTION constexpr To bit_cast(const From& from) noexcept {
-  return __builtin_bit_cast(To, from);
+  // nvcc crashes on the builtin if it is given an array.
+  if constexpr (std::rank_v<From> == 1) {
+    struct {
+      std::remove_cv_t<From> elements;
+    } whole{};
+    for (std::size_t i = 0; i < std::extent_v<From>; ++i) whole.elements[i] = from[i];
+    return __builtin_bit_cast(To, whole);
+  } else {
+    return __builtin_bit_cast(To, from);
+  }
 }
 
 template <class T>

@@ -49,6 +49,9 @@ class GpuLockUser {
 };
 
 #if defined(KOKKOS_COMPILER_NVCC)
+// Directly inside `detail`, an unnamed namespace would hide the program's own from the launch code
+// that nvcc writes there.
+namespace per_file {
 namespace {
 
 // Setting a module's pointer loads the module, so all this exists only in files that use it: `Tag`
@@ -83,6 +86,9 @@ KOKKOSCTL_DEVICE unsigned* gpu_lock_table() {
 }
 
 }  // namespace
+}  // namespace per_file
+
+using per_file::gpu_lock_table;
 #elif defined(KOKKOSCTL_GPU_COMPILER)
 // Clang's host pass never learns of a use inside KOKKOS_IF_ON_DEVICE, so every file is a user. Only
 // a `static` variable that a host function names is left for the host to set: any other with
