@@ -1,0 +1,49 @@
+// The order of keys when the program gives no comparator.
+#pragma once
+
+#include <kokkos/base/atomic_word.hpp>
+#include <kokkos/base/numeric_traits.hpp>
+
+#include <type_traits>
+
+namespace Kokkos::detail {
+
+enum class KeyKind : unsigned char { unsigned_integer, signed_integer, floating_point };
+
+template <class Key>
+inline constexpr KeyKind key_kind = FloatingPoint<Key>      ? KeyKind::floating_point
+                                    : std::is_signed_v<Key> ? KeyKind::signed_integer
+                                                            : KeyKind::unsigned_integer;
+
+// Maps a key's bits to an unsigned number of the same order. The two zeros get the same number,
+// and a NaN lies beyond the infinity of its sign.
+template <class Unsigned>
+KOKKOS_FORCEINLINE_FUNCTION constexpr Unsigned ordinal(Unsigned bits, KeyKind kind) {
+  constexpr int top = 8 * sizeof(Unsigned) - 1;
+  const auto sign = static_cast<Unsigned>(kind == KeyKind::unsigned_integer ? 0 : 1ULL << top);
+  const auto negative = static_cast<Unsigned>(kind == KeyKind::floating_point) & bits >> top;
+  return static_cast<Unsigned>((bits ^ (sign | (0 - negative))) + negative);
+}
+
+// operator<, made a valid order for NaN too.
+struct Ascending {
+  template <class Key>
+  KOKKOS_FUNCTION bool operator()(const Key& a, const Key& b) const {
+    if constexpr (FloatingPoint<Key> && sizeof(Key) <= 8)
+      return ordinal(__builtin_bit_cast(Word<sizeof(Key)>, a), KeyKind::floating_point) <
+             ordinal(__builtin_bit_cast(Word<sizeof(Key)>, b), KeyKind::floating_point);
+    else
+      return a < b;
+  }
+};
+
+template <class Key>
+concept RadixKey = std::is_arithmetic_v<Key> && sizeof(Key) <= 8;
+
+// In place of the values, when keys are sorted alone.
+struct NoValue {};
+
+template <class Value>
+inline constexpr bool has_values = !std::is_same_v<Value, NoValue>;
+
+}  // namespace Kokkos::detail

@@ -1,0 +1,27 @@
+// Orders the dimensions of an array, so that fill_random walks along its memory.
+#include <kokkos/algorithms/random/fill_random.hpp>
+
+#include <algorithm>
+
+namespace Kokkos::detail {
+
+FillPlan plan_fill(const Shape& shape) {
+  FillPlan plan{};
+  FillPlan::Axis* const axis = plan.axis;
+  std::size_t elements = 1;
+  for (std::size_t r = shape.rank; r-- > 0; elements *= shape.extent[r]) {
+    if (shape.extent[r] == 1) continue;
+    FillPlan::Axis* const last = plan.rank > 0 ? &axis[plan.rank - 1] : nullptr;
+    if (last && shape.stride[r] == last->count * last->stride)
+      last->count *= shape.extent[r];
+    else
+      axis[plan.rank++] = {shape.extent[r], shape.stride[r], elements};
+  }
+  std::stable_sort(axis, axis + plan.rank,
+                   [](const auto& a, const auto& b) { return a.stride < b.stride; });
+  while (plan.rank < 2) axis[plan.rank++] = {1, 0, 0};
+  plan.rows = elements / axis[0].count;
+  return plan;
+}
+
+}  // namespace Kokkos::detail

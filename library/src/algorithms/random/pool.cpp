@@ -1,0 +1,29 @@
+// Numbers host threads for the pools, and checks a pool's size.
+#include <kokkos/algorithms/random/pool.hpp>
+
+#include <atomic>
+
+#ifdef KOKKOS_ENABLE_OPENMP
+#include <omp.h>
+#endif
+
+namespace Kokkos::detail {
+
+// OpenMP's number is the same in every run. Other threads are numbered as they first ask.
+unsigned host_thread_number() {
+#ifdef KOKKOS_ENABLE_OPENMP
+  return static_cast<unsigned>(omp_get_thread_num());
+#else
+  static std::atomic<unsigned> threads{0};
+  thread_local const unsigned mine = threads++;
+  return mine;
+#endif
+}
+
+unsigned checked_state_count(std::uint64_t count) {
+  if (count > UINT32_MAX)
+    abort_with("A random-number pool cannot have %lld states.", static_cast<long long>(count));
+  return count == 0 ? 1 : static_cast<unsigned>(count);
+}
+
+}  // namespace Kokkos::detail
