@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <iterator>
+#include <limits>
 #include <memory>
 #include <random>
 #include <string>
@@ -122,6 +123,18 @@ TEST_ON_EACH_SPACE("iter_swap swaps two elements, of atomic Views too") {
   REQUIRE(support::values(view) == support::Ints{4, 3, 2, 1});
   REQUIRE(KE::remove(TestType(), atomic, 3) - KE::begin(atomic) == 3);
   REQUIRE(support::values(view) == support::Ints{4, 2, 1, 1});
+}
+
+TEST_ON_EACH_SPACE("a NaN equals nothing and is less than nothing") {
+  constexpr double nan = std::numeric_limits<double>::quiet_NaN();
+  const Kokkos::View<double*, TestType> view("view", 5);
+  support::set_values(view, {2, 2, nan, nan, 1});
+  REQUIRE(KE::count(TestType(), view, nan) == 0);
+  REQUIRE((KE::find(TestType(), view, nan) == KE::end(view)));
+  REQUIRE(KE::is_sorted(TestType(), view));
+  REQUIRE((KE::min_element(TestType(), view) < KE::end(view)));
+  REQUIRE((KE::remove(TestType(), view, nan) == KE::end(view)));
+  REQUIRE(KE::unique(TestType(), view) - KE::begin(view) == 4);
 }
 
 TEST_ON_EACH_SPACE("long selections keep their order, in place too") {
