@@ -40,6 +40,8 @@ TEST_ON_EACH_SPACE("a memory space allocates with and without a label") {
   space.deallocate("labelled", labelled, 8);
 }
 
+// Asking for more managed memory than there is can hang a GPU.
+#ifndef KOKKOS_ENABLE_CUDA_UVM
 TEST_ON_EACH_SPACE("running out of memory names what was asked for, and harms nothing") {
   using Bytes = Kokkos::View<char*, TestType>;
   constexpr std::size_t too_much = std::size_t{1} << 58;
@@ -55,6 +57,7 @@ TEST_ON_EACH_SPACE("running out of memory names what was asked for, and harms no
   CHECK(support::all_equal(kept, 'k'));
   Kokkos::kokkos_free<TestType>(kept.data());
 }
+#endif
 
 TEST_CASE("the host and the default space can both use shared memory") {
   const auto doubled = []<class Memory>(Memory) {

@@ -121,7 +121,7 @@ KOKKOS_FUNCTION detail::WrappedPointer<T*> view_wrap(T* pointer, const Space&...
   return {pointer};
 }
 template <detail::AnySpace Space, class... Rest>
-KOKKOS_FUNCTION auto view_wrap(const Space&, const Rest&... rest) {
+KOKKOS_FUNCTION auto view_wrap(const Space&, Rest&&... rest) {
   return view_wrap(rest...);
 }
 
