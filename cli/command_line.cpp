@@ -35,6 +35,18 @@ void add_jobs(CLI::App& app, unsigned& jobs) {
       ->check(CLI::Range(1, 4096).description(""));
 }
 
+void add_request(CLI::App& app, Request& request) {
+  add_backend(app, request.backend, "auto");
+  app.add_option("--arch", request.architectures,
+                 "Such as HOPPER90, sm_90, h100, ZEN3 or native (default: detected)")
+      ->type_name("A[,A]")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  add_topology(app, request.topology);
+  app.add_flag("--debug", request.debug,
+               "Build with debug information, assertions and bounds checks");
+}
+
 // Each of these declares a command's flags, and returns where the arguments after "--" go, if the
 // command takes any.
 
@@ -45,23 +57,14 @@ Strings* declare(CLI::App& app, DetectOptions& options) {
 }
 
 Strings* declare(CLI::App& app, BuildOptions& options) {
-  Request& request = options.request;
   add_text(app, "DIR", options.project, "",
            "A CMake project (default: the current one, if 'new' made it)");
-  add_backend(app, request.backend, "auto");
-  app.add_option("--arch", request.architectures,
-                 "Such as HOPPER90, sm_90, h100, ZEN3 or native (default: detected)")
-      ->type_name("A[,A]")
-      ->delimiter(',')
-      ->allow_extra_args(false);
-  add_topology(app, request.topology);
+  add_request(app, options.request);
   add_text(app, "--prefix", options.prefix, "DIR", "Also install the library there");
-  app.add_flag("--debug", request.debug,
-               "Build with debug information, assertions and bounds checks");
   app.add_flag("--dry-run", options.dry_run, "Show what would be built, and write nothing");
   add_jobs(app, options.jobs);
   app.footer("Arguments after -- go to CMake.");
-  return &request.cmake_arguments;
+  return &options.request.cmake_arguments;
 }
 
 Strings* declare(CLI::App& app, NewOptions& options) {
@@ -100,6 +103,20 @@ Strings* declare(CLI::App& app, BenchOptions& options) {
   return &options.arguments;
 }
 
+Strings* declare(CLI::App& app, FlagsOptions& options) {
+  const auto add_entry = [&](const std::string& flag, const char* entry, const std::string& help) {
+    app.add_flag_callback(flag, [&options, entry] { options.wanted.emplace_back(entry); }, help);
+  };
+  add_entry("--cxx", "cxx", "Print the compiler, which also links");
+  add_entry("--cflags", "Cflags", "Print the flags to compile with");
+  add_entry("--libs", "Libs", "Print the flags to link with");
+  add_entry("--prefix", "prefix", "Print the folder that holds the library");
+  add_request(app, options.request);
+  add_jobs(app, options.jobs);
+  app.footer("Arguments after -- go to the library's CMake.");
+  return &options.request.cmake_arguments;
+}
+
 /// Runs a parsed command, given the arguments that came after "--".
 using Action = std::function<int(const Strings&)>;
 
@@ -134,7 +151,8 @@ int run_command_line(Strings arguments) {
       command<BuildOptions>(program, "build", "Build the library, then the project"),
       command<RunOptions>(program, "run", "Build the current project and run its program"),
       command<TestOptions>(program, "test", "Build the current project and run its tests"),
-      command<BenchOptions>(program, "bench", "Measure this machine and write a report")};
+      command<BenchOptions>(program, "bench", "Measure this machine and write a report"),
+      command<FlagsOptions>(program, "flags", "Print what a Makefile needs to use the library")};
 
   const auto dashes = std::find(arguments.begin(), arguments.end(), "--");
   const Strings rest(dashes == arguments.end() ? dashes : dashes + 1, arguments.end());

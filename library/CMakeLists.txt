@@ -78,3 +78,4 @@ foreach(target IN LISTS umbrella_targets)
 endforeach()
 
 include(cmake/Install.cmake)
+include(cmake/Makefiles.cmake)

@@ -50,11 +50,18 @@ struct BenchOptions {
   Strings arguments;
 };
 
+struct FlagsOptions {
+  Request request;
+  Strings wanted;  // entries of kokkos.pc
+  unsigned jobs = 0;
+};
+
 int execute(const DetectOptions& options);
 int execute(const BuildOptions& options);
 int execute(const NewOptions& options);
 int execute(const RunOptions& options);
 int execute(const TestOptions& options);
 int execute(const BenchOptions& options);
+int execute(const FlagsOptions& options);
 
 }  // namespace kokkosctl

@@ -1,165 +1,128 @@
-# Gives a project of plain .cpp files device code: finds the GPU compiler and its runtime, and puts
-# the launcher in front of the project's compile commands. The library's own build and the installed
-# package both use it. `backend` is CUDA or HIP throughout.
+# Gives a project of plain .cpp files device code: chooses the GPU compiler's flags, and puts the
+# launcher in front of the project's commands. The library's own build and the installed package both
+# use it. `backend` is CUDA or HIP, and `targets` lists GPUs by the vendor's names, oldest first.
 include_guard(GLOBAL)
+include("${CMAKE_CURRENT_LIST_DIR}/KokkosGpuToolkit.cmake")
 
-# Sets KOKKOSCTL_GPU_COMPILER, unless the user has. `preferred` is taken if it exists.
-function(kokkosctl_find_gpu_compiler backend preferred)
-  if(backend STREQUAL "CUDA")
-    set(name nvcc)
-    set(toolkit "the CUDA toolkit")
-    set(chosen ${CUDAToolkit_ROOT} ${Kokkos_CUDA_DIR} ENV CUDAToolkit_ROOT ENV CUDA_ROOT)
-    set(usual ENV CUDA_HOME ENV CUDA_PATH /usr/local/cuda /opt/cuda)
-  else()
-    set(name hipcc)
-    set(toolkit "ROCm (the hipcc package on Debian and Ubuntu)")
-    set(chosen ${ROCM_PATH} ENV ROCM_PATH)
-    set(usual ENV HIP_PATH /opt/rocm)
+# These three set `compiler`, the launcher's option that names it, `flags` and `link_flags`.
+
+macro(kokkosctl_describe_nvcc)
+  set(compiler "--nvcc=${KOKKOSCTL_GPU_COMPILER}")
+  list(TRANSFORM targets REPLACE "sm_(.+)" "-gencode=arch=compute_\\1,code=sm_\\1"
+    OUTPUT_VARIABLE machine_code)
+  # PTX lets later cards run the program. The newest is enough, and nvcc has made it already.
+  list(GET machine_code -1 ptx)
+  string(REPLACE sm_ compute_ ptx ${ptx})
+  set(flags -x cu -std=c++20 --extended-lambda --expt-relaxed-constexpr -Wno-deprecated-gpu-targets
+    ${machine_code} ${ptx})
+  if(Kokkos_ENABLE_DEBUG)
+    list(APPEND flags -lineinfo)
   endif()
-
-  if(KOKKOSCTL_GPU_COMPILER)
-    find_program(kokkosctl_compiler "${KOKKOSCTL_GPU_COMPILER}" NO_CACHE)
-    set(problem "KOKKOSCTL_GPU_COMPILER is ${KOKKOSCTL_GPU_COMPILER}, which is not a program")
-  elseif(EXISTS "${preferred}")
-    set(kokkosctl_compiler "${preferred}")
-  else()
-    find_program(kokkosctl_compiler ${name} HINTS ${chosen} PATHS ${usual} PATH_SUFFIXES bin NO_CACHE)
-    set(problem "${name} is not on PATH or in the usual places")
+  if(Kokkos_ENABLE_CUDA_RELOCATABLE_DEVICE_CODE)
+    list(APPEND flags -rdc=true)
+    set(link_flags -dlink --cudadevrt=none -Xcompiler=-fPIC -Wno-deprecated-gpu-targets
+      ${machine_code})
   endif()
-  if(NOT kokkosctl_compiler)
-    message(FATAL_ERROR "Kokkos's ${backend} back end needs ${name}, but ${problem}. Install "
-      "${toolkit}, or configure with -DKOKKOSCTL_GPU_COMPILER=/path/to/${name}.")
+endmacro()
+
+macro(kokkosctl_describe_clang_cuda)
+  set(compiler "--clang=${real_compiler}")
+  get_property(cuda_root GLOBAL PROPERTY KOKKOSCTL_CUDA_ROOT)
+  list(TRANSFORM targets PREPEND --offload-arch= OUTPUT_VARIABLE flags)
+  list(PREPEND flags -x cuda -std=c++20 "--cuda-path=${cuda_root}" -Wno-unknown-cuda-version)
+endmacro()
+
+macro(kokkosctl_describe_hip)
+  set(compiler "--clang=${KOKKOSCTL_GPU_COMPILER}")
+  get_property(common TARGET Kokkos::gpu_runtime PROPERTY KOKKOSCTL_FLAGS)
+  list(TRANSFORM targets PREPEND --offload-arch= OUTPUT_VARIABLE machine_code)
+  # The project's flags were written for its host compiler, which may be GCC.
+  list(APPEND common ${machine_code} -Wno-unknown-warning-option -Wno-ignored-optimization-argument)
+  if(Kokkos_ENABLE_HIP_RELOCATABLE_DEVICE_CODE)
+    list(APPEND common -fgpu-rdc)
+    set(link_flags --hip-link ${common} -Wno-unused-command-line-argument)
   endif()
-  set(KOKKOSCTL_GPU_COMPILER "${kokkosctl_compiler}" CACHE FILEPATH "nvcc, hipcc or clang++" FORCE)
-  set(KOKKOSCTL_GPU_COMPILER "${kokkosctl_compiler}" PARENT_SCOPE)
-endfunction()
+  set(flags -x hip -std=c++20 ${common})
+endmacro()
 
-# The folders that may hold the GPU compiler's headers and libraries, best first.
-function(kokkosctl_toolkit_roots result backend)
-  set(roots "")
-  if(backend STREQUAL "CUDA")
-    # nvcc may be a script that runs the real one, so ask it.
-    execute_process(COMMAND "${KOKKOSCTL_GPU_COMPILER}" -ccbin "${CMAKE_CXX_COMPILER}" --dryrun
-      -x cu -E /dev/null ERROR_VARIABLE steps OUTPUT_QUIET)
-    if(steps MATCHES "INCLUDES=\"-I([^\"]+)/include\"")
-      list(APPEND roots "${CMAKE_MATCH_1}")
-    endif()
-  endif()
-  file(REAL_PATH "${KOKKOSCTL_GPU_COMPILER}" compiler)
-  foreach(up .. ../.. ../../..) # ROCm keeps clang++ in llvm/bin or lib/llvm/bin
-    get_filename_component(root "${compiler}/../${up}" ABSOLUTE)
-    list(APPEND roots "${root}")
-  endforeach()
-  set(${result} "${roots}" PARENT_SCOPE)
-endfunction()
-
-# Clang's OpenMP code calls LLVM's libomp, which also serves code compiled by GCC. So a HIP program
-# links that one runtime. Returns what the GPU compiler needs to find omp.h.
-function(kokkosctl_link_llvm_openmp flags_result roots)
-  file(GLOB folders /usr/lib/llvm-*)
-  list(SORT folders COMPARE NATURAL ORDER DESCENDING)
-  list(TRANSFORM roots APPEND /llvm OUTPUT_VARIABLE rocm_folders)
-  foreach(folder IN LISTS rocm_folders roots folders)
-    file(GLOB header "${folder}/lib/clang/*/include/omp.h" "${folder}/include/omp.h")
-    file(GLOB library "${folder}/lib/libomp.so" "${folder}/lib64/libomp.so")
-    if(header AND library)
-      list(GET header 0 header)
-      list(GET library 0 library)
-      get_filename_component(include_dir "${header}" DIRECTORY)
-      target_link_libraries(Kokkos::gpu_runtime INTERFACE "${library}")
-      set(${flags_result} "-idirafter${include_dir}" PARENT_SCOPE)
-      return()
-    endif()
-  endforeach()
-  message(FATAL_ERROR "HIP with OpenMP needs LLVM's OpenMP runtime, and there is no libomp.so "
-    "with an omp.h near ${KOKKOSCTL_GPU_COMPILER}. Install it (libomp-dev on Debian and Ubuntu, "
-    "openmp-extras-dev in ROCm), or build Kokkos with -DKokkos_ENABLE_OPENMP=OFF.")
-endfunction()
-
-# Creates Kokkos::gpu_runtime: the vendor's headers and its shared runtime. Its property
-# KOKKOSCTL_FLAGS holds what the GPU compiler needs to find its own parts.
-function(kokkosctl_import_gpu_runtime backend)
-  if(TARGET Kokkos::gpu_runtime)
+# Whether the project's compiler is a Clang that is to compile CUDA itself. Each Clang works only
+# with toolkits up to about its own age, so it is tried.
+function(kokkosctl_clang_compiles_cuda result)
+  set(${result} OFF PARENT_SCOPE)
+  if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang" OR NOT real_compiler STREQUAL CMAKE_CXX_COMPILER
+     OR Kokkos_ENABLE_CUDA_RELOCATABLE_DEVICE_CODE)
     return()
   endif()
-  if(backend STREQUAL "CUDA")
-    set(header cuda_runtime.h)
-    set(library cudart)
-  else()
-    set(header hip/hip_runtime_api.h)
-    set(library amdhip64)
-  endif()
-  kokkosctl_toolkit_roots(roots ${backend})
-
-  # The compiler's own toolkit comes before any other on CMAKE_PREFIX_PATH.
-  foreach(scope NO_DEFAULT_PATH "")
-    find_path(kokkosctl_headers ${header} HINTS ${roots} PATH_SUFFIXES include NO_CACHE ${scope})
-    find_library(kokkosctl_runtime ${library} HINTS ${roots} PATH_SUFFIXES lib64 lib NO_CACHE ${scope})
-  endforeach()
-  if(NOT kokkosctl_headers OR NOT kokkosctl_runtime)
-    message(FATAL_ERROR "The toolkit of ${KOKKOSCTL_GPU_COMPILER} lacks ${header} or "
-      "lib${library}.so. Install its runtime development package, or add the folder that has them "
-      "to CMAKE_PREFIX_PATH.")
-  endif()
-
-  add_library(Kokkos::gpu_runtime INTERFACE IMPORTED GLOBAL)
-  target_include_directories(Kokkos::gpu_runtime INTERFACE "${kokkosctl_headers}")
-  target_link_libraries(Kokkos::gpu_runtime INTERFACE "${kokkosctl_runtime}")
-  if(backend STREQUAL "CUDA")
-    return()
-  endif()
-
-  target_compile_definitions(Kokkos::gpu_runtime INTERFACE __HIP_PLATFORM_AMD__)
-  set(flags "")
-  if(Kokkos_ENABLE_OPENMP)
-    kokkosctl_link_llvm_openmp(flags "${roots}")
-  endif()
-  if(NOT KOKKOSCTL_GPU_COMPILER MATCHES "hipcc[^/]*$") # hipcc adds these itself
-    get_filename_component(rocm "${kokkosctl_headers}" DIRECTORY)
-    get_filename_component(library_dir "${kokkosctl_runtime}" DIRECTORY)
-    list(APPEND flags "--rocm-path=${rocm}")
-    if(EXISTS "${library_dir}/amdgcn/bitcode") # Debian's place, where Clang does not look
-      list(APPEND flags "--rocm-device-lib-path=${library_dir}/amdgcn/bitcode")
+  if(NOT DEFINED KOKKOSCTL_CLANG_CUDA)
+    kokkosctl_describe_clang_cuda()
+    set(source "${CMAKE_BINARY_DIR}/CMakeFiles/clang_cuda.cpp")
+    file(WRITE "${source}" "__global__ void kernel() {}\n")
+    execute_process(COMMAND "${real_compiler}" ${flags} -c "${source}" -o "${source}.o"
+      RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET)
+    string(COMPARE EQUAL "${status}" 0 works)
+    set(KOKKOSCTL_CLANG_CUDA ${works} CACHE BOOL "Compile CUDA with Clang, and not with nvcc")
+    if(NOT works)
+      message(STATUS "Kokkos: Clang ${CMAKE_CXX_COMPILER_VERSION} cannot use the CUDA toolkit in "
+        "${cuda_root}, so nvcc compiles the device code")
     endif()
   endif()
-  set_property(TARGET Kokkos::gpu_runtime PROPERTY KOKKOSCTL_FLAGS "${flags}")
+  set(${result} ${KOKKOSCTL_CLANG_CUDA} PARENT_SCOPE)
 endfunction()
 
-function(kokkosctl_prepend_launcher directory)
+function(kokkosctl_prepend_launcher directory property)
   get_property(launcher GLOBAL PROPERTY KOKKOSCTL_LAUNCHER)
   get_property(targets DIRECTORY "${directory}" PROPERTY BUILDSYSTEM_TARGETS)
   foreach(target IN LISTS targets)
     get_property(type TARGET ${target} PROPERTY TYPE)
     if(type MATCHES "^(EXECUTABLE|(STATIC|SHARED|MODULE|OBJECT)_LIBRARY)$")
-      get_property(others TARGET ${target} PROPERTY CXX_COMPILER_LAUNCHER)
-      set_property(TARGET ${target} PROPERTY CXX_COMPILER_LAUNCHER ${launcher} ${others})
+      get_property(others TARGET ${target} PROPERTY ${property})
+      set_property(TARGET ${target} PROPERTY ${property} ${launcher} ${others})
     endif()
   endforeach()
   get_property(children DIRECTORY "${directory}" PROPERTY SUBDIRECTORIES)
   foreach(child IN LISTS children)
-    kokkosctl_prepend_launcher("${child}")
+    kokkosctl_prepend_launcher("${child}" ${property})
   endforeach()
 endfunction()
 
-# Routes every target of the project through `program`, once they all exist. Further arguments are
-# flags for the GPU compiler. Only commands that carry Kokkos's marker define are changed, so there
-# is no need to work out which targets link Kokkos.
-function(kokkosctl_route_gpu_code backend program)
+# Routes every target of the project through `program`, once they all exist. Only commands that carry
+# Kokkos's marker define are changed, so there is no need to work out which targets link Kokkos.
+# The global property KOKKOSCTL_ROUTE keeps the launcher's options that do not depend on the project.
+function(kokkosctl_route_gpu_code backend program targets)
   get_property(routed GLOBAL PROPERTY KOKKOSCTL_LAUNCHER SET)
   if(routed)
     return()
   endif()
-  set(dialect clang)
-  if(backend STREQUAL "CUDA")
-    set(dialect nvcc)
+  kokkosctl_real_compiler(real_compiler)
+  set(link_flags "")
+  if(backend STREQUAL "HIP")
+    kokkosctl_describe_hip()
+  else()
+    kokkosctl_clang_compiles_cuda(use_clang)
+    if(use_clang)
+      kokkosctl_describe_clang_cuda()
+    else()
+      kokkosctl_describe_nvcc()
+    endif()
   endif()
-  set(KOKKOSCTL_GPU_FLAGS "" CACHE STRING "More flags for the GPU compiler, such as -lineinfo")
-  separate_arguments(users_flags UNIX_COMMAND "${KOKKOSCTL_GPU_FLAGS}")
-  get_property(toolkit_flags TARGET Kokkos::gpu_runtime PROPERTY KOKKOSCTL_FLAGS)
-  set(flags ${ARGN} ${toolkit_flags} ${users_flags})
   list(TRANSFORM flags PREPEND --flag=)
-  set_property(GLOBAL PROPERTY KOKKOSCTL_LAUNCHER
-    "${program}" "--${dialect}=${KOKKOSCTL_GPU_COMPILER}" "--host=${CMAKE_CXX_COMPILER}" ${flags})
+  list(TRANSFORM link_flags PREPEND --link-flag=)
+  set(route "${compiler}" ${flags} ${link_flags})
+  set_property(GLOBAL PROPERTY KOKKOSCTL_ROUTE ${route})
+
+  set(KOKKOSCTL_GPU_FLAGS "" CACHE STRING "More flags for the GPU compiler, such as -lineinfo")
+  separate_arguments(flags UNIX_COMMAND "${KOKKOSCTL_GPU_FLAGS}")
+  list(TRANSFORM flags PREPEND --flag=)
+  list(APPEND route ${flags} "--host=${CMAKE_CXX_COMPILER}")
+  if(NOT real_compiler STREQUAL CMAKE_CXX_COMPILER)
+    list(APPEND route "--real=${real_compiler}")
+  endif()
+  set_property(GLOBAL PROPERTY KOKKOSCTL_LAUNCHER "${program}" ${route})
+
   cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}"
-    CALL kokkosctl_prepend_launcher "${CMAKE_SOURCE_DIR}")
+    CALL kokkosctl_prepend_launcher "${CMAKE_SOURCE_DIR}" CXX_COMPILER_LAUNCHER)
+  if(link_flags)
+    cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}"
+      CALL kokkosctl_prepend_launcher "${CMAKE_SOURCE_DIR}" CXX_LINKER_LAUNCHER)
+  endif()
 endfunction()

@@ -1,7 +1,8 @@
 # Declares the Kokkos_ENABLE_* options and refuses combinations that cannot be built.
 # Sets `backends` and `features` (every name, on or off) and `gpu_backend` (CUDA, HIP or empty).
 set(backends SERIAL OPENMP THREADS CUDA HIP CHECKED)
-set(features DEBUG DEBUG_BOUNDS_CHECK DEPRECATED_CODE_4 CUDA_LAMBDA CUDA_CONSTEXPR CUDA_UVM HWLOC)
+set(features DEBUG DEBUG_BOUNDS_CHECK DEPRECATED_CODE_4 CUDA_LAMBDA CUDA_CONSTEXPR CUDA_UVM HWLOC
+  CUDA_RELOCATABLE_DEVICE_CODE HIP_RELOCATABLE_DEVICE_CODE)
 
 string(COMPARE EQUAL "${CMAKE_BUILD_TYPE}" Debug is_debug_build)
 option(Kokkos_ENABLE_SERIAL "The Serial back end, which is built in any case" ON)
@@ -14,6 +15,8 @@ option(Kokkos_ENABLE_DEBUG "Keep KOKKOS_ASSERT and other checks on" ${is_debug_b
 option(Kokkos_ENABLE_DEBUG_BOUNDS_CHECK "Check every index into a View" OFF)
 option(Kokkos_ENABLE_DEPRECATED_CODE_4 "Keep the spellings of Kokkos 4" ON)
 option(Kokkos_ENABLE_CUDA_UVM "Make CudaUVMSpace the default memory of the CUDA back end" OFF)
+option(Kokkos_ENABLE_CUDA_RELOCATABLE_DEVICE_CODE "Let kernels call functions of other files" OFF)
+option(Kokkos_ENABLE_HIP_RELOCATABLE_DEVICE_CODE "Let kernels call functions of other files" OFF)
 option(Kokkos_ENABLE_HWLOC "Let Kokkos::hwloc read the topology and pin threads" OFF)
 option(Kokkos_ARCH_NATIVE "Optimise for the CPU that runs the build" OFF)
 
@@ -22,6 +25,10 @@ set(Kokkos_ENABLE_CUDA_LAMBDA ${Kokkos_ENABLE_CUDA})
 set(Kokkos_ENABLE_CUDA_CONSTEXPR ${Kokkos_ENABLE_CUDA})
 if(NOT Kokkos_ENABLE_CUDA)
   set(Kokkos_ENABLE_CUDA_UVM OFF)
+  set(Kokkos_ENABLE_CUDA_RELOCATABLE_DEVICE_CODE OFF)
+endif()
+if(NOT Kokkos_ENABLE_HIP)
+  set(Kokkos_ENABLE_HIP_RELOCATABLE_DEVICE_CODE OFF)
 endif()
 
 foreach(backend SYCL HPX OPENACC OPENMPTARGET)
@@ -29,15 +36,6 @@ foreach(backend SYCL HPX OPENACC OPENMPTARGET)
     list(JOIN backends ", " known)
     message(FATAL_ERROR "This implementation of Kokkos has no ${backend} back end. It has "
       "${known}. Configure with -DKokkos_ENABLE_${backend}=OFF and enable one of those.")
-  endif()
-endforeach()
-
-# Ignoring one of these would change what a program means.
-foreach(feature CUDA_RELOCATABLE_DEVICE_CODE HIP_RELOCATABLE_DEVICE_CODE)
-  string(REGEX MATCH "^[A-Z]+" backend ${feature})
-  if(Kokkos_ENABLE_${feature} AND Kokkos_ENABLE_${backend})
-    message(FATAL_ERROR "This implementation of Kokkos does not support Kokkos_ENABLE_${feature}. "
-      "Configure with -DKokkos_ENABLE_${feature}=OFF.")
   endif()
 endforeach()
 

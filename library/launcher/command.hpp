@@ -1,20 +1,10 @@
-// Turns a command for the host compiler into the same command for a GPU compiler. Nothing here
-// touches the system.
+// Turns a command for the host compiler into the commands that do the same with a GPU compiler.
+// Nothing here touches the system.
 #pragma once
 
-#include <algorithm>
-#include <cctype>
-#include <cstddef>
-#include <initializer_list>
-#include <optional>
-#include <stdexcept>
-#include <string>
-#include <string_view>
-#include <vector>
+#include "dialects.hpp"
 
 namespace kokkosctl::launcher {
-
-using Words = std::vector<std::string>;
 
 // Kokkos::kokkos defines this. A later -U keeps a file with the host compiler.
 inline constexpr std::string_view marker = "KOKKOSCTL_USE_GPU_COMPILER";
@@ -24,226 +14,152 @@ enum class Dialect { nvcc, clang };
 struct Route {
   Dialect dialect = Dialect::nvcc;
   std::string gpu_compiler;
-  std::string host_compiler;  // as the build system spells it in the command
-  Words gpu_flags;            // in the GPU compiler's own dialect
+  std::string host_compiler;    // as the build system spells it in the command
+  Words gpu_flags;              // in the GPU compiler's own dialect
+  Words link_flags = {};        // likewise; none unless device code is relocatable
+  std::string real_compiler{};  // runs in place of a host compiler that is itself a wrapper
 };
 
-// An option with its value, if that is a word of its own, or a file name.
-struct Argument {
-  std::string word;
-  std::optional<std::string> value;
+struct Plan {
+  std::vector<Words> commands;
+  Words temporaries;  // files to remove afterwards
 };
 
-inline bool is_one_of(std::string_view word, std::initializer_list<std::string_view> choices) {
-  return std::find(choices.begin(), choices.end(), word) != choices.end();
-}
-
-inline std::string_view name_of(std::string_view option) {
-  return option.substr(0, option.find('='));
-}
-
-// nvcc takes most of its options with one dash or two.
-inline std::string_view without_dashes(std::string_view option) {
-  if (!option.starts_with('-')) return {};
-  return option.substr(option.starts_with("--") ? 2 : 1);
-}
-
-inline bool is_nvcc_option_with_value(std::string_view name) {
-  return name == "--Werror" || is_one_of(without_dashes(name), {"Xcompiler",
-                                                                "Xcudafe",
-                                                                "Xptxas",
-                                                                "arch",
-                                                                "code",
-                                                                "default-stream",
-                                                                "diag-error",
-                                                                "diag-suppress",
-                                                                "diag-warn",
-                                                                "fmad",
-                                                                "ftz",
-                                                                "gencode",
-                                                                "generate-code",
-                                                                "gpu-architecture",
-                                                                "maxrregcount",
-                                                                "prec-div",
-                                                                "prec-sqrt",
-                                                                "rdc",
-                                                                "relocatable-device-code",
-                                                                "split-compile",
-                                                                "threads"});
-}
-
-inline bool is_nvcc_option(std::string_view option) {
-  return is_nvcc_option_with_value(name_of(option)) ||
-         is_one_of(without_dashes(option),
-                   {"G", "Wext-lambda-captures-this", "Wno-deprecated-gpu-targets", "device-debug",
-                    "expt-extended-lambda", "expt-relaxed-constexpr", "extended-lambda",
-                    "generate-line-info", "keep", "lineinfo", "res-usage", "resource-usage",
-                    "src-in-ptx", "use_fast_math"});
-}
-
-inline bool takes_next_word(std::string_view option) {
-  return is_nvcc_option_with_value(option) ||
-         is_one_of(option, {"-o",          "-x",         "-B",        "-D",
-                            "-U",          "-I",         "-MF",       "-MT",
-                            "-MQ",         "-include",   "-imacros",  "-isystem",
-                            "-iquote",     "-idirafter", "-isysroot", "-Xpreprocessor",
-                            "-Xassembler", "-Xlinker",   "-Xclang",   "-mllvm",
-                            "-target",     "--param",    "--sysroot"});
-}
-
-// The host linker cannot read a GPU compiler's link-time objects, and no GPU compiler reads the
-// module flags that CMake 3.28 gives every C++20 file. The route names the language itself.
-inline bool suits_no_gpu_compiler(std::string_view option) {
-  return is_one_of(name_of(option), {"-flto", "-ffat-lto-objects", "-fno-fat-lto-objects",
-                                     "-fmodules-ts", "-fmodule-mapper", "-fdeps-format", "-x"});
-}
-
-inline std::vector<Argument> parse(Words::const_iterator word, Words::const_iterator end) {
+// One run of a compiler: `[wrapper...] compiler arguments...`.
+struct Command {
+  Words wrappers;
+  std::string compiler;
   std::vector<Argument> arguments;
-  while (word != end) {
-    Argument argument{*word++, std::nullopt};
-    if (takes_next_word(argument.word) && word != end) argument.value = *word++;
-    arguments.push_back(argument);
+
+  template <class Test>
+  bool any(const Test& test) const {
+    return std::any_of(arguments.begin(), arguments.end(),
+                       [&](const Argument& argument) { return test(argument.word); });
   }
-  return arguments;
-}
-
-// True for a command that makes an object file from a marked source.
-inline bool is_for_gpu(const std::vector<Argument>& arguments) {
-  bool marked = false;
-  bool makes_object = false;
-  for (const auto& [word, value] : arguments) {
-    const std::string option = word + value.value_or("");
-    if (option == "-xc++-header") return false;
-    if (option == "-c") makes_object = true;
-    if (!option.starts_with("-D") && !option.starts_with("-U")) continue;
-    if (name_of(option).substr(2) == marker) marked = option[1] == 'D';
+  bool has_one_of(std::initializer_list<std::string_view> options) const {
+    return any([&](std::string_view word) { return is_one_of(word, options); });
   }
-  return marked && makes_object;
-}
+  bool links() const { return !has_one_of({"-c", "-E", "-S", "-M", "-MM", "-fsyntax-only"}); }
 
-inline void append(Words& command, const Argument& argument) {
-  command.push_back(argument.word);
-  if (argument.value) command.push_back(*argument.value);
-}
-
-// nvcc reads an option's value as a list, in which these characters have a meaning.
-inline std::string as_list_item(std::string_view text) {
-  std::string item;
-  for (const char letter : text) {
-    if (letter == ',' || letter == '\\' || letter == '"') item += '\\';
-    item += letter;
+  std::string output() const {
+    std::string file = "a.out";
+    for (const auto& [word, value] : arguments)
+      if (word == "-o" && value) file = *value;
+    return file;
   }
-  return item;
-}
 
-// nvcc pastes host options into a shell command as they are. It does the same with its own -D, in
-// double quotes, so defines go this way too: nothing else keeps a `$` or a backtick as text.
-inline std::string for_host_compiler(std::string_view word) {
-  std::string quoted = "'";
-  for (const char letter : word) quoted += letter == '\'' ? R"('\'')" : std::string(1, letter);
-  return "-Xcompiler=" + as_list_item(quoted + "'");
-}
-
-inline void append_for_nvcc(Words& command, const Argument& argument) {
-  const auto& [word, value] = argument;
-  // The route sets the standard. The warnings would be about the C++ that nvcc generates.
-  if (word.starts_with("-std=") ||
-      is_one_of(word, {"-Wpedantic", "-Werror=pedantic", "-pedantic", "-pedantic-errors",
-                       "-Wold-style-cast", "-Werror=old-style-cast"})) {
-    return;
+  bool is_marked() const {
+    bool marked = any([](std::string_view word) { return extension_of(word) == ".cu"; });
+    for (const auto& [word, value] : arguments) {
+      const std::string option = word + value.value_or("");
+      if (option == "-xc++-header") return false;
+      if (!option.starts_with("-D") && !option.starts_with("-U")) continue;
+      if (name_of(option).substr(2) == marker) marked = option[1] == 'D';
+    }
+    return marked;
   }
-  if (word == "-include" && value) {
-    append(command, {word, as_list_item(*value)});
-  } else if (!word.starts_with('-') || is_nvcc_option(word) ||
-             is_one_of(word, {"-c", "-o", "-w", "-MD", "-MMD", "-MP", "-MF", "-MT"})) {
-    append(command, argument);
-  } else {
-    command.push_back(for_host_compiler(word));
-    if (value) command.push_back(for_host_compiler(*value));
-  }
-}
 
-inline void append_for_clang(Words& command, const Argument& argument) {
-  if (argument.word == "-include" && argument.value) {
-    // Past the driver, which would pick up a header precompiled by the host compiler.
-    command.insert(command.end(), {"-Xclang", "-include", "-Xclang", *argument.value});
-  } else {
-    append(command, argument);
+  bool links_gpu_runtime() const {
+    return links() && any([](std::string_view word) {
+             return is_one_of(word, {"-lcudart", "-lamdhip64"}) ||
+                    word.find("libcudart.") != std::string_view::npos ||
+                    word.find("libamdhip64.") != std::string_view::npos;
+           });
   }
-}
+};
 
-// The command to run in place of `[wrapper...] compiler arguments...`, or nothing if that command
-// is not for the GPU. Wrappers such as ccache stay in front.
-inline std::optional<Words> translate(const Route& route, const Words& original) {
-  const auto named = std::find(original.begin(), original.end(), route.host_compiler);
-  const auto search_from = named == original.end() ? original.begin() : named;
+inline std::optional<Command> read_command(const Route& route, const Words& words) {
+  const auto named = std::find(words.begin(), words.end(), route.host_compiler);
   // With CXX="ccache g++" the build system takes ccache for the compiler.
-  const auto first_option = std::find_if(search_from, original.end(),
-                                         [](const auto& word) { return word.starts_with('-'); });
-  if (first_option == original.begin()) return std::nullopt;
-  const auto compiler = first_option - 1;
+  const auto first_argument =
+      std::find_if(named == words.end() ? words.begin() : named, words.end(), [](const auto& word) {
+        return word.starts_with('-') || is_source(word) || is_object_or_archive(word);
+      });
+  if (first_argument == words.begin()) return std::nullopt;
+  const auto compiler = first_argument - 1;
+  return Command{Words(words.begin(), compiler),
+                 route.real_compiler.empty() ? *compiler : route.real_compiler,
+                 parse(first_argument, words.end())};
+}
 
-  const std::vector<Argument> arguments = parse(first_option, original.end());
-  if (!is_for_gpu(arguments)) return std::nullopt;
+inline Words on_host(const Route& route, const Command& command) {
+  Words words = command.wrappers;
+  words.push_back(command.compiler);
+  for (const Argument& argument : command.arguments)
+    (route.dialect == Dialect::nvcc ? append_for_host : append)(words, argument);
+  return words;
+}
 
+// Wrappers such as ccache stay in front.
+inline Words on_gpu(const Route& route, const Command& command, const Words& flags) {
   const bool nvcc = route.dialect == Dialect::nvcc;
-  Words command(original.begin(), compiler);
-  command.push_back(route.gpu_compiler);
-  if (nvcc) command.insert(command.end(), {"-ccbin", *compiler});
-  command.insert(command.end(), route.gpu_flags.begin(), route.gpu_flags.end());
-  for (const Argument& argument : arguments) {
+  Words words = command.wrappers;
+  words.push_back(route.gpu_compiler);
+  if (nvcc) words.insert(words.end(), {"-ccbin", command.compiler});
+  words.insert(words.end(), flags.begin(), flags.end());
+  for (const Argument& argument : command.arguments) {
     if (suits_no_gpu_compiler(argument.word)) continue;
-    (nvcc ? append_for_nvcc : append_for_clang)(command, argument);
-  }
-  return command;
-}
-
-// The words of a response file, by GCC's rules: white space separates, quotes group, and a
-// backslash makes the next character plain.
-inline Words split_response_file(std::string_view text) {
-  Words words;
-  bool in_word = false;
-  char quote = 0;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const char letter = text[at];
-    if (quote == 0 && std::isspace(static_cast<unsigned char>(letter)) != 0) {
-      in_word = false;
-      continue;
-    }
-    if (!in_word) words.emplace_back();
-    in_word = true;
-    if (letter == '\\' && at + 1 < text.size()) {
-      words.back() += text[++at];
-    } else if (quote != 0 && letter == quote) {
-      quote = 0;
-    } else if (quote == 0 && (letter == '"' || letter == '\'')) {
-      quote = letter;
-    } else {
-      words.back() += letter;
-    }
+    (nvcc ? append_for_nvcc : append_for_clang)(words, argument);
   }
   return words;
 }
 
-// Replaces each @file by its words. `read` returns a file's text, or nothing if it cannot; that
-// word then stays, as it does in GCC.
-template <class Read>
-Words expand_response_files(Words words, const Read& read) {
-  constexpr int most_files = 2000;
-  int files = 0;
-  for (auto word = words.begin(); word != words.end();) {
-    const std::optional<std::string> text =
-        word->starts_with('@') ? read(word->substr(1)) : std::nullopt;
-    if (!text) {
-      ++word;
-      continue;
-    }
-    if (++files > most_files) throw std::runtime_error(*word + " seems to include itself");
-    const Words inner = split_response_file(*text);
-    word = words.insert(words.erase(word), inner.begin(), inner.end());
+// Compiles each source of a command that also links, and leaves its object in its place.
+inline void compile_first(const Route& route, Command& link, Plan& plan) {
+  Command options{link.wrappers, link.compiler, {}};
+  for (const Argument& argument : link.arguments) {
+    const std::string& word = argument.word;
+    if (is_nvcc_option(word) || (word.starts_with('-') && word != "-o" && !is_for_linker(word)))
+      options.arguments.push_back(argument);
   }
-  return words;
+  std::erase_if(link.arguments, [](const Argument& argument) { return argument.word == "-x"; });
+  for (Argument& argument : link.arguments) {
+    if (!is_source(argument.word)) continue;
+    const std::string object = link.output() + "." + std::to_string(plan.commands.size()) + ".o";
+    Command compile = options;
+    compile.arguments.insert(compile.arguments.end(), {{"-c", {}}, argument, {"-o", object}});
+    plan.commands.push_back(on_gpu(route, compile, route.gpu_flags));
+    plan.temporaries.push_back(object);
+    argument.word = object;
+  }
+}
+
+// nvcc links the device code into one more object for the host linker.
+inline void link_device_code_first(const Route& route, Command& link, Plan& plan) {
+  const std::string object = link.output() + ".device.o";
+  Words words{route.gpu_compiler, "-ccbin", link.compiler, "-o", object};
+  words.insert(words.end(), route.link_flags.begin(), route.link_flags.end());
+  for (const Argument& argument : link.arguments) {
+    const std::string& word = argument.word;
+    // The C library's archives of these names are empty, and nvcc warns of each.
+    if (is_one_of(word, {"-ldl", "-lpthread", "-lrt", "-lm"})) continue;
+    if (is_object_or_archive(word) || word.starts_with("-L") || name_of(word) == "-Xnvlink" ||
+        (word.starts_with("-l") && !is_nvcc_option(word)))
+      append(words, argument);
+  }
+  plan.commands.push_back(words);
+  plan.temporaries.push_back(object);
+  link.arguments.insert(link.arguments.begin(), {object, {}});
+}
+
+// What to run in place of a command, or nothing if it is to run as it is.
+inline std::optional<Plan> translate(const Route& route, const Words& original) {
+  std::optional<Command> command = read_command(route, original);
+  if (!command) return std::nullopt;
+  if (command->is_marked() && command->has_one_of({"-c"}))
+    return Plan{{on_gpu(route, *command, route.gpu_flags)}, {}};
+
+  Plan plan;
+  if (command->is_marked() && command->links()) compile_first(route, *command, plan);
+  const bool links_device_code = !route.link_flags.empty() && command->links_gpu_runtime();
+  if (links_device_code && route.dialect == Dialect::clang) {
+    plan.commands.push_back(on_gpu(route, *command, route.link_flags));
+    return plan;
+  }
+  if (links_device_code) link_device_code_first(route, *command, plan);
+  plan.commands.push_back(on_host(route, *command));
+  if (plan.commands.front() == original) return std::nullopt;
+  return plan;
 }
 
 struct Invocation {
@@ -263,6 +179,10 @@ inline Invocation parse_invocation(const Words& words) {
       route.gpu_compiler = value;
     } else if (name == "--host") {
       route.host_compiler = value;
+    } else if (name == "--real") {
+      route.real_compiler = value;
+    } else if (name == "--link-flag") {
+      route.link_flags.push_back(value);
     } else if (name == "--flag") {
       route.gpu_flags.push_back(value);
     } else {

@@ -34,6 +34,16 @@ TEST_CASE_METHOD(Sandbox, "an installed kokkosctl makes, runs, tests and benchma
   CHECK(results.front().at("suite") == "stream");
   CHECK(results.back().at("suite") == "stencil");
 
+  fs::copy(source_dir / "tests/package/sample", path("work/with make"));
+  folder = path("work/with make");
+  write("work/with make/Makefile",
+        "CXX := $(shell $(KOKKOSCTL) --cxx)\n"
+        "CXXFLAGS := $(shell $(KOKKOSCTL) --cflags)\n"
+        "LDLIBS := $(shell $(KOKKOSCTL) --libs)\n"
+        "check: main.o kernels.o\n\t$(CXX) $^ $(LDLIBS) -o $@ && ./$@\n");
+  must_run({"make", "KOKKOSCTL=../../prefix/bin/kokkosctl flags --backend=openmp"});
+  folder = path("work/my solver");
+
   // Plain CMake needs the prefix alone.
   fs::remove_all(path("prefix"));
   fs::remove_all(path("my store"));

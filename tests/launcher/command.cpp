@@ -15,7 +15,8 @@ const Route clang{Dialect::clang, "hipcc", "g++", {"-x", "hip"}};
 
 // Empty for a command that is left alone.
 Words routed(const Route& route, const Words& command) {
-  return translate(route, command).value_or(Words{});
+  const std::optional<Plan> plan = translate(route, command);
+  return plan ? plan->commands.back() : Words{};
 }
 
 // What becomes of some options at the end of a marked command.
@@ -74,6 +75,48 @@ TEST_CASE("wrappers stay in front") {
   const Route ccache_as_compiler{Dialect::nvcc, "nvcc", "ccache", {}};
   CHECK(routed(ccache_as_compiler, {"ccache", "g++", marked, "-c", "a.cpp"}) ==
         Words{"ccache", "nvcc", "-ccbin", "g++", "-Xcompiler='" + marked + "'", "-c", "a.cpp"});
+}
+
+TEST_CASE("a command that compiles and links becomes one for each source, and a link") {
+  const Plan plan =
+      translate(clang, {"g++", "a.cpp", marked, "-O2", "b.o", "c.cc", "-L", "d", "-lm", "-o", "x"})
+          .value_or(Plan{});
+  CHECK(plan.commands ==
+        std::vector<Words>{
+            {"hipcc", "-x", "hip", marked, "-O2", "-c", "a.cpp", "-o", "x.0.o"},
+            {"hipcc", "-x", "hip", marked, "-O2", "-c", "c.cc", "-o", "x.1.o"},
+            {"g++", "x.0.o", marked, "-O2", "b.o", "x.1.o", "-L", "d", "-lm", "-o", "x"}});
+  CHECK(plan.temporaries == Words{"x.0.o", "x.1.o"});
+}
+
+TEST_CASE("relocatable device code is linked wherever the GPU runtime is") {
+  Route route = nvcc;
+  route.link_flags = {"-dlink"};
+  const Plan plan =
+      translate(route, {"g++", "a.o", "-o", "x", "b.a", "-ldl", "-lc1", "/lib/libcudart.so"})
+          .value_or(Plan{});
+  CHECK(plan.commands ==
+        std::vector<Words>{
+            {"nvcc", "-ccbin", "g++", "-o", "x.device.o", "-dlink", "a.o", "b.a", "-lc1"},
+            {"g++", "x.device.o", "a.o", "-o", "x", "b.a", "-ldl", "-lc1", "/lib/libcudart.so"}});
+  CHECK_FALSE(translate(route, {"g++", "a.o", "-o", "x"}));
+
+  route = clang;
+  route.link_flags = {"--hip-link"};
+  CHECK(routed(route, {"g++", "a.o", "-lamdhip64"}) ==
+        Words{"hipcc", "--hip-link", "a.o", "-lamdhip64"});
+}
+
+TEST_CASE("the host compiler never sees nvcc's options") {
+  CHECK(routed(nvcc, {"g++", "-lineinfo", "-arch", "sm_90", "-Xcompiler", "-fPIC,-O2", "a.o"}) ==
+        Words{"g++", "-fPIC", "-O2", "a.o"});
+}
+
+TEST_CASE("a compiler that is itself a wrapper is bypassed") {
+  const Route route{Dialect::nvcc, "nvcc", "nvcc_wrapper", {}, {}, "g++"};
+  CHECK(routed(route, {"nvcc_wrapper", "-c", "a.cu"}) ==
+        Words{"nvcc", "-ccbin", "g++", "-c", "a.cu"});
+  CHECK(routed(route, {"nvcc_wrapper", "-c", "a.cpp"}) == Words{"g++", "-c", "a.cpp"});
 }
 
 TEST_CASE("host options survive nvcc's lists and its shell") {

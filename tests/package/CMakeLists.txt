@@ -8,17 +8,43 @@ add_test(NAME package.install COMMAND "${CMAKE_COMMAND}" "-DBUILD=${Kokkos_BINAR
   "-DCONFIG=$<CONFIG>" "-DPREFIX=${prefix}" -P "${CMAKE_CURRENT_SOURCE_DIR}/install.cmake")
 set_tests_properties(package.install PROPERTIES FIXTURES_SETUP installed)
 
-# Builds and runs the sample project. Further arguments configure it.
-function(test_sample name)
+# Builds the project in the folder `project`, and runs its `program`. Further arguments configure it.
+function(test_project name project program)
   add_test(NAME package.${name} COMMAND "${CMAKE_CTEST_COMMAND}"
-    --build-and-test "${sample}" "${here}/${name}" --build-generator "${CMAKE_GENERATOR}"
-    --build-noclean --build-options ${same_compiler} ${ARGN} --test-command sample)
+    --build-and-test "${CMAKE_CURRENT_SOURCE_DIR}/${project}" "${here}/${name}"
+    --build-generator "${CMAKE_GENERATOR}" --build-noclean --build-options ${same_compiler} ${ARGN}
+    --test-command ${program})
+  set_tests_properties(package.${name} PROPERTIES FIXTURES_REQUIRED installed)
 endfunction()
 
-test_sample(find_package "-DKokkos_ROOT=${prefix}")
-set_tests_properties(package.find_package PROPERTIES FIXTURES_REQUIRED installed)
-test_sample(add_subdirectory "-DKOKKOS_TREE=${kokkosctl_SOURCE_DIR}" -DBUILD_SHARED_LIBS=ON
-  -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-O0 -DKokkos_ENABLE_DEBUG_BOUNDS_CHECK=ON)
+set(installed "-DKokkos_ROOT=${prefix}")
+set(tree "-DKOKKOS_TREE=${kokkosctl_SOURCE_DIR}" -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-O0)
+test_project(find_package sample sample "${installed}")
+test_project(add_subdirectory sample sample ${tree} -DBUILD_SHARED_LIBS=ON
+  -DKokkos_ENABLE_DEBUG_BOUNDS_CHECK=ON)
+test_project(shared_libraries libraries program "${installed}")
+
+# With this build's own back ends, and an option that Kokkos has retired.
+set(same_kokkos ${Kokkos_DEVICES})
+list(TRANSFORM same_kokkos REPLACE ".+" "-DKokkos_ENABLE_\\0=ON")
+list(TRANSFORM Kokkos_ARCH REPLACE ".+" "-DKokkos_ARCH_\\0=ON" OUTPUT_VARIABLE same_architectures)
+list(APPEND same_kokkos ${same_architectures} -DKokkos_ENABLE_CUDA_LDG_INTRINSIC=ON)
+if(Kokkos_ENABLE_CUDA OR Kokkos_ENABLE_HIP)
+  test_project(relocatable_device_code relocatable program ${tree} ${same_kokkos})
+elseif(Kokkos_ENABLE_OPENMP)
+  test_project(fetch_content sample sample ${tree} ${same_kokkos} -DFETCH=ON)
+endif()
+
+if(Kokkos_ENABLE_CUDA)
+  test_project(nvcc_wrapper sample sample "${installed}"
+    "-DCMAKE_CXX_COMPILER=${prefix}/bin/nvcc_wrapper" "-DCMAKE_CXX_FLAGS=--use_fast_math -lineinfo")
+endif()
+
+file(MAKE_DIRECTORY "${here}/makefile")
+add_test(NAME package.makefile WORKING_DIRECTORY "${here}/makefile"
+  COMMAND make --always-make -f "${sample}/Makefile" "CXXFLAGS=${CMAKE_CXX_FLAGS}")
+set_tests_properties(package.makefile PROPERTIES FIXTURES_REQUIRED installed
+  ENVIRONMENT "PKG_CONFIG_PATH=${prefix}/${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 
 # Configures `source` with the further arguments, and expects `output`. A space in it also matches
 # where CMake has wrapped the line.
@@ -35,6 +61,21 @@ if(CMAKE_INSTALL_LIBDIR STREQUAL "lib")
     "-DKokkos_DIR=${prefix}/lib64/cmake/Kokkos")
   set_tests_properties(package.lib64_folder PROPERTIES FIXTURES_REQUIRED installed)
 endif()
+
+find_program(KOKKOSCTL_CCACHE ccache)
+if(KOKKOSCTL_CCACHE)
+  test_configure(ccache_project "${sample}" "Generating done" "${installed}"
+    -DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
+  set_tests_properties(package.ccache_project PROPERTIES
+    FIXTURES_REQUIRED installed FIXTURES_SETUP ccache_project)
+  add_test(NAME package.ccache COMMAND "${CMAKE_COMMAND}" "-DBUILD=${here}/ccache_project"
+    -P "${CMAKE_CURRENT_SOURCE_DIR}/ccache.cmake")
+  set_tests_properties(package.ccache PROPERTIES FIXTURES_REQUIRED ccache_project)
+endif()
+
+test_configure(nvcc_wrapper_of_the_tree "${sample}" "Generating done" ${tree}
+  "-DCMAKE_CXX_COMPILER=${kokkosctl_SOURCE_DIR}/bin/nvcc_wrapper" -DCMAKE_CXX_FLAGS=--use_fast_math)
+set_tests_properties(package.nvcc_wrapper_of_the_tree PROPERTIES ENVIRONMENT "XDG_CACHE_HOME=${here}")
 
 set(library "${Kokkos_SOURCE_DIR}")
 test_configure(absent_backend "${library}" "has no SYCL back end" -DKokkos_ENABLE_SYCL=ON)

@@ -82,7 +82,7 @@ TEST_CASE_METHOD(MockedSandbox, "wrong usage exits 2 and points to the help", "[
   check_refusal(
       {"detcet"}, 2,
       "error: unknown command 'detcet'\n"
-      "hint: Did you mean 'detect'? Choose from: bench, build, detect, new, run, test.\n");
+      "hint: Did you mean 'detect'? Choose from: bench, build, detect, flags, new, run, test.\n");
   for (const auto& arguments :
        {Strings{"detect", "--jsno"}, {"detect", "--topology", ""}, {"detect", "--", "x"}}) {
     const Outcome outcome = kokkosctl(arguments);

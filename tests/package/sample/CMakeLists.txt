@@ -1,12 +1,17 @@
 # A user's project: a library of kernels with its own exported target, and a program. It asks for
-# C++17 and knows nothing of GPUs. -DKOKKOS_TREE=DIR builds Kokkos as a part of it.
+# C++17 and knows nothing of GPUs. -DKOKKOS_TREE=DIR builds Kokkos as a part of it, and -DFETCH=ON
+# does so through FetchContent.
 cmake_minimum_required(VERSION 3.22)
 project(sample LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 17)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Werror)
 
-if(KOKKOS_TREE)
+if(FETCH)
+  include(FetchContent)
+  FetchContent_Declare(Kokkos SOURCE_DIR "${KOKKOS_TREE}")
+  FetchContent_MakeAvailable(Kokkos)
+elseif(KOKKOS_TREE)
   add_subdirectory("${KOKKOS_TREE}" kokkos)
 else()
   find_package(Kokkos 3.0 REQUIRED COMPONENTS Serial)

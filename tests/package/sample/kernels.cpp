@@ -4,8 +4,10 @@
 #include <Kokkos_Core.hpp>
 #include <string_view>
 
+#ifdef AWKWARD_TEXT
 static_assert(std::string_view(AWKWARD_TEXT) == R"(it's "a, b" $HOME `x` \)",
               "a define was changed on its way to the compiler");
+#endif
 
 bool kernels_are_right() {
   const Kokkos::ScopeGuard guard;

@@ -1,0 +1,25 @@
+// kokkosctl flags: what a Makefile needs to use the library, which is built first if need be.
+#include "base/process.hpp"
+#include "base/terminal.hpp"
+#include "commands/commands.hpp"
+#include "store/library.hpp"
+#include "store/pkg_config.hpp"
+
+namespace kokkosctl {
+
+int execute(const FlagsOptions& options) {
+  if (options.wanted.size() != 1) {
+    throw UsageError("flags prints one of --cxx, --cflags, --libs and --prefix",
+                     "In a Makefile, write CXXFLAGS += $(shell kokkosctl flags --cflags).");
+  }
+  const Configuration configuration = configure(options.request);
+  require_buildable(configuration);
+  const PkgConfigFile file(obtain_library(Store(), configuration, options.jobs));
+  const std::string& entry = options.wanted.front();
+  const Strings words = file.words(entry);
+  // The prefix is one path, which a script puts in its own quotes. The rest are parts of a command.
+  print((entry == "prefix" ? words.front() : to_string(Command{words})) + "\n");
+  return exit_success;
+}
+
+}  // namespace kokkosctl
