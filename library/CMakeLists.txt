@@ -36,11 +36,9 @@ set_target_properties(kokkoscore PROPERTIES
   SOVERSION ${KOKKOSCTL_ABI_VERSION}
   INSTALL_RPATH_USE_LINK_PATH ON)
 target_compile_features(kokkoscore PUBLIC cxx_std_20)
-target_include_directories(kokkoscore
-  PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
-         "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>"
-         "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>"
-  PRIVATE src)
+set(headers "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
+  "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+target_include_directories(kokkoscore PUBLIC ${headers} PRIVATE src)
 target_compile_options(kokkoscore
   PUBLIC "$<$<COMPILE_LANGUAGE:CXX>:${cpu_flags}>"
   PRIVATE "$<$<CONFIG:>:-O2>") # a parent project with no build type still gets fast copies
@@ -75,6 +73,7 @@ foreach(target IN LISTS umbrella_targets)
   add_library(${target} INTERFACE)
   add_library(Kokkos::${target} ALIAS ${target})
   target_link_libraries(${target} INTERFACE kokkoscore)
+  target_include_directories(${target} INTERFACE ${headers}) # projects read this property
 endforeach()
 
 include(cmake/Install.cmake)

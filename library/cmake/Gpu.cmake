@@ -1,5 +1,5 @@
 # Prepares a GPU build: checks the toolkit, builds the launcher and tries the whole route once. Sets
-# `launcher` and `gpu_targets` for the installed package.
+# `launcher`, `route`, `gpu_targets` and `cuda_version` for the installed package.
 include(cmake/KokkosGpuRoute.cmake)
 
 function(kokkosctl_check_cuda_version)
@@ -9,6 +9,7 @@ function(kokkosctl_check_cuda_version)
       "Configure with -DKOKKOSCTL_GPU_COMPILER=/path/to/nvcc.")
   endif()
   set(version ${CMAKE_MATCH_1})
+  set(cuda_version ${version} PARENT_SCOPE)
   set(major ${CMAKE_MATCH_2})
   set(advice "and configure with -DKOKKOSCTL_GPU_COMPILER=/path/to/its/nvcc.")
   if(major LESS 12)

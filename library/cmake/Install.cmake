@@ -3,10 +3,6 @@ include(CMakePackageConfigHelpers)
 
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/Kokkos")
 set(launcher_dir "${CMAKE_INSTALL_LIBEXECDIR}/kokkos")
-set(real_compiler "${CMAKE_CXX_COMPILER}")
-if(gpu_backend)
-  kokkosctl_real_compiler(real_compiler)
-endif()
 
 install(TARGETS kokkoscore ${umbrella_targets} EXPORT KokkosTargets)
 install(DIRECTORY include/ "${PROJECT_BINARY_DIR}/include/" TYPE INCLUDE)

@@ -1,5 +1,5 @@
-# Installs what a build without CMake needs: kokkos.pc and, for a GPU, a compiler command that routes
-# files as the launcher does.
+# Installs what a build without CMake needs: kokkos.pc, Makefile.kokkos and, for a GPU, a compiler
+# command that routes files as the launcher does.
 
 # Joins words so that a shell, or pkg-config, splits them again.
 function(kokkosctl_join_words result)
@@ -23,12 +23,12 @@ endif()
 
 kokkosctl_join_words(cxx "${real_compiler}")
 if(gpu_backend)
-  get_property(headers TARGET Kokkos::gpu_runtime PROPERTY INTERFACE_INCLUDE_DIRECTORIES)
+  get_property(gpu_headers TARGET Kokkos::gpu_runtime PROPERTY INTERFACE_INCLUDE_DIRECTORIES)
   get_property(defines TARGET Kokkos::gpu_runtime PROPERTY INTERFACE_COMPILE_DEFINITIONS)
   get_property(runtimes TARGET Kokkos::gpu_runtime PROPERTY INTERFACE_LINK_LIBRARIES)
   list(APPEND defines ${marker})
   list(TRANSFORM defines PREPEND -D)
-  list(APPEND cflags ${defines} "-I${headers}")
+  list(APPEND cflags ${defines} "-I${gpu_headers}")
   list(APPEND libraries ${runtimes})
 
   get_property(route GLOBAL PROPERTY KOKKOSCTL_ROUTE)
@@ -48,10 +48,14 @@ foreach(library IN LISTS libraries)
 endforeach()
 kokkosctl_join_words(cflags ${cflags})
 kokkosctl_join_words(libs ${libs})
+
+list(JOIN Kokkos_DEVICES " " devices_text)
+configure_file(cmake/Makefile.kokkos.in package/Makefile.kokkos @ONLY)
+install(FILES "${PROJECT_BINARY_DIR}/package/Makefile.kokkos" DESTINATION .)
+
 if(BUILD_SHARED_LIBS)
   string(APPEND libs " -Wl,-rpath,\${libdir}")
 endif()
-
 file(RELATIVE_PATH pkgconfig_to_prefix "/${CMAKE_INSTALL_LIBDIR}/pkgconfig" /)
 string(REGEX REPLACE "/$" "" pkgconfig_to_prefix "${pkgconfig_to_prefix}")
 configure_file(cmake/kokkos.pc.in package/kokkos.pc @ONLY)

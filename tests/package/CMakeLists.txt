@@ -46,6 +46,22 @@ add_test(NAME package.makefile WORKING_DIRECTORY "${here}/makefile"
 set_tests_properties(package.makefile PROPERTIES FIXTURES_REQUIRED installed
   ENVIRONMENT "PKG_CONFIG_PATH=${prefix}/${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 
+# make cannot name a folder that has a space.
+file(MAKE_DIRECTORY "${here}/classic")
+file(CREATE_LINK "${prefix}" "${here}/classic/kokkos" SYMBOLIC)
+set(cxx "${CMAKE_CXX_COMPILER}")
+if(Kokkos_ENABLE_CUDA OR Kokkos_ENABLE_HIP)
+  set(cxx kokkos/bin/kokkos-c++)
+endif()
+set(classic make --always-make -C "${here}/classic" -f "${sample}/classic.mk" KOKKOS_PATH=kokkos
+  "CXX=${cxx}" "CXXFLAGS=${CMAKE_CXX_FLAGS}")
+add_test(NAME package.makefile_kokkos COMMAND ${classic})
+add_test(NAME package.makefile_absent_backend COMMAND ${classic} KOKKOS_DEVICES=Serial,Sycl)
+set_tests_properties(package.makefile_kokkos package.makefile_absent_backend PROPERTIES
+  FIXTURES_REQUIRED installed)
+set_tests_properties(package.makefile_absent_backend PROPERTIES
+  PASS_REGULAR_EXPRESSION "KOKKOS_DEVICES asks for SYCL,")
+
 # Configures `source` with the further arguments, and expects `output`. A space in it also matches
 # where CMake has wrapped the line.
 function(test_configure name source output)
