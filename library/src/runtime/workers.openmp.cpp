@@ -27,6 +27,8 @@ class OpenMPInstance final : public HostInstance {
 
 HostInstance* new_openmp_instance(int workers) { return new OpenMPInstance(workers); }
 
+int parallel_worker_number() { return omp_get_thread_num(); }
+
 // Programs size per-thread arrays by omp_get_max_threads(), so it has to agree with ours.
 void set_openmp_default_threads(int threads) { omp_set_num_threads(threads); }
 

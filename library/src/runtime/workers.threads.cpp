@@ -8,6 +8,8 @@
 namespace Kokkos::detail {
 namespace {
 
+thread_local int worker_number = 0;
+
 // Kernels tend to follow each other within microseconds, which is less than waking a sleeping
 // thread takes. Yielding keeps the spin harmless when threads outnumber cores.
 void wait_while(const std::atomic<unsigned>& word, unsigned value) {
@@ -44,6 +46,7 @@ class ThreadPool final : public HostInstance {
   }
 
   void serve(int worker) {
+    worker_number = worker;
     for (unsigned served = 0;; ++served) {
       wait_while(posted_, served);
       if (!job_.function) return;
@@ -61,5 +64,7 @@ class ThreadPool final : public HostInstance {
 }  // namespace
 
 HostInstance* new_threads_instance(int workers) { return new ThreadPool(workers); }
+
+int parallel_worker_number() { return worker_number; }
 
 }  // namespace Kokkos::detail

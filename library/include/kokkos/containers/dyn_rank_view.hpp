@@ -1,0 +1,383 @@
+// DynRankView: a View whose rank, up to 7, is chosen at run time. Whatever its layout, it holds a
+// strided View of rank 7, which can describe the padding of every lower rank.
+#pragma once
+
+#include <kokkos/containers/ranked_shape.hpp>
+#include <kokkos/containers/view_like.hpp>
+#include <kokkos/copy/resize.hpp>
+#include <kokkos/view/subview.hpp>
+
+#include <cstddef>
+#include <type_traits>
+#include <utility>
+
+namespace Kokkos {
+
+template <class DataType, class... Properties>
+class DynRankView;
+
+template <class T>
+inline constexpr bool is_dyn_rank_view_v = false;
+template <class... Arguments>
+inline constexpr bool is_dyn_rank_view_v<DynRankView<Arguments...>> = true;
+template <class T>
+inline constexpr bool is_dyn_rank_view_v<const T> = is_dyn_rank_view_v<T>;
+template <class T>
+struct is_dyn_rank_view : std::bool_constant<is_dyn_rank_view_v<T>> {};
+
+namespace detail {
+
+template <class Traits, std::size_t Rank, class Layout>
+using ViewOfRank = View<typename SpellDynamicData<typename Traits::value_type, Rank>::type, Layout,
+                        typename Traits::device_type, typename Traits::memory_traits>;
+
+template <class Traits>
+using DynRankFront = ViewFront<ViewOfRank<Traits, RankedShape::most, LayoutStride>, Traits>;
+
+// Whether the strides fit the layout shows only at run time.
+template <class To, class From>
+concept DynRankAssignable = SameElementsOrConst<To, From> && CompatibleMemorySpaces<To, From> &&
+                            From::rank <= RankedShape::most;
+
+}  // namespace detail
+
+template <class DataType, class... Properties>
+class DynRankView : public detail::DynRankFront<ViewTraits<DataType*******, Properties...>> {
+  static_assert(!std::is_pointer_v<DataType> && !std::is_array_v<DataType>,
+                "A DynRankView's first argument is the element type alone, as in "
+                "DynRankView<double>.");
+
+ public:
+  using view_type = View<DataType*******, Properties...>;
+  using traits = typename view_type::traits;
+  using array_layout = typename traits::array_layout;
+  using reference_type = typename view_type::reference_type;
+  using accessor_type = typename view_type::accessor_type;
+  using mapping_type = typename view_type::mapping_type;
+
+  using data_type = DataType;
+  using const_data_type = const DataType;
+  using non_const_data_type = std::remove_const_t<DataType>;
+  using scalar_array_type = data_type;
+  using const_scalar_array_type = const_data_type;
+  using non_const_scalar_array_type = non_const_data_type;
+
+ private:
+  using Front = detail::DynRankFront<traits>;
+  using Front::view_;
+  using Shape = detail::RankedShape;
+  using Strided = detail::ViewOfRank<traits, Shape::most, LayoutStride>;
+
+  template <class Data>
+  using WithData =
+      DynRankView<Data, array_layout, typename traits::device_type, typename traits::memory_traits>;
+
+ public:
+  using type = WithData<data_type>;
+  using array_type = type;
+  using const_type = WithData<const_data_type>;
+  using non_const_type = WithData<non_const_data_type>;
+  using host_mirror_type =
+      DynRankView<non_const_data_type, array_layout, typename traits::host_mirror_space>;
+  using HostMirror = host_mirror_type;
+
+  DynRankView() = default;
+
+  // `shape` is a list of extents, whose number is the rank, or one layout object.
+
+  template <class How, class... Given>
+    requires(detail::AnyViewOptions<How> || (std::is_convertible_v<const How&, detail::Label> &&
+                                             !std::is_convertible_v<const How&, DataType*>))
+  explicit DynRankView(const How& how, Given... shape) {
+    const Shape wanted = Shape::of<array_layout>(shape...);
+    view_ = Strided(how, wanted.all);
+    rank_ = wanted.used;
+  }
+
+  template <class... Given>
+  KOKKOS_FUNCTION explicit DynRankView(DataType* memory, Given... shape)
+      : DynRankView(Shape::of<array_layout>(shape...), memory) {}
+
+  template <class Pointer, class... Given>
+  KOKKOS_FUNCTION explicit DynRankView(detail::WrappedPointer<Pointer> wrapped, Given... shape)
+      : DynRankView(Shape::of<array_layout>(shape...), wrapped) {}
+
+  template <class... Given>
+  KOKKOS_FUNCTION explicit DynRankView(
+      const typename traits::execution_space::scratch_memory_space& scratch, Given... shape)
+      : DynRankView(Shape::of<array_layout>(shape...), scratch) {}
+
+  // Sharing another's elements. These abort if the layout cannot have its strides.
+
+  template <class Data, class... Others>
+    requires detail::DynRankAssignable<traits, ViewTraits<Data*******, Others...>>
+  KOKKOS_FUNCTION DynRankView(const DynRankView<Data, Others...>& other) {
+    share(other.view_, other.rank_);
+  }
+
+  template <class... Other>
+    requires detail::DynRankAssignable<traits, ViewTraits<Other...>>
+  KOKKOS_FUNCTION DynRankView(const View<Other...>& other) {
+    share(other, ViewTraits<Other...>::rank);
+  }
+
+  // The extents beyond `dimensions` must be 1.
+  KOKKOS_FUNCTION DynRankView(const view_type& other, std::size_t dimensions) {
+    share(other, dimensions);
+  }
+
+  template <class... Other, class First, class... Rest>
+  KOKKOS_FUNCTION DynRankView(const DynRankView<Other...>& other, First first, Rest... rest)
+      : DynRankView(subdynrankview(other, first, rest...)) {}
+
+  // Elements. Indices beyond the rank must be 0.
+
+  template <class... Index>
+  KOKKOS_FORCEINLINE_FUNCTION reference_type operator()(Index... index) const {
+    constexpr std::size_t count = sizeof...(Index);
+    static_assert(!detail::below(Shape::most, count), "A DynRankView takes at most 7 indices.");
+    if constexpr (detail::check_bounds) {
+      require(!detail::below(count, rank_), "indexed as one of rank", count);
+    } else if constexpr (count > 0 && !detail::is_strided<traits>) {
+      // Told this, a compiler vectorises as it does for a View of the same layout.
+      constexpr std::size_t fastest = std::is_same_v<array_layout, LayoutLeft> ? 0 : count - 1;
+      if (view_.stride(fastest) != 1) __builtin_unreachable();
+    }
+    return view_.access(index...);
+  }
+
+  // Indices that are left out are 0.
+  template <class... Index>
+  KOKKOS_FORCEINLINE_FUNCTION reference_type access(Index... index) const {
+    return view_.access(index...);
+  }
+
+  // At any rank but 1, `index` is a position in the span.
+  template <class Index>
+  KOKKOS_FORCEINLINE_FUNCTION reference_type operator[](Index index) const {
+    if (rank_ == 1) return view_.access(index);
+    return detail::ViewOfRank<traits, 1, LayoutRight>(view_.data(), view_.span())(index);
+  }
+
+  // Shape.
+
+  KOKKOS_FUNCTION constexpr unsigned rank() const { return rank_; }
+
+  KOKKOS_FUNCTION array_layout layout() const {
+    return Shape::like<LayoutStride>(view_, rank_).template layout<array_layout>();
+  }
+  KOKKOS_FUNCTION mapping_type mapping() const { return DownCast().to_mdspan().mapping(); }
+
+  using Front::stride;
+  template <class Integer>
+  KOKKOS_FUNCTION void stride(Integer* strides) const {
+    view_.stride(strides);
+  }
+
+  template <class... Given>
+  KOKKOS_FUNCTION static std::size_t required_allocation_size(Given... shape) {
+    return Strided::required_allocation_size(Shape::of<array_layout>(shape...).all);
+  }
+  template <class... Given>
+  KOKKOS_FUNCTION static std::size_t shmem_size(Given... shape) {
+    return Strided::shmem_size(Shape::of<array_layout>(shape...).all);
+  }
+
+  // The same elements as a View.
+
+  KOKKOS_FUNCTION view_type DownCast() const { return view_; }
+  KOKKOS_FUNCTION view_type ConstDownCast() const { return view_; }
+
+  // Our addition. It aborts unless the rank is `Rank`.
+  template <std::size_t Rank, class Layout = array_layout>
+  KOKKOS_FUNCTION detail::ViewOfRank<traits, Rank, Layout> as_view() const {
+    using detail::ViewAccess;
+    using Result = detail::ViewOfRank<traits, Rank, LayoutStride>;
+    require(rank_ == Rank || !view_.is_allocated(), "used as a View of rank", Rank);
+    return ViewAccess::assemble<Result>(view_.data(), ViewAccess::tracker(view_),
+                                        detail::MappingOf<typename Result::traits>::like(view_));
+  }
+
+ private:
+  template <class, class...>
+  friend class DynRankView;
+  template <class>
+  friend struct detail::Operations;
+
+  template <class Memory>
+  KOKKOS_FUNCTION DynRankView(const Shape& shape, const Memory& memory)
+      : Front(Strided(memory, shape.all)), rank_(shape.used) {}
+
+  KOKKOS_FUNCTION void require(bool holds, const char* use, std::size_t wanted) const {
+    detail::require_rank(holds, detail::ViewAccess::tracker(view_), rank_, use, wanted);
+  }
+
+  KOKKOS_FUNCTION void assemble(DataType* memory, const detail::Tracker& owner,
+                                const Shape& shape) {
+    view_ = detail::ViewAccess::assemble<Strided>(
+        memory, owner, detail::MappingOf<typename Strided::traits>::from(shape.all));
+    rank_ = shape.used;
+  }
+
+  template <class Source>
+  KOKKOS_FUNCTION void share(const Source& source, std::size_t dimensions) {
+    using detail::ViewAccess;
+    if (dimensions == 0 && !source.is_allocated()) return;
+    const auto& tracker = ViewAccess::tracker(source);
+    assemble(source.data(), tracker, Shape::like<array_layout>(source, dimensions));
+    if (!source.is_allocated() || ViewAccess::mapping(view_).equivalent(source)) return;
+    KOKKOS_IF_ON_HOST(
+        (detail::report::unassignable(tracker.record(), ViewAccess::mapping(source).shape(),
+                                      ViewAccess::mapping(view_).shape());))
+    KOKKOS_IF_ON_DEVICE((Kokkos::abort("A DynRankView was assigned one of another shape.");))
+  }
+
+  unsigned rank_ = 0;
+};
+
+namespace detail {
+
+// Throws std::runtime_error if two arrays that have memory differ in rank.
+void check_copy_ranks(const ArrayRef& to, std::size_t to_rank, const ArrayRef& from,
+                      std::size_t from_rank);
+
+template <class Data, class... Properties>
+struct Operations<DynRankView<Data, Properties...>> {
+  using Self = DynRankView<Data, Properties...>;
+  using Traits = ViewTraits<Data*******, Properties...>;
+
+  // What any View or DynRankView with these traits can be assigned to.
+  template <class Other>
+  using AnyStrides = DynRankView<typename Other::value_type, LayoutStride,
+                                 typename Other::device_type, typename Other::memory_traits>;
+  using Part = AnyStrides<Traits>;
+
+  template <class MemorySpace>
+  using In = DynRankView<std::remove_const_t<Data>, typename Traits::array_layout, MemorySpace>;
+
+  KOKKOS_FUNCTION static const auto& strided(const Self& self) { return self.view_; }
+
+  template <class Mirror, class Options>
+  static Mirror allocate(const Options& options, const Self& source, const char* name) {
+    Mirror mirror;
+    if (source.rank_ == 0 && !source.is_allocated()) return mirror;
+    mirror.view_ = allocate_like<typename Mirror::Strided>(options, source.view_, name);
+    mirror.rank_ = source.rank_;
+    return mirror;
+  }
+
+  template <class To, class From, class... Instance>
+  static void copy(const To& to, const From& from, const Instance&... instance) {
+    const AnyStrides<To> target(to);
+    const AnyStrides<From> source(from);
+    check_copy_ranks(array_of(target.view_), target.rank_, array_of(source.view_), source.rank_);
+    Kokkos::deep_copy(instance..., target.view_, source.view_);
+  }
+
+  template <class... Instance>
+  static void fill(const Self& to, const Data& value, const Instance&... instance) {
+    Kokkos::deep_copy(instance..., to.view_, value);
+  }
+
+  template <class Options>
+  static void resize(const Options& options, Self& self, const RankedShape& shape) {
+    resize_view(options, self.view_, MappingOf<typename Self::Strided::traits>::from(shape.all));
+    self.assemble(self.data(), ViewAccess::tracker(self.view_), shape);
+  }
+  template <class Options>
+  static void realloc(const Options& options, Self& self, const RankedShape& shape) {
+    realloc_view(options, self.view_, MappingOf<typename Self::Strided::traits>::from(shape.all));
+    self.assemble(self.data(), ViewAccess::tracker(self.view_), shape);
+  }
+
+  // R runs over the slices. Those beyond the rank are ignored.
+  template <std::size_t... R, class... Slices>
+  KOKKOS_FUNCTION static Part slice(const Self& self, std::index_sequence<R...>,
+                                    const Slices&... slices) {
+    self.require(!below(sizeof...(R), self.rank_), "sliced as one of rank", sizeof...(R));
+    const Tracker& owner = ViewAccess::tracker(self.view_);
+    const Slice kinds[] = {slice_kind<Slices>..., Slice::invalid};
+    const Interval parts[] = {interval_of(slices, self.extent(R))..., {}};
+    RankedShape shape;
+    std::size_t offset = 0;
+    for (std::size_t r = 0; below(r, sizeof...(R)) && below(r, self.rank_); ++r) {
+      const Interval part = parts[r];
+      if (check_bounds && (part.begin > part.end || part.end > self.extent(r))) {
+        KOKKOS_IF_ON_HOST(
+            (report::bad_slice(owner.record(), r, self.extent(r), part.begin, part.end);))
+        KOKKOS_IF_ON_DEVICE((Kokkos::abort("A GPU kernel took a subview out of bounds.");))
+      }
+      offset += part.begin * self.stride(r);
+      if (kinds[r] != Slice::index) shape.append(part.end - part.begin, self.stride(r));
+    }
+    Part result;
+    result.assemble(self.data() + offset, owner, shape);
+    return result;
+  }
+};
+
+}  // namespace detail
+
+template <class... Arguments, class... Slices>
+KOKKOS_FUNCTION auto subdynrankview(const DynRankView<Arguments...>& view, Slices... slices) {
+  static_assert(((detail::slice_kind<Slices> != detail::Slice::invalid) && ...),
+                "Each slice of a subview must be an integer, a pair of integers or Kokkos::ALL.");
+  return detail::Operations<DynRankView<Arguments...>>::slice(
+      view, std::index_sequence_for<Slices...>{}, slices...);
+}
+template <class... Arguments, class... Slices>
+KOKKOS_FUNCTION auto subview(const DynRankView<Arguments...>& view, Slices... slices) {
+  return subdynrankview(view, slices...);
+}
+
+template <class... Arguments>
+KOKKOS_FUNCTION constexpr unsigned rank(const DynRankView<Arguments...>& view) {
+  return view.rank();
+}
+
+template <class... Left, class... Right>
+KOKKOS_FUNCTION bool operator==(const DynRankView<Left...>& left,
+                                const DynRankView<Right...>& right) {
+  using L = DynRankView<Left...>;
+  using R = DynRankView<Right...>;
+  return std::is_same_v<typename L::array_layout, typename R::array_layout> &&
+         left.rank() == right.rank() &&
+         detail::Operations<L>::strided(left) == detail::Operations<R>::strided(right);
+}
+
+// From a DynRankView of rank 0 to a variable.
+template <class Data, class... Properties>
+void deep_copy(std::remove_const_t<Data>& value, const DynRankView<Data, Properties...>& from) {
+  Kokkos::deep_copy(value, from.template as_view<0>());
+}
+template <detail::AnyExecutionSpace Space, class Data, class... Properties>
+void deep_copy(const Space& space, std::remove_const_t<Data>& value,
+               const DynRankView<Data, Properties...>& from) {
+  Kokkos::deep_copy(space, value, from.template as_view<0>());
+}
+
+// These may change the rank. A dimension that one side lacks has the index 0 on the other.
+
+template <detail::ResizeOptions Options, class... Arguments, class... Given>
+void resize(const Options& options, DynRankView<Arguments...>& view, Given... shape) {
+  using Layout = typename DynRankView<Arguments...>::array_layout;
+  detail::Operations<DynRankView<Arguments...>>::resize(view_alloc(options), view,
+                                                        detail::RankedShape::of<Layout>(shape...));
+}
+template <class... Arguments, class... Given>
+void resize(DynRankView<Arguments...>& view, Given... shape) {
+  resize(view_alloc(), view, shape...);
+}
+
+template <detail::ResizeOptions Options, class... Arguments, class... Given>
+void realloc(const Options& options, DynRankView<Arguments...>& view, Given... shape) {
+  using Layout = typename DynRankView<Arguments...>::array_layout;
+  detail::Operations<DynRankView<Arguments...>>::realloc(view_alloc(options), view,
+                                                         detail::RankedShape::of<Layout>(shape...));
+}
+template <class... Arguments, class... Given>
+void realloc(DynRankView<Arguments...>& view, Given... shape) {
+  realloc(view_alloc(), view, shape...);
+}
+
+}  // namespace Kokkos

@@ -1,0 +1,143 @@
+// Allocates and frees the chunks of a DynamicView, and keeps a GPU's copy of their table current.
+#include <kokkos/containers/chunk_table.hpp>
+#include <kokkos/runtime/space_traits.hpp>
+
+#include "runtime/allocation_record.hpp"
+#include "runtime/bytes.hpp"
+#include "runtime/gpu_runtime.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace Kokkos::detail {
+namespace {
+
+using Entry = ChunkTable::Entry;
+
+class ChunkStore final : public Record {
+ public:
+  ChunkStore(const ArrayRequest& request, std::size_t chunk_size, std::size_t chunks)
+      : label(request.label), on_host(1 + chunks), request_(request), chunk_size_(chunk_size) {
+    if (!has_gpu || request.memory == Memory::host) return;
+    const std::string name = label + " chunks";
+    on_gpu = static_cast<Entry*>(allocate_array(
+        {name.c_str(), request.memory, sizeof(Entry), alignof(Entry), false, request.order},
+        {1, {on_host.size()}, {1}}, gpu_table_));
+    publish(request.order, 0, 1);
+  }
+
+  std::size_t size() const { return on_host[0].size; }
+  std::size_t limit() const { return (on_host.size() - 1) * chunk_size_; }
+
+  void resize(Order order, std::size_t elements) {
+    const std::size_t old = size();
+    while (!blocks_.empty() && blocks_.back().begin >= elements) blocks_.pop_back();
+    if (elements > room()) add_block(order, elements);
+    on_host[0].size = elements;
+    publish(order, 0, 1);
+    if (request_.zeroed) zero_from(order, old);
+  }
+
+  ChunkTable::Run run_from(std::size_t index) const {
+    if (index >= size()) return {nullptr, 0};
+    const Block& block = *std::partition_point(blocks_.begin(), blocks_.end(),
+                                               [&](const Block& b) { return b.end <= index; });
+    return {block.data + (index - block.begin) * request_.element_bytes,
+            std::min(block.end, size()) - index};
+  }
+
+  const std::string label;
+  std::vector<Entry> on_host;
+  Entry* on_gpu = nullptr;
+
+ private:
+  // Holds the elements from `begin` up to `end`, which are whole chunks.
+  struct Block {
+    Tracker owner;
+    char* data;
+    std::size_t begin, end;
+  };
+
+  std::size_t room() const { return blocks_.empty() ? 0 : blocks_.back().end; }
+
+  void add_block(Order order, std::size_t elements) {
+    const std::size_t first = room() / chunk_size_;
+    const std::size_t chunks = (elements + chunk_size_ - 1) / chunk_size_ - first;
+    Block block{{}, nullptr, room(), room() + chunks * chunk_size_};
+    block.data =
+        static_cast<char*>(allocate_array({label.c_str(), request_.memory, request_.element_bytes,
+                                           request_.element_alignment, false, order},
+                                          {1, {block.end - block.begin}, {1}}, block.owner));
+    blocks_.push_back(block);
+    for (std::size_t c = 0; c < chunks; ++c)
+      on_host[1 + first + c].chunk = block.data + c * chunk_size_ * request_.element_bytes;
+    publish(order, 1 + first, chunks);
+  }
+
+  void zero_from(Order order, std::size_t index) const {
+    const Placement place(order, request_.memory, request_.memory);
+    while (index < size()) {
+      const ChunkTable::Run run = run_from(index);
+      set_bytes(place.instance(), run.first, 0, run.count * request_.element_bytes);
+      index += run.count;
+    }
+    place.finish();
+  }
+
+  void publish(Order order, std::size_t first, std::size_t entries) const {
+    if (!on_gpu) return;
+    const Placement place(order, request_.memory, Memory::host);
+    copy_bytes(place.instance(), on_gpu + first, &on_host[first], entries * sizeof(Entry));
+    place.finish();
+  }
+
+  const ArrayRequest request_;  // its label and order are of no later use
+  const std::size_t chunk_size_;
+  std::vector<Block> blocks_;
+  Tracker gpu_table_;
+};
+
+ChunkStore* store_of(const Tracker& owner) { return static_cast<ChunkStore*>(owner.record()); }
+
+}  // namespace
+
+ChunkTable::ChunkTable(const ArrayRequest& request, std::size_t least_chunk,
+                       std::size_t most_elements) {
+  if (std::max(least_chunk, most_elements) > PTRDIFF_MAX / 2)
+    abort_with("Kokkos::DynamicView \"%s\": a chunk size of %td or a limit of %td is not possible.",
+               request.label, static_cast<std::ptrdiff_t>(least_chunk),
+               static_cast<std::ptrdiff_t>(most_elements));
+  shift_ = static_cast<unsigned>(std::countr_zero(std::bit_ceil(least_chunk)));
+  auto* const store =
+      new ChunkStore(request, chunk_size(), (most_elements + chunk_size() - 1) / chunk_size());
+  owner_ = Tracker(store);
+  on_host_ = store->on_host.data();
+  on_gpu_ = store->on_gpu;
+}
+
+void ChunkTable::resize(Order order, std::size_t elements) const {
+  if (elements > most_elements())
+    abort_with("Kokkos::DynamicView \"%s\": cannot have %td elements, as its limit is %zu.",
+               label(), static_cast<std::ptrdiff_t>(elements), most_elements());
+  if (elements == size()) return;
+  if (order.blocking) Kokkos::fence("Kokkos::DynamicView::resize_serial");
+  store_of(owner_)->resize(order, elements);
+}
+
+ChunkTable::Run ChunkTable::run_from(std::size_t index) const {
+  return on_host_ ? store_of(owner_)->run_from(index) : Run{nullptr, 0};
+}
+
+const char* ChunkTable::label() const { return on_host_ ? store_of(owner_)->label.c_str() : ""; }
+
+std::size_t ChunkTable::most_elements() const { return on_host_ ? store_of(owner_)->limit() : 0; }
+
+void ChunkTable::report_out_of_bounds(std::size_t index) const {
+  abort_with("Kokkos::DynamicView: index %td is out of bounds for \"%s\", whose size is %zu.",
+             static_cast<std::ptrdiff_t>(index), label(), size());
+}
+
+}  // namespace Kokkos::detail
