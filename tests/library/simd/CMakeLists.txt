@@ -4,21 +4,26 @@ target_link_libraries(test_simd PRIVATE kokkos_support)
 add_test(NAME library.simd COMMAND test_simd)
 set_tests_properties(library.simd PROPERTIES LABELS library TIMEOUT 600)
 
-if(Kokkos_ENABLE_CUDA OR Kokkos_ENABLE_HIP OR Kokkos_ENABLE_CHECKED)
-  return() # a GPU build has no vectors, and Checked would repeat the host's results
+# A GPU build has no vectors, Checked would repeat the host's results, and under a sanitizer each
+# instruction set takes a minute to compile.
+if(Kokkos_ENABLE_CUDA OR Kokkos_ENABLE_HIP OR Kokkos_ENABLE_CHECKED
+   OR CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  return()
 endif()
+
+set_source_files_properties(unoptimised.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 # instruction_set(NAME BYTES n FLAGS flag... INSTRUCTIONS regex...)
 function(instruction_set name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" BYTES "FLAGS;INSTRUCTIONS")
-  add_executable(simd_${name} vectors.cpp)
+  add_executable(simd_${name} vectors.cpp unoptimised.cpp)
   target_compile_definitions(simd_${name} PRIVATE REGISTER_BYTES=${arg_BYTES})
   add_library(simd_${name}_kernel OBJECT distances.cpp)
   foreach(target simd_${name} simd_${name}_kernel)
     # The headers alone: Kokkos::kokkos would bring the flags of the build's own CPU.
     target_include_directories(${target} PRIVATE
       "$<TARGET_PROPERTY:kokkoscore,INTERFACE_INCLUDE_DIRECTORIES>")
-    target_compile_options(${target} PRIVATE ${arg_FLAGS} "$<IF:$<CONFIG:Debug>,-Og,-O3>")
+    target_compile_options(${target} PRIVATE ${arg_FLAGS} -O3)
   endforeach()
 
   add_test(NAME library.simd.${name} COMMAND simd_${name})

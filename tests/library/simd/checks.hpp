@@ -212,7 +212,6 @@ KOKKOS_FUNCTION int reductions(unsigned seed) {
 
 template <class V>
 KOKKOS_FUNCTION int assignments(unsigned seed) {
-  using T = typename V::value_type;
   const V a = some_values<V>(seed), b = some_values<V>(seed + 100);
   const auto mask = some_mask<V>(seed);
   V c = a;
@@ -220,9 +219,16 @@ KOKKOS_FUNCTION int assignments(unsigned seed) {
   where(!mask, c) += 2;
   where(mask, c) /= kx::condition(mask, a, 0);
   VERIFY_LANES(c, mask[i] ? b[i] / a[i] : a[i] + 2);
+  return 0;
+}
 
-#ifdef KOKKOS_ENABLE_DEPRECATED_CODE_4
-  // An optimiser that loses track of aliasing moves these lane accesses past the vector ones.
+// An optimiser that loses track of aliasing moves these lane accesses past the vector ones.
+template <class T>
+KOKKOS_FUNCTION int lane_writes(unsigned seed) {
+  using V = kx::native_simd<T>;
+  const V b = some_values<kx::simd<T, V::size()>>(seed + 100);
+  const auto mask = some_mask<V>(seed);
+  V c = some_values<V>(seed);
   T plain[V::size()];
   c.copy_to(plain);
   auto written = mask;
@@ -240,7 +246,6 @@ KOKKOS_FUNCTION int assignments(unsigned seed) {
     written[lane] = !written[lane];
     VERIFY_LANES(!written, mask[i] == (i == lane));
   }
-#endif
   return 0;
 }
 
@@ -303,6 +308,7 @@ KOKKOS_FUNCTION int all_but_other_maths(unsigned seed) {
   if constexpr (std::is_floating_point_v<typename V::value_type>) {
     if (const int line = quick_maths<V>(seed)) return line;
   }
+  if (const int line = lane_writes<typename V::value_type>(seed)) return line;
   return assignments<V>(seed);
 }
 

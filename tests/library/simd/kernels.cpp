@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <type_traits>
+#include <utility>
 
 #include "checks.hpp"
 #include "support/in_kernel.hpp"
@@ -13,6 +14,9 @@ namespace kx = Kokkos::Experimental;
 static_assert(std::is_same_v<kx::simd<float, 1>, kx::basic_simd<float, kx::simd_abi::scalar>>);
 static_assert(std::is_same_v<kx::native_simd_mask<int>, kx::native_simd<int>::mask_type>);
 static_assert(kx::native_simd<int>::size() == kx::simd<double>::size());
+static_assert(std::is_convertible_v<kx::simd_mask<double>, kx::native_simd_mask<int>>);
+static_assert(std::is_same_v<decltype(std::declval<kx::simd<int>&>()[0]), int>);
+static_assert(std::is_same_v<decltype(std::declval<kx::simd_mask<int>&>()[0]), bool>);
 static_assert(std::is_trivially_copyable_v<kx::simd<double, 4>>);
 static_assert(sizeof(kx::simd<double, 6>) == 6 * sizeof(double));
 static_assert(std::is_convertible_v<kx::simd<int, 4>, kx::simd<double, 4>>);

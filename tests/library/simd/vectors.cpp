@@ -7,6 +7,8 @@
 
 #include "checks.hpp"
 
+int conversions_without_optimisation(unsigned seed);
+
 namespace {
 
 namespace kx = Kokkos::Experimental;
@@ -62,6 +64,7 @@ bool passes(const char* name, unsigned seeds) {
     int line = checks::all_but_other_maths<V, Index>(seed);
     if constexpr (std::is_same_v<V, kx::simd<float>>) {
       if (line == 0) line = checks::other_maths<V>(seed);
+      if (line == 0) line = conversions_without_optimisation(seed);
     }
     if (line == 0) {
       file = "vectors.cpp";

@@ -33,6 +33,17 @@ struct FixedSize {
   static constexpr int size = N;
 };
 
+// The ABI of 4.x programs, and the only one whose lanes can be assigned to. Since 4.6 `x[i]` is a
+// copy, and a program may rely on that. Every type has as many lanes as double, because 4.x
+// programs mix native types in one expression.
+template <int RegisterBytes = register_bytes>
+struct Native {
+  static constexpr int size = native_lanes<double>;
+};
+
+template <class Abi>
+concept HasWritableLanes = std::is_same_v<Abi, Native<>>;
+
 }  // namespace Kokkos::detail::simd
 
 namespace Kokkos::Experimental {
@@ -46,9 +57,8 @@ struct scalar {
 template <int N>
 using fixed_size = std::conditional_t<N == 1, scalar, detail::simd::FixedSize<N>>;
 
-// As many lanes as for double, whatever the type: 4.x programs mix native types in one expression.
 template <class>
-using native = fixed_size<detail::simd::native_lanes<double>>;
+using native = detail::simd::Native<>;
 
 }  // namespace simd_abi
 

@@ -122,12 +122,14 @@ KOKKOS_FORCEINLINE_FUNCTION Lanes<T, N> select(const Truths<T, N>& mask, const L
   return simd::map<Lanes<T, N>>([](auto m, auto a, auto b) { return m ? a : b; }, mask, yes, no);
 }
 
+// Widening is written lane by lane, which compilers turn into vector instructions. GCC 12 splits a
+// widening __builtin_convertvector in two, and at -O0 crashes on one of a full AVX-512 register.
 template <class To, class From, int N>
 KOKKOS_FORCEINLINE_FUNCTION Lanes<To, N> convert(const Lanes<From, N>& from) {
   if constexpr (std::is_same_v<To, From>) {
     return from;
 #ifndef KOKKOSCTL_GPU
-  } else if constexpr (N > 1 && (N & (N - 1)) == 0) {
+  } else if constexpr (sizeof(To) <= sizeof(From) && N > 1 && (N & (N - 1)) == 0) {
     // As one vector, because the two types may be cut into different chunks.
     const auto whole = __builtin_bit_cast(Vector<From, N>, from);
     return __builtin_bit_cast(Lanes<To, N>, __builtin_convertvector(whole, Vector<To, N>));

@@ -34,13 +34,13 @@ class basic_simd_mask {
       : lanes_(detail::simd::generate<Lanes>(
             [&](auto lane) { return truth(static_cast<bool>(generator(lane))); })) {}
 
-  template <class U>
-  KOKKOS_FORCEINLINE_FUNCTION basic_simd_mask(const basic_simd_mask<U, Abi>& other)
+  template <class U, class OtherAbi>
+    requires(OtherAbi::size == Abi::size)
+  KOKKOS_FORCEINLINE_FUNCTION basic_simd_mask(const basic_simd_mask<U, OtherAbi>& other)
       : lanes_(detail::simd::convert<Truth>(other.impl_lanes())) {}
 
   KOKKOS_FORCEINLINE_FUNCTION bool operator[](simd_size_t lane) const { return lanes_[lane] != 0; }
 
-#ifdef KOKKOS_ENABLE_DEPRECATED_CODE_4
   class reference {
    public:
     KOKKOS_FUNCTION explicit reference(Truth& lane) : lane_(&lane) {}
@@ -58,10 +58,11 @@ class basic_simd_mask {
     Truth* lane_;
   };
 
-  KOKKOS_FORCEINLINE_FUNCTION reference operator[](simd_size_t lane) {
+  KOKKOS_FORCEINLINE_FUNCTION reference operator[](simd_size_t lane)
+    requires detail::simd::HasWritableLanes<Abi>
+  {
     return reference(lanes_.at(lane));
   }
-#endif
 
   KOKKOS_FORCEINLINE_FUNCTION basic_simd_mask operator!() const {
     return *this ^ basic_simd_mask(true);

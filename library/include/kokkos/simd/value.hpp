@@ -47,9 +47,10 @@ class basic_simd {
   KOKKOS_FORCEINLINE_FUNCTION explicit basic_simd(G&& generator)
       : lanes_(detail::simd::generate<Lanes>(generator)) {}
 
-  template <class U>
+  template <class U, class OtherAbi>
+    requires(OtherAbi::size == Abi::size)
   KOKKOS_FORCEINLINE_FUNCTION explicit(!detail::simd::keeps_every_value<U, T>)
-      basic_simd(const basic_simd<U, Abi>& other)
+      basic_simd(const basic_simd<U, OtherAbi>& other)
       : lanes_(detail::simd::convert<T>(other.impl_lanes())) {}
 
   template <class U, class... Flags>
@@ -74,11 +75,13 @@ class basic_simd {
 
   KOKKOS_FORCEINLINE_FUNCTION T operator[](simd_size_t lane) const& { return lanes_[lane]; }
 
-#ifdef KOKKOS_ENABLE_DEPRECATED_CODE_4
   // Not a proxy, which could not be given to printf or to a function template.
   using reference = T&;
-  KOKKOS_FORCEINLINE_FUNCTION reference operator[](simd_size_t lane) & { return lanes_.at(lane); }
-#endif
+  KOKKOS_FORCEINLINE_FUNCTION reference operator[](simd_size_t lane) &
+    requires detail::simd::HasWritableLanes<Abi>
+  {
+    return lanes_.at(lane);
+  }
 
   KOKKOS_FORCEINLINE_FUNCTION basic_simd operator+() const { return *this; }
   KOKKOS_FORCEINLINE_FUNCTION basic_simd operator-() const {
