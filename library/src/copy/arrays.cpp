@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <new>
+#include <optional>
 #include <string>
 
 namespace Kokkos::detail {
@@ -82,8 +83,11 @@ bool copies_onto_itself(const Walk& walk) {
 
 void copy_along(Order order, const Walk& walk, Memory to, Memory from, const Assignment& how) {
   if (how.bitwise() && copies_onto_itself(walk)) return;
-  const hooks::Scope timed(hooks::Event::parallel_for, "Kokkos::ViewCopy", nullptr, order.instance);
-  if (how.bitwise() && is_one_block(walk, how.to_bytes)) {
+  const bool one_block = how.bitwise() && is_one_block(walk, how.to_bytes);
+  std::optional<hooks::Scope> timed;  // a plain transfer between two memories is no kernel
+  if (!one_block || to == from)
+    timed.emplace(hooks::Event::parallel_for, "Kokkos::ViewCopy", nullptr, order.instance);
+  if (one_block) {
     const Placement place(order, to, from);
     copy_bytes(place.instance(), walk.to, walk.from, walk.size() * how.to_bytes);
     return place.finish();

@@ -36,6 +36,9 @@ void walk_on_host(InstanceRef where, Walk walk, const Assignment& how);
 void copy_words_on_gpu(InstanceRef where, const Walk& walk, std::size_t element_bytes);
 void fill_words_on_gpu(InstanceRef where, const Walk& walk, std::size_t element_bytes);
 
+// As copy_words_on_gpu, for a change of layout that gains from tiles. Else it returns false.
+bool transpose_on_gpu(InstanceRef where, const Walk& walk, std::size_t element_bytes);
+
 enum class Toward { device, host };
 
 // Between host and device memory, through packed buffers. It has finished on return.

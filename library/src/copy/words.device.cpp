@@ -59,6 +59,7 @@ void on_words(std::size_t word, InstanceRef where, const Walk& walk) {
 }  // namespace
 
 void copy_words_on_gpu(InstanceRef where, const Walk& walk, std::size_t element_bytes) {
+  if (transpose_on_gpu(where, walk, element_bytes)) return;
   Walk words = in_bytes(walk, element_bytes, 1);
   // A source that repeats one byte has no word to read.
   const std::size_t word = words.axis[0].from_step == 1 ? widen(words) : 1;

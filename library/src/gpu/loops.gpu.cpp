@@ -73,7 +73,9 @@ class Cut {
   void fit_to_extents(std::int64_t left, std::int64_t warp) {
     for (std::size_t d = 0; d < loop_.rank; ++d) {
       const std::int64_t most =
-          d == 0 ? std::min<std::int64_t>(left, tuning::tile_shape(loop_.rank).widest_row) : left;
+          d == 0 && loop_.rank > 1
+              ? std::min<std::int64_t>(left, tuning::tile_shape(loop_.rank).widest_row)
+              : left;
       threads_[d] = divide_up(extent(d), divide_up(extent(d), most));
       if (d == 0 && extent(d) > most) threads_[d] = std::min(round_up(threads_[d], warp), most);
       left /= threads_[d];
@@ -85,8 +87,10 @@ class Cut {
 };
 
 // Smaller blocks fill a processor better when registers are scarce, and reach more processors when
-// points are. In a reduction every further block costs time at the end.
+// points are. In a reduction every further block costs time at the end, and the second most.
 int block_threads(const Submission& submission, std::int64_t points, const Reduction* reduction) {
+  if (reduction && !reduction->of_array && points <= submission.most_threads())
+    return submission.most_threads();
   int threads = tuning::loop_threads;
   if (submission.registers() > tuning::heavy_registers) threads /= 2;
   const int least = 2 * submission.warp_width();

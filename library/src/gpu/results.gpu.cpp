@@ -1,9 +1,12 @@
 // Gives a reduction its workspace, and brings results to the host.
 #include "gpu/results.hpp"
 
+#include "gpu/tuning.hpp"
 #include "runtime/gpu_runtime.hpp"
 
 #include <algorithm>
+#include <atomic>
+#include <chrono>
 #include <cstring>
 
 namespace Kokkos::detail::gpu {
@@ -37,6 +40,16 @@ std::size_t place_slots(const Submission& submission, const Results& results, Gr
   return of_block * grid.blocks;
 }
 
+// The host sees a word in pinned memory some microseconds before the driver reports that the kernel
+// has ended. A kernel that takes long, or that faults, is left to the driver.
+bool sets_soon(unsigned& flag) {
+  using Clock = std::chrono::steady_clock;
+  const Clock::time_point end = Clock::now() + tuning::longest_poll;
+  while (std::atomic_ref(flag).load(std::memory_order_acquire) == 0)
+    if (Clock::now() > end) return false;
+  return true;
+}
+
 }  // namespace
 
 void submit_reduction(Submission& submission, Grid grid, const void* plan,
@@ -53,12 +66,14 @@ void submit_reduction(Submission& submission, Grid grid, const void* plan,
   tally.ticket = cleared_ticket(instance);
   tally.partials = workspace;
   tally.slots = slot_bytes > 0 ? workspace + partial_bytes : nullptr;
-  submit_with_results(submission, grid, plan, tally, reduction.results);
+  // Where the host may not touch managed memory beside a kernel, that kernel must truly have ended.
+  const bool may_poll = instance.gpu.properties.concurrentManagedAccess != 0 && !instance.recording;
+  submit_with_results(submission, grid, plan, tally, reduction.results, may_poll);
 }
 
 // A result that the GPU cannot reach goes through pinned memory, which saves queuing a copy.
 void submit_with_results(Submission& submission, const Grid& grid, const void* plan, Tally& tally,
-                         const Results& results) {
+                         const Results& results, bool may_poll) {
   const auto bytes_of = [&](const Destination& to) { return to.element_bytes * results.elements; };
   std::size_t mail_offset[max_results];
   std::size_t mail_bytes = 0;
@@ -70,12 +85,15 @@ void submit_with_results(Submission& submission, const Grid& grid, const void* p
     wait = wait || mailed || results.to[n].blocking;
   }
 
-  char* const mailbox = submission.instance().mailbox.at_least(mail_bytes);
+  const bool polls = wait && may_poll;
+  char* const mailbox =
+      submission.instance().mailbox.at_least(mail_bytes + (polls ? sizeof(unsigned) : 0));
+  if (polls) tally.finished = new (mailbox + mail_bytes) unsigned(0);
   for (std::size_t n = 0; n < results.count; ++n)
     tally.results[n] = mail_offset[n] == unset ? results.to[n].address : mailbox + mail_offset[n];
   submission.submit(grid, plan, &tally);
 
-  if (wait) submission.instance().wait();
+  if (wait && !(polls && sets_soon(*tally.finished))) submission.instance().wait();
   for (std::size_t n = 0; n < results.count && mail_bytes > 0; ++n)
     if (mail_offset[n] != unset)
       std::memcpy(results.to[n].address, tally.results[n], bytes_of(results.to[n]));

@@ -11,8 +11,9 @@ void submit_reduction(Submission& submission, Grid grid, const void* plan,
                       const Reduction& reduction);
 
 // Launches a kernel whose `tally` lacks only the results' addresses. Returns once the results are
-// there, unless the kernel itself can store them all and none is a variable.
+// there, unless the kernel itself can store them all and none is a variable. `may_poll` says that
+// the kernel sets `tally.finished`.
 void submit_with_results(Submission& submission, const Grid& grid, const void* plan, Tally& tally,
-                         const Results& results);
+                         const Results& results, bool may_poll);
 
 }  // namespace Kokkos::detail::gpu

@@ -56,7 +56,7 @@ void launch_scan(const Loop& loop, const Kernel& kernel, const Results& results)
   Tally tally{};
   if (grid.blocks > 1) set_up_board(submission, grid, results.bytes, tally);
   const ScanTiling tiling{loop.box.begin[0], count, depth};
-  submit_with_results(submission, grid, &tiling, tally, results);
+  submit_with_results(submission, grid, &tiling, tally, results, false);
 }
 
 }  // namespace Kokkos::detail::gpu

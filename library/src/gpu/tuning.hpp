@@ -2,6 +2,7 @@
 // H200, for 2^27 elements. Other cards use the same numbers.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 
 namespace Kokkos::detail::gpu::tuning {
@@ -29,6 +30,9 @@ inline constexpr int least_rounds = 4;
 
 // Dot product at depth 4, 8, 32: 493, 489, 496. More blocks than are resident gain nothing.
 inline constexpr int reduce_depth = 8;
+
+// How long the host watches for a reduction's result before it asks the driver.
+inline constexpr std::chrono::microseconds longest_poll{1000};
 
 // Scan of ints at 32, 64, 128 bytes: 750, 474, 377. With 128 or 512 threads: 400, 405.
 inline constexpr int scan_threads = 256;

@@ -17,6 +17,12 @@ Status allocate_pinned(void** address, std::size_t bytes) {
 
 Status free_pinned(void* address) { return cudaFreeHost(address); }
 
+bool is_pageable(const void* address) {
+  cudaPointerAttributes attributes{};
+  KOKKOSCTL_CALL(PointerGetAttributes, &attributes, address);
+  return attributes.type == cudaMemoryTypeUnregistered;
+}
+
 int device_of([[maybe_unused]] vendor::Stream stream) {
   int device = 0;
 #if CUDART_VERSION >= 12080

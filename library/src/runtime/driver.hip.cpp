@@ -18,6 +18,14 @@ Status allocate_pinned(void** address, std::size_t bytes) {
 
 Status free_pinned(void* address) { return hipHostFree(address); }
 
+// For such memory, runtimes before ROCm 6 fail and later ones name no address.
+bool is_pageable(const void* address) {
+  hipPointerAttribute_t attributes{};
+  if (hipPointerGetAttributes(&attributes, address) == success) return !attributes.devicePointer;
+  static_cast<void>(hipGetLastError());
+  return true;
+}
+
 int device_of([[maybe_unused]] vendor::Stream stream) {
   int device = 0;
 #if HIP_VERSION >= 50600000

@@ -41,6 +41,7 @@ Limits limits_of(const vendor::DeviceProperties& properties);
 
 Status allocate_pinned(void** address, std::size_t bytes);
 Status free_pinned(void* address);
+bool is_pageable(const void* address);  // as opposed to any memory that the driver knows
 int device_of(vendor::Stream stream);
 void allow_shared_bytes(const void* kernel, std::size_t bytes);
 

@@ -54,6 +54,7 @@ GpuInstance::GpuInstance(GpuDevice& on, vendor::Stream queue, bool owns_stream)
     : Instance(Backend::gpu, on.id),
       gpu(on),
       stream(queue),
+      relay(on.id),
       partials(Memory::device, on.id),
       scratch(Memory::device, on.id),
       staged(Memory::device, on.id),
@@ -93,6 +94,10 @@ void GpuInstance::wait() {
   gpu.check_for_fault(KOKKOSCTL_API(StreamSynchronize)(stream));
 }
 
+void GpuInstance::queue_copy(void* to, const void* from, std::size_t bytes) const {
+  KOKKOSCTL_CALL(MemcpyAsync, to, from, bytes, KOKKOSCTL_API(MemcpyDefault), stream);
+}
+
 int GpuInstance::concurrency() const {
   return gpu.properties.multiProcessorCount * gpu.properties.maxThreadsPerMultiProcessor;
 }
@@ -127,8 +132,9 @@ const vendor::DeviceProperties& properties_of(InstanceRef where) {
 }
 
 void gpu_copy(InstanceRef where, void* to, const void* from, std::size_t bytes) {
-  KOKKOSCTL_CALL(MemcpyAsync, to, from, bytes, KOKKOSCTL_API(MemcpyDefault),
-                 GpuInstance::activate(where).stream);
+  GpuInstance& instance = GpuInstance::activate(where);
+  if (!instance.relay.copy(instance, static_cast<char*>(to), static_cast<const char*>(from), bytes))
+    instance.queue_copy(to, from, bytes);
 }
 
 void gpu_set(InstanceRef where, void* to, unsigned char value, std::size_t bytes) {

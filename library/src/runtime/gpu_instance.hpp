@@ -1,8 +1,10 @@
 // An instance of the GPU back end: a stream, and the workspace that its kernels share.
 #pragma once
 
+#include "runtime/gpu_buffer.hpp"
 #include "runtime/gpu_device.hpp"
 #include "runtime/instances.hpp"
+#include "runtime/relay.hpp"
 
 #include <cstddef>
 #include <forward_list>
@@ -12,26 +14,6 @@
 #include <vector>
 
 namespace Kokkos::detail {
-
-// A buffer that only grows. A stream runs its kernels one after another, so each can reuse it.
-class GpuBuffer {
- public:
-  GpuBuffer(Memory memory, int device) : memory_(memory), device_(device) {}
-  ~GpuBuffer();
-  GpuBuffer(const GpuBuffer&) = delete;
-  GpuBuffer& operator=(const GpuBuffer&) = delete;
-
-  // The content does not survive growth.
-  char* at_least(std::size_t bytes);
-
- private:
-  void release();
-
-  const Memory memory_;
-  const int device_;
-  char* data_ = nullptr;
-  std::size_t bytes_ = 0;
-};
 
 // What the driver has said about a kernel. Asking again would cost more than a launch.
 struct KernelFacts {
@@ -59,8 +41,11 @@ class GpuInstance final : public Instance {
   void describe(std::ostream& out, bool verbose) const override;
   Tracker part(int concurrency) const override;
 
+  void queue_copy(void* to, const void* from, std::size_t bytes) const;
+
   GpuDevice& gpu;
   const vendor::Stream stream;
+  Relay relay;
 
   // Held from the first use of anything below until the kernel that uses it has been queued.
   std::mutex lock;

@@ -1,5 +1,6 @@
 // Misuses that a static_assert explains, each beside its correction. MISUSE picks the former.
 #include <Kokkos_Core.hpp>
+#include <Kokkos_Graph.hpp>
 
 #include <type_traits>
 #include <utility>
@@ -148,6 +149,17 @@ void scans(const Range& range, int& sum, EITHER((NoSum<1>), (long)) & plain) {
   parallel_scan(range, count, EITHER((Max<int>(sum)), (sum)));
   // Says: This value cannot be summed. Give its type operator+=, or give the functor a join
   parallel_scan(range, [](int, auto&, bool) {}, plain);
+}
+
+// Says: A Graph's argument is an execution space
+static_assert(complete<Experimental::Graph<EITHER((HostSpace), (Host))>>);
+
+void graphs(const Experimental::GraphNodeRef<Host>& node,
+            EITHER((long), (View<long, Host>)) & sum) {
+  // Says: A reduction in a graph needs a View, or a reducer on a View
+  node.then_parallel_reduce("sum", 4, [](int, long& part) { ++part; }, sum);
+  // Says: when_all takes nodes of one graph
+  Experimental::when_all(node, EITHER((sum), (node)));
 }
 
 void nested(const Member& team, EITHER((NoSum<2>), (View<long, Host>)) & result) {

@@ -110,6 +110,7 @@ KOKKOSCTL_ATOMIC(fetch_max)
 #undef KOKKOSCTL_ATOMIC
 
 __device__ inline void device_fence() { __threadfence(); }
+__device__ inline void system_fence() { __threadfence_system(); }
 
 // The value, with the optimiser told nothing of where it came from.
 __device__ inline int opaque(int value) {

@@ -67,6 +67,7 @@ struct Tally {
   unsigned slots_offset;
   std::size_t slot_pitch;
 
+  unsigned* finished;  // if not null, in pinned memory; a reduction sets it when all else is done
   void* results[max_results];  // the first is null if there are none
 };
 

@@ -97,6 +97,9 @@ KOKKOSCTL_DEVICE void join_grid(Accumulator<Rule>& mine, const Rule& rule, const
   if (block::rank() != 0) return;
   rule.final(mine.value());
   if (tally.results[0]) store(mine.elements(), count, tally.results);
+  if (!tally.finished) return;
+  vendor::system_fence();
+  vendor::store(tally.finished, 1U);
 }
 
 }  // namespace Kokkos::detail::gpu
