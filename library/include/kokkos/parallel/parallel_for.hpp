@@ -6,6 +6,7 @@
 namespace Kokkos {
 
 template <detail::PolicyOrCount Given, class Functor>
+  requires(!std::is_integral_v<Given>)
 void parallel_for(detail::Label label, const Given& policy, const Functor& functor) {
   using Policy = detail::PolicyOf<Given, Functor>;
   using Binding = detail::Binding<Policy, Functor, 0>;
@@ -22,8 +23,22 @@ void parallel_for(detail::Label label, const Given& policy, const Functor& funct
 }
 
 template <detail::PolicyOrCount Given, class Functor>
+  requires(!std::is_integral_v<Given>)
 void parallel_for(const Given& policy, const Functor& functor) {
   Kokkos::parallel_for("", policy, functor);
+}
+
+// A count is taken by value: programs pass `static const` members that have no definition.
+template <class Count, class Functor>
+  requires std::is_integral_v<Count>
+void parallel_for(detail::Label label, Count count, const Functor& functor) {
+  Kokkos::parallel_for(label, detail::as_policy(count, functor), functor);
+}
+
+template <class Count, class Functor>
+  requires std::is_integral_v<Count>
+void parallel_for(Count count, const Functor& functor) {
+  Kokkos::parallel_for("", detail::as_policy(count, functor), functor);
 }
 
 }  // namespace Kokkos
