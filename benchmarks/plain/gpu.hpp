@@ -70,7 +70,7 @@ Kernel interior(int side, int width, int height, Body body) {
 // are in flight together.
 template <int PerThread, class T, class Term>
 __global__ void sum_kernel(int n, Term term, T* block_sums) {
-  constexpr std::int64_t tile = block_threads * PerThread;
+  constexpr std::int64_t tile = std::int64_t{block_threads} * PerThread;
   const int thread = static_cast<int>(threadIdx.x);
   T total = 0;
   std::int64_t start = blockIdx.x * tile;

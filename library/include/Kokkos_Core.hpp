@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kokkos/base/base.hpp>
+#include <kokkos/compat/array_proxies.hpp>
 #include <kokkos/compat/impl.hpp>
 #include <kokkos/copy/local_deep_copy.hpp>
 #include <kokkos/copy/mirror.hpp>

@@ -162,9 +162,14 @@ void* allocate_array(const ArrayRequest& request, const Shape& shape, Tracker& o
     const Placement place(request.order, request.memory, request.memory);
     const std::string name =
         hooks::active ? std::string("Kokkos::View::initialization [") + request.label + "]" : "";
-    const hooks::Scope timed(hooks::Event::parallel_for, name, nullptr, place.instance());
-    set_bytes(place.instance(), allocation->data, 0, allocation->bytes);
-    place.finish();
+    {
+      const hooks::Scope timed(hooks::Event::parallel_for, name, nullptr, place.instance());
+      set_bytes(place.instance(), allocation->data, 0, allocation->bytes);
+    }
+    if (request.order.blocking)
+      fence_instance(place.instance(), "Kokkos::View::initialization");
+    else
+      place.finish();
   } else if constexpr (has_checked) {
     checked::poison(allocation->data, allocation->bytes);
   }

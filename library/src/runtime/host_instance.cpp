@@ -81,6 +81,8 @@ Tracker make_host_instance(Backend backend, int workers) {
   return enrol(new_host_instance(backend, workers));
 }
 
+bool in_host_kernel() { return kernel_depth > 0; }
+
 void wait_for_host_instances() {
   if (kernel_depth > 0) return;
   std::vector<std::shared_ptr<std::mutex>> in_use;

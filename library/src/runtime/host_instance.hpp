@@ -59,9 +59,6 @@ void set_openmp_default_threads(int threads);
 
 void wait_for_host_instances();
 
-// Which worker of its instance the calling thread is, or 0. Only with OpenMP or Threads.
-int parallel_worker_number();
-
 // The sole use of an instance's workers and workspace, for as long as this object lives. Inside a
 // kernel the instance is already taken, so a crew made there is the calling thread alone.
 class Crew {

@@ -59,3 +59,22 @@ TEST_CASE("Impl::ParallelFor fills memory from Impl::SharedAllocationRecord") {
 TEST_CASE("Impl::throw_runtime_exception throws its message") {
   REQUIRE_THROWS_CONTAINING(Kokkos::Impl::throw_runtime_exception("no mesh"), "no mesh");
 }
+
+TEST_CASE("an Array proxy refers to elements elsewhere, and assignment copies them") {
+  int numbers[] = {1, 2, 3, 4, 5, 6};
+  Kokkos::Array<int, KOKKOS_INVALID_INDEX, Kokkos::Array<>::strided> odd(numbers, 3, 2);
+  const Kokkos::Array<int, KOKKOS_INVALID_INDEX, Kokkos::Array<>::contiguous> last(numbers + 4, 2);
+  odd = last;
+  CHECK(std::vector(numbers, numbers + 6) == std::vector{5, 2, 6, 4, 5, 6});
+  CHECK(odd.size() == 3);
+}
+
+TEST_CASE("a host thread knows its number, and whether it is in a kernel") {
+  using Host = Kokkos::DefaultHostExecutionSpace;
+  std::vector<int> visits(Host::impl_max_hardware_threads());
+  Kokkos::parallel_for(Kokkos::RangePolicy<Host>(0, visits.size()), [&](int) {
+    if (Host::in_parallel()) ++visits.at(Host::impl_hardware_thread_id());
+  });
+  CHECK(visits == std::vector<int>(visits.size(), 1));
+  CHECK_FALSE(Host::in_parallel());
+}

@@ -27,7 +27,8 @@ struct ArrayStorage<T, 0> {
 
 }  // namespace detail
 
-template <class T, std::size_t N>
+// The defaults and `Proxy` serve compat/array_proxies.hpp.
+template <class T = void, std::size_t N = ~std::size_t{0}, class Proxy = void>
 struct Array {
   using value_type = T;
   using pointer = T*;

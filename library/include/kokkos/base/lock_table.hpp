@@ -94,7 +94,7 @@ using per_file::gpu_lock_table;
 // a `static` variable that a host function names is left for the host to set: any other with
 // internal linkage is taken to be null for good.
 static KOKKOSCTL_DEVICE unsigned* gpu_locks;
-static const void* gpu_locks_symbol() { return &gpu_locks; }
+static const void* gpu_locks_symbol() { return static_cast<const void*>(&gpu_locks); }
 static const GpuLockUser gpu_lock_user(gpu_locks_symbol());
 
 template <class Tag>

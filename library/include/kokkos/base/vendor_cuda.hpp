@@ -59,9 +59,9 @@ inline int current_device() {
 }
 inline bool select_device(int device) { return cudaSetDevice(device) == cudaSuccess; }
 inline bool write_device_pointer(const void* symbol, void* value) {
-  const bool written =
-      cudaMemcpyToSymbol(symbol, &value, sizeof value, 0, cudaMemcpyHostToDevice) == cudaSuccess &&
-      cudaStreamSynchronize(nullptr) == cudaSuccess;
+  const bool written = cudaMemcpyToSymbol(symbol, static_cast<const void*>(&value), sizeof value, 0,
+                                          cudaMemcpyHostToDevice) == cudaSuccess &&
+                       cudaStreamSynchronize(nullptr) == cudaSuccess;
   if (!written) static_cast<void>(cudaGetLastError());
   return written;
 }

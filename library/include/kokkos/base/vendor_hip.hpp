@@ -44,9 +44,9 @@ inline int current_device() {
 }
 inline bool select_device(int device) { return hipSetDevice(device) == hipSuccess; }
 inline bool write_device_pointer(const void* symbol, void* value) {
-  const bool written =
-      hipMemcpyToSymbol(symbol, &value, sizeof value, 0, hipMemcpyHostToDevice) == hipSuccess &&
-      hipStreamSynchronize(nullptr) == hipSuccess;
+  const bool written = hipMemcpyToSymbol(symbol, static_cast<const void*>(&value), sizeof value, 0,
+                                         hipMemcpyHostToDevice) == hipSuccess &&
+                       hipStreamSynchronize(nullptr) == hipSuccess;
   if (!written) static_cast<void>(hipGetLastError());
   return written;
 }
@@ -120,7 +120,7 @@ __device__ inline int opaque(int value) {
   return value;
 }
 
-__device__ inline int count_ones(unsigned long long x) { return __popcll(x); }
+__device__ inline int count_ones(unsigned long long x) { return static_cast<int>(__popcll(x)); }
 __device__ inline int leading_zeros(unsigned long long x) {
   return __clzll(static_cast<long long>(x));
 }
@@ -131,7 +131,7 @@ __device__ inline double reciprocal_sqrt(double x) { return ::rsqrt(x); }
 #ifdef __HIP_DEVICE_COMPILE__  // not every host has _Float16
 // IEEE binary16, as its bits. Narrowing rounds to the nearest, and ties to even.
 __device__ inline float half_to_float(unsigned short bits) {
-  return __builtin_bit_cast(_Float16, bits);
+  return static_cast<float>(__builtin_bit_cast(_Float16, bits));
 }
 __device__ inline unsigned short float_to_half(float value) {
   return __builtin_bit_cast(unsigned short, static_cast<_Float16>(value));

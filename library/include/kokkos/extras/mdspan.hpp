@@ -53,10 +53,11 @@ class mdspan {
   KOKKOS_FUNCTION explicit constexpr mdspan(data_handle_type data, Given... given)
       : mdspan(data, Extents(static_cast<index_type>(given)...)) {}
 
-  template <template <class, std::size_t> class List, class T, std::size_t N>
-    requires detail::ListOf<List<T, N>, index_type>
-  KOKKOS_FUNCTION explicit(N != Extents::rank_dynamic()) constexpr mdspan(data_handle_type data,
-                                                                          const List<T, N>& given)
+  template <template <class, std::size_t, class...> class List, class T, std::size_t N,
+            class... Rest>
+    requires detail::ListOf<List<T, N, Rest...>, index_type>
+  KOKKOS_FUNCTION explicit(N != Extents::rank_dynamic()) constexpr mdspan(
+      data_handle_type data, const List<T, N, Rest...>& given)
       : mdspan(data, Extents(given)) {}
 
   KOKKOS_FUNCTION constexpr mdspan(data_handle_type data, const Extents& shape)
@@ -161,9 +162,11 @@ template <class T, class... Given>
 KOKKOS_DEDUCTION_GUIDE explicit mdspan(T*, Given...)
     -> mdspan<T, dextents<std::size_t, sizeof...(Given)>>;
 
-template <class T, template <class, std::size_t> class List, class Index, std::size_t N>
-  requires detail::ListOf<List<Index, N>, std::size_t>
-KOKKOS_DEDUCTION_GUIDE mdspan(T*, const List<Index, N>&) -> mdspan<T, dextents<std::size_t, N>>;
+template <class T, template <class, std::size_t, class...> class List, class Index, std::size_t N,
+          class... Rest>
+  requires detail::ListOf<List<Index, N, Rest...>, std::size_t>
+KOKKOS_DEDUCTION_GUIDE mdspan(T*, const List<Index, N, Rest...>&)
+    -> mdspan<T, dextents<std::size_t, N>>;
 
 template <class T, class Index, std::size_t... Static>
 KOKKOS_DEDUCTION_GUIDE mdspan(T*, const extents<Index, Static...>&)

@@ -55,9 +55,11 @@ class extents {
   KOKKOS_FUNCTION explicit constexpr extents(Given... given) noexcept
       : extents(Array<Index, sizeof...(Given)>{static_cast<Index>(given)...}) {}
 
-  template <template <class, std::size_t> class List, class T, std::size_t N>
-    requires(detail::ListOf<List<T, N>, Index> && (N == dynamic || N == all))
-  KOKKOS_FUNCTION explicit(N != dynamic) constexpr extents(const List<T, N>& given) noexcept {
+  template <template <class, std::size_t, class...> class List, class T, std::size_t N,
+            class... Rest>
+    requires(detail::ListOf<List<T, N, Rest...>, Index> && (N == dynamic || N == all))
+  KOKKOS_FUNCTION explicit(N !=
+                           dynamic) constexpr extents(const List<T, N, Rest...>& given) noexcept {
     for (rank_type n = 0; detail::below(n, N); ++n) {
       if constexpr (N == all)
         set(n, static_cast<Index>(given[n]));

@@ -10,6 +10,8 @@
 
 namespace Kokkos::detail::gpu {
 
+// NOLINTBEGIN(performance-unnecessary-value-param): a kernel takes no references
+
 template <class Call, class Plan, class Functor>
 KOKKOSCTL_KERNEL(Call::bounds::maxTperB, Call::bounds::minBperSM)
 void for_kernel(KOKKOSCTL_PARAMETER const Functor functor, KOKKOSCTL_PARAMETER const Plan plan) {
@@ -36,5 +38,7 @@ void scan_kernel(KOKKOSCTL_PARAMETER const Functor functor,
   const Rule rule(owner_of(received(functor), received(owner)));
   scan_tile<Call>(received(functor), tiling, rule, tally);
 }
+
+// NOLINTEND(performance-unnecessary-value-param)
 
 }  // namespace Kokkos::detail::gpu

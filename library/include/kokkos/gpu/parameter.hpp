@@ -29,7 +29,7 @@ Argument argument(const T& object) {
 
 template <class T>
 KOKKOS_FORCEINLINE_FUNCTION const T& received(const T& parameter) {
-  return parameter;
+  return parameter;  // NOLINT(bugprone-return-const-ref-from-parameter): it outlives the kernel
 }
 template <class T>
 KOKKOS_FORCEINLINE_FUNCTION const T& received(const Staged<T>& parameter) {

@@ -78,7 +78,7 @@ KOKKOSCTL_DEVICE inline bool arrives_last(unsigned* ticket) {
 template <class Rule>
 KOKKOSCTL_DEVICE void join_grid(Accumulator<Rule>& mine, const Rule& rule, const Tally& tally) {
   using Value = typename Rule::value_type;
-  Value* const partials = static_cast<Value*>(tally.partials);
+  auto* const partials = static_cast<Value*>(tally.partials);
   const std::size_t count = rule.count();
 
   // This is a loop of at most two rounds, so that the kernel holds join_block once.

@@ -71,7 +71,7 @@ KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void scan_tile(const Functor& functor,
     const auto at = static_cast<Index>(first + static_cast<Index>(row * threads));
     T value = rule.identity();
     Call::on_device(functor, &at, value, false);
-    new (mine + row * threads) T(value);
+    new (&mine[row * threads]) T(value);
   }
   __syncthreads();
   scan_in_place(values, length, tiling.depth, tile, rule, tally);

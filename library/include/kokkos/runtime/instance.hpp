@@ -11,7 +11,7 @@
 namespace Kokkos {
 
 // Waits for all work on every instance of every back end.
-void fence(detail::Label label = "Kokkos::fence");
+void fence(detail::Label label = "Kokkos::fence: Unnamed Global Fence");
 
 namespace detail {
 
@@ -24,6 +24,12 @@ void describe(InstanceRef where, std::ostream& out, bool verbose);
 
 // The instance that `owner` holds, or the back end's default one if it holds none.
 InstanceRef instance_in(Backend backend, const Tracker& owner);
+
+// Whether the calling thread is in a host kernel.
+bool in_host_kernel();
+
+// Which worker of its instance the calling thread is, or 0. Only with OpenMP or Threads.
+int parallel_worker_number();
 
 // A new instance of a host back end.
 Tracker make_host_instance(Backend backend, int workers);
@@ -54,13 +60,28 @@ class ExecutionSpaceBase {
   InstanceRef instance_ref() const { return instance_in(Kind, owner_); }
 
   int concurrency() const { return concurrency_of(instance_ref()); }
-  void fence(Label label = "Kokkos::fence of an instance") const {
+  void fence(Label label = "Kokkos::fence: Unnamed Instance Fence") const {
     fence_instance(instance_ref(), label);
   }
   void print_configuration(std::ostream& out, bool verbose = false) const {
     describe(instance_ref(), out, verbose);
   }
   std::uint32_t impl_instance_id() const { return id_of(instance_ref()); }
+
+  KOKKOS_FUNCTION static bool in_parallel() {
+    KOKKOS_IF_ON_HOST((return Kind != Backend::gpu && in_host_kernel();))
+    KOKKOS_IF_ON_DEVICE((return true;))
+  }
+
+  // Programs index per-thread arrays with these.
+  KOKKOS_FUNCTION static int impl_hardware_thread_id()
+    requires(Kind != Backend::gpu)
+  {
+    KOKKOS_IF_ON_HOST((if constexpr (Kind == Backend::openmp ||
+                                     Kind == Backend::threads) return parallel_worker_number();))
+    return 0;
+  }
+  static int impl_max_hardware_threads() { return concurrency_of({Kind}); }
 
   friend bool operator==(const Space& left, const Space& right) {
     return left.instance_ref().instance == right.instance_ref().instance;
