@@ -199,5 +199,5 @@ TEST_CASE("A pool that is misused says so") {
   REQUIRE_ABORTS_WITH(pool.get_state(), "before it was given a seed");
   pool.init(1, 4);
   REQUIRE_ABORTS_WITH(pool.get_state(4), "more states than index");
-  REQUIRE_ABORTS_WITH(pool.init(1, -2), "cannot have -2 states");
+  REQUIRE_ABORTS_WITH(pool.init(1, UINT64_MAX - 1), "cannot have -2 states");
 }
