@@ -258,7 +258,7 @@ KOKKOS_FUNCTION int quick_maths(unsigned seed) {
   VERIFY_LANES(V(T(-0.0)), -0.0);
   VERIFY_LANES(-odd, -odd[i]);
   VERIFY_LANES(odd >= a, odd[i] >= a[i]);
-  VERIFY_LANES(odd != odd + 0, Kokkos::isnan(odd[i]));
+  VERIFY_LANES(odd != Kokkos::max(odd, odd), Kokkos::isnan(odd[i]));
   VERIFY_LANES(Kokkos::min(odd, a), a[i] < odd[i] ? a[i] : odd[i]);
   VERIFY_LANES(Kokkos::max(a, odd), a[i] < odd[i] ? odd[i] : a[i]);
   VERIFY_LANES(abs(odd), Kokkos::fabs(odd[i]));

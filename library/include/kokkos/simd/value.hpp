@@ -11,6 +11,7 @@ namespace Kokkos::detail::simd {
 
 template <class From, class To>
 inline constexpr bool keeps_every_value =
+    // NOLINTNEXTLINE(misc-redundant-expression): it takes the two types for one
     std::numeric_limits<From>::digits <= std::numeric_limits<To>::digits &&
     (std::is_integral_v<From> || std::is_floating_point_v<To>) &&
     (std::is_unsigned_v<From> || std::is_signed_v<To>);
