@@ -16,7 +16,7 @@
 
 namespace Kokkos::detail {
 
-constinit thread_local unsigned thread_number = 0;
+constinit thread_local unsigned copy_holder = 0;
 
 namespace {
 
@@ -26,12 +26,12 @@ class NumberLease {
   NumberLease() {
     const std::scoped_lock guard(pool().lock);
     if (pool().returned.empty()) pool().returned.push_back(++pool().issued);
-    thread_number = pool().returned.back();
+    copy_holder = pool().returned.back();
     pool().returned.pop_back();
   }
   ~NumberLease() {
     const std::scoped_lock guard(pool().lock);
-    pool().returned.push_back(thread_number);
+    pool().returned.push_back(copy_holder);
   }
   NumberLease(const NumberLease&) = delete;
   NumberLease& operator=(const NumberLease&) = delete;
@@ -68,14 +68,14 @@ class CopyStore final : public Record {
   void* claim() {
     const int place = place_in_team();
     std::unique_lock guard(lock_);
-    if (first_holder_ == 0 && place == 0) first_holder_ = thread_number;
-    if (first_holder_ == thread_number) return remember(first_);
-    if (const auto mine = held_by(thread_number); mine != copies_.end()) return mine->elements;
+    if (first_holder_ == 0 && place == 0) first_holder_ = copy_holder;
+    if (first_holder_ == copy_holder) return remember(first_);
+    if (const auto mine = held_by(copy_holder); mine != copies_.end()) return mine->elements;
 
     auto spare = held_by(0, place);
     if (spare == copies_.end()) spare = held_by(0);
     if (spare == copies_.end()) spare = copies_.insert(spare, {allocate(), 0, 0});
-    spare->holder = thread_number;
+    spare->holder = copy_holder;
     spare->place = place;
     void* const elements = remember(spare->elements);
     guard.unlock();
@@ -135,7 +135,7 @@ class CopyStore final : public Record {
   }
 
   void* remember(void* elements) {
-    if (thread_number < by_thread.size()) by_thread[thread_number] = elements;
+    if (copy_holder < by_thread.size()) by_thread[copy_holder] = elements;
     return elements;
   }
 

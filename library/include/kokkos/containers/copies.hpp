@@ -17,7 +17,7 @@ inline constexpr bool has_host_threads = Space::execution_space::backend == Back
                                          Space::execution_space::backend == Backend::threads;
 
 // A small number that no other living thread has, or 0 until the thread first needs a copy.
-extern constinit thread_local unsigned thread_number;
+extern constinit thread_local unsigned copy_holder;
 
 // An element type and an operation, without their types.
 struct CopyOperations {
@@ -34,7 +34,7 @@ class ThreadCopies {
   ThreadCopies(const char* label, void* first, std::size_t count, const CopyOperations& operations);
 
   KOKKOSCTL_ALWAYS_INLINE void* of_this_thread() const {
-    const unsigned number = thread_number;
+    const unsigned number = copy_holder;
     void* const known = number < threads_ ? by_thread_[number] : nullptr;
     return known ? known : claim(owner_.record());
   }
