@@ -43,7 +43,7 @@ void launch_scan(const Loop& loop, const Kernel& kernel, const Results& results)
   // all processors before its tiles grow. An odd depth keeps threads off each other's memory banks.
   const auto deepest = std::clamp<std::int64_t>(
       static_cast<std::int64_t>(tuning::scan_bytes_per_thread / results.bytes), 1, 32);
-  const std::int64_t rows = divide_up<std::int64_t>(count, grid.width);
+  const auto rows = divide_up<std::int64_t>(count, grid.width);
   const std::int64_t wanted = rows < deepest ? rows : rows / submission.processors();
   const auto depth = static_cast<int>(std::min(wanted, deepest - 1) | 1);
 

@@ -65,7 +65,8 @@ void launch(const League& league, const Kernel<TeamShare>& kernel, const Reducti
   for (Team& team : teams) team.addresses.resize(size);
 
   const std::size_t level0 = in_whole_lines(pool_bytes(league, 0, size));
-  const std::size_t scratch = level0 + in_whole_lines(pool_bytes(league, 1, size));
+  const std::size_t level1 = pool_bytes(league, 1, size);
+  const std::size_t scratch = level0 + in_whole_lines(level1);
   const std::size_t slot_count = std::max<std::size_t>(pieces.count() * size, 1);
   const std::size_t slot_bytes = Slots::bytes_for(reduction, slot_count);
   char* const workspace = static_cast<char*>(crew.workspace(slot_bytes + team_count * scratch));
@@ -87,7 +88,7 @@ void launch(const League& league, const Kernel<TeamShare>& kernel, const Reducti
                     0,
                     0,
                     static_cast<int>(league.size),
-                    {{pool, pool + level0}, {pool + level0, pool + scratch}}};
+                    {{pool, pool + level0}, {pool + level0, pool + level0 + level1}}};
     for (std::size_t p = team; p < pieces.count();) {
       share.first = static_cast<int>(pieces[p].begin);
       share.end = static_cast<int>(pieces[p].end);

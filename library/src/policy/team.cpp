@@ -36,18 +36,19 @@ int checked_level(int level) {
   return level;
 }
 
-// A View starts on a multiple of 8 in its pool. The rounding and the spare bytes let Views whose
-// sizes add up to exactly the request fit all the same.
+// A View starts on a multiple of 8 in its pool. The rounding, and the spare bytes at level 0, let
+// Views whose sizes add up to exactly the request fit all the same.
 std::size_t pool_bytes(const League& league, int level, int team_size) {
   ScratchRequest request = league.scratch[level];
   if (level == 0 && league.functor_scratch)
     request.per_team += league.functor_scratch(league.functor, team_size);
   if (request.per_team == 0 && request.per_thread == 0) return 0;
-  constexpr std::size_t spare = 16;
   constexpr std::size_t absurd = std::size_t{1} << 46;  // keeps the sum from overflowing
   if (const std::size_t largest = std::max(request.per_team, request.per_thread); largest > absurd)
     throw_error("Kokkos::TeamPolicy: no machine has %zu bytes of scratch memory.", largest);
-  return round_up(request.per_team + round_up(request.per_thread, 8) * team_size + spare, 16);
+  const std::size_t bytes = request.per_team + round_up(request.per_thread, 8) * team_size;
+  constexpr std::size_t spare = 16;
+  return level == 0 ? round_up(bytes + spare, 16) : round_up(bytes, 8);
 }
 
 }  // namespace Kokkos::detail
