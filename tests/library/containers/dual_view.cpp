@@ -115,6 +115,7 @@ TEST_ON_EACH_SPACE("a vector grows on the host and keeps what the device wrote")
   list.insert(list.begin(), 2, 3);
   CHECK(elements() == Ints{3, 3, 4, 4, 9});
   CHECK(list.is_sorted());
+  CHECK((list.lower_bound(0, 5, 4) == 2 && list.lower_bound(0, 5, 10) == 4));
   CHECK(list.find(9) == list.end() - 1);
 
   list.insert(list.begin() + 1, list.begin() + 3, list.end());

@@ -46,10 +46,11 @@ class vector : public DualView<Scalar*, LayoutLeft, Space> {
   bool is_sorted() const { return std::is_sorted(begin(), end()); }
   iterator find(const Scalar& value) const { return std::find(begin(), end(), value); }
 
-  // The first index in [first, last) whose element is not less than `value`, or `last`.
+  // The first index in [first, last) whose element is not less than `value`, or else the final one.
   size_type lower_bound(size_type first, size_type last, const Scalar& value) const {
     last = std::min(last, size_);
-    const iterator found = std::lower_bound(begin() + std::min(first, last), begin() + last, value);
+    if (first >= last) return first;
+    const iterator found = std::lower_bound(begin() + first, begin() + last - 1, value);
     return static_cast<size_type>(found - begin());
   }
 
