@@ -185,6 +185,18 @@ TEST_ON_EACH_SPACE("fill_random is uniform, and takes any rank and an empty View
   for (std::size_t i = 0; i < rolls.size(); i += 2) ++pairs.at(rolls[i] * 6 + rolls[i + 1]);
   for (const int count : pairs) CHECK(std::abs(count - 833) < 130);
 
+  // Two draws for each element: neither part may follow the other, or a neighbour's.
+  const Kokkos::View<Kokkos::complex<double>*, TestType> points("points", 20000);
+  Kokkos::fill_random(points, pool, {-1, -1}, {1, 1});
+  const auto z = support::values(points);
+  double own = 0;
+  double next = 0;
+  for (std::size_t i = 1; i < z.size(); ++i) {
+    own += z[i].real() * z[i].imag();
+    next += z[i].real() * z[i - 1].imag();
+  }
+  CHECK((std::abs(own) < 200 && std::abs(next) < 200));
+
   const Kokkos::View<int, TestType> one("one");
   Kokkos::fill_random(one, pool, 4, 5);
   Kokkos::fill_random(Kokkos::View<int**, TestType>("none", 4, 0), pool, 4, 5);

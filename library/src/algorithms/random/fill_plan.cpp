@@ -8,18 +8,19 @@ namespace Kokkos::detail {
 FillPlan plan_fill(const Shape& shape) {
   FillPlan plan{};
   FillPlan::Axis* const axis = plan.axis;
+  std::size_t used = 0;
   std::size_t elements = 1;
   for (std::size_t r = shape.rank; r-- > 0; elements *= shape.extent[r]) {
     if (shape.extent[r] == 1) continue;
-    FillPlan::Axis* const last = plan.rank > 0 ? &axis[plan.rank - 1] : nullptr;
+    FillPlan::Axis* const last = used > 0 ? &axis[used - 1] : nullptr;
     if (last && shape.stride[r] == last->count * last->stride)
       last->count *= shape.extent[r];
     else
-      axis[plan.rank++] = {shape.extent[r], shape.stride[r], elements};
+      axis[used++] = {shape.extent[r], shape.stride[r], elements};
   }
-  std::stable_sort(axis, axis + plan.rank,
+  std::stable_sort(axis, axis + used,
                    [](const auto& a, const auto& b) { return a.stride < b.stride; });
-  while (plan.rank < 2) axis[plan.rank++] = {1, 0, 0};
+  std::fill(axis + used, axis + max_rank, FillPlan::Axis{1, 0, 0});
   plan.rows = elements / axis[0].count;
   return plan;
 }

@@ -29,6 +29,24 @@ KOKKOS_FORCEINLINE_FUNCTION constexpr std::uint32_t high_half(std::uint64_t word
   return low_half(word >> 32);
 }
 
+// For streams of a draw or two, from a seed that is mixed already. The first words of successive
+// streams are SplitMix64's output, and each further word is the one before, mixed again.
+class ShortStream {
+ public:
+  KOKKOS_FUNCTION ShortStream(std::uint64_t seed, std::uint64_t stream)
+      : word_(split_mix(seed, stream)) {}
+
+  KOKKOS_FUNCTION std::uint64_t next64() {
+    const std::uint64_t result = word_;
+    word_ = split_mix(word_, 0);
+    return result;
+  }
+  KOKKOS_FUNCTION std::uint32_t next32() { return high_half(next64()); }
+
+ private:
+  std::uint64_t word_;
+};
+
 // xorshift64* (Vigna, 2014). Its high bits are the better ones, and a state of 0 would never
 // change.
 class XorShift64 {

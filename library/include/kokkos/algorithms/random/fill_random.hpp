@@ -14,26 +14,28 @@ namespace Kokkos {
 namespace detail {
 
 // The dimensions of an array in the order of memory, fastest first, and merged where possible.
+// The axes that are left over have a count of 1.
 struct FillPlan {
   struct Axis {
     std::size_t count, stride, stream_stride;
   };
   Axis axis[max_rank];
-  std::size_t rank;  // at least 2
   std::size_t rows;  // the product of all counts but the first
 };
 
 FillPlan plan_fill(const Shape& shape);
 
-// Nothing is gained by starting a long state for one draw.
+// The other engines are seeded by SplitMix64, so starting one for a single draw would add only
+// time.
 template <class Pool>
 using FillGenerator =
-    std::conditional_t<std::is_same_v<typename Pool::generator_type::engine_type, XorShift1024>,
-                       RandomGenerator<XorShift64, typename Pool::device_type>,
-                       typename Pool::generator_type>;
+    std::conditional_t<std::is_same_v<typename Pool::generator_type::engine_type, Philox4x32>,
+                       typename Pool::generator_type,
+                       RandomGenerator<ShortStream, typename Pool::device_type>>;
 
-// `Bounds` is 1 for a range from zero, and 2 for a start and an end.
-template <class Generator, class T, std::size_t Bounds>
+// `Bounds` is 1 for a range from zero, and 2 for a start and an end. `Axes` is at least 2, and is a
+// constant so that the compiler can take what depends on the row out of the inner loop.
+template <class Generator, class T, std::size_t Axes, std::size_t Bounds>
 struct FillRandom {
   T* data;
   FillPlan plan;
@@ -48,11 +50,11 @@ struct FillRandom {
       stream += index * axis.stream_stride;
     };
     advance(plan.axis[0], column);
-    for (std::size_t a = 1; a + 1 < plan.rank; ++a) {
+    for (std::size_t a = 1; a + 1 < Axes; ++a) {
       advance(plan.axis[a], row % plan.axis[a].count);
       row /= plan.axis[a].count;
     }
-    advance(plan.axis[plan.rank - 1], row);
+    advance(plan.axis[Axes - 1], row);
 
     Generator generator(seed, stream);
     if constexpr (Bounds == 1)
@@ -81,9 +83,10 @@ void fill_with_draws(const Space& space, const AnyView& view, const Pool& pool,
   using Policy = MDRangePolicy<Space, Rank<2, Iterate::Left, Iterate::Left>>;
   const auto columns = static_cast<std::int64_t>(plan.axis[0].count);
   const auto rows = static_cast<std::int64_t>(plan.rows);
-  Kokkos::parallel_for(
-      "Kokkos::fill_random", Policy(space, {0, 0}, {columns, rows}),
-      FillRandom<FillGenerator<Pool>, T, sizeof...(Bound)>{view.data(), plan, seed, {bounds...}});
+  constexpr std::size_t axes = AnyView::traits::rank > 2 ? AnyView::traits::rank : 2;
+  using Fill = FillRandom<FillGenerator<Pool>, T, axes, sizeof...(Bound)>;
+  Kokkos::parallel_for("Kokkos::fill_random", Policy(space, {0, 0}, {columns, rows}),
+                       Fill{view.data(), plan, seed, {bounds...}});
 }
 
 template <class AnyView, class Pool, class... Bound>
