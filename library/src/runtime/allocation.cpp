@@ -109,9 +109,8 @@ Allocation::Allocation(std::string name, Memory kind, InstanceRef where, std::si
   const std::size_t wanted = std::max<std::size_t>(bytes, 1);
   std::string advice = "The system has no block of that size.";
   if (!from_gpu_driver(memory)) {
-    const HostBlock block = allocate_host(wanted, std::max(alignment, memory_alignment));
-    host_base_ = block.base;
-    data = block.data;
+    host_block_ = allocate_host(wanted, std::max(alignment, memory_alignment));
+    data = host_block_.data;
   } else if constexpr (has_gpu) {
     device = device_of(where.backend == Backend::gpu ? where : InstanceRef{Backend::gpu});
     data = gpu_allocate(memory, device, wanted);
@@ -125,13 +124,13 @@ Allocation::~Allocation() {
   if (!running()) {
     warn("\"%s\" was freed after Kokkos::finalize(). End the scope of every View before that call.",
          label.c_str());
-    std::free(host_base_);
+    std::free(host_block_.base);
     return;
   }
   if (destroy) destroy(label.c_str(), data, elements);
   if (hooks::active) hooks::freed({memory, label.c_str(), data}, bytes);
   if (!from_gpu_driver(memory))
-    std::free(host_base_);
+    free_host(host_block_);
   else if constexpr (has_gpu)
     gpu_free(memory, device, data, std::max<std::size_t>(bytes, 1));
 }

@@ -3,6 +3,7 @@
 
 #include <kokkos/runtime/allocation.hpp>
 
+#include "runtime/host_memory.hpp"
 #include "runtime/record.hpp"
 
 #include <cstddef>
@@ -27,7 +28,7 @@ class Allocation final : public Record {
   std::size_t elements = 0;
 
  private:
-  void* host_base_ = nullptr;
+  HostBlock host_block_;
 };
 
 // For messages: the label in quotes, or "an unmanaged View" for a null record.

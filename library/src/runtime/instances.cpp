@@ -8,6 +8,7 @@
 #include "runtime/backends.hpp"
 #include "runtime/gpu_runtime.hpp"
 #include "runtime/host_instance.hpp"
+#include "runtime/host_memory.hpp"
 
 #include <array>
 #include <cmath>
@@ -55,6 +56,7 @@ void stop_backends() {
   wait_for_all();
   for (Instance*& instance : defaults) delete std::exchange(instance, nullptr);
   if constexpr (has_gpu) stop_gpu();
+  empty_host_cache();
   phase = Phase::after;
 }
 

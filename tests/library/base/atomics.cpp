@@ -9,10 +9,10 @@ namespace {
 
 // Has padding, no default constructor, its own copy constructor, and += but no +.
 struct Tally {
-  char tag;
+  char tag = 't';
   double total;
 
-  KOKKOS_FUNCTION Tally(double value) : tag('t'), total(value) {}
+  KOKKOS_FUNCTION Tally(double value) : total(value) {}
   // NOLINTNEXTLINE(modernize-use-equals-default): not being trivial is the point
   KOKKOS_FUNCTION Tally(const Tally& other) : tag(other.tag), total(other.total) {}
   Tally& operator=(const Tally&) = default;

@@ -56,7 +56,9 @@ TEST_ON_EACH_SPACE("every half has its value, and conversion rounds to the neare
 TEST_ON_EACH_SPACE("half arithmetic and maths") {
   check_in_kernel<TestType>(KOKKOS_LAMBDA(int zero, int& failed) {
     half_t x = 2048 + zero;
-    EXPECT(x + 1 == 2048 && x + 1.F == 2049 && (x /= 512) == 4 && x++ == 4 && -x < 0.);
+    EXPECT(x + 1 == 2048 && x + 1.F == 2049 && (x /= 512) == 4);
+    EXPECT(x++ == 4);
+    EXPECT(-x < 0.);
     EXPECT(sqrt(x - 1) == 2 && Kokkos::abs(-x) == 5 && Kokkos::fmax(x, 5.5) == 5.5);
     EXPECT(half_t(65519.F + zero) == 65504 && Kokkos::isinf(half_t(65520.F + zero)));
     EXPECT(Kokkos::isinf(bhalf_t(1e300 + zero)) && half_t(1e-300 + zero) == 0);

@@ -40,6 +40,14 @@ TEST_ON_EACH_SPACE("a memory space allocates with and without a label") {
   space.deallocate("labelled", labelled, 8);
 }
 
+TEST_ON_EACH_SPACE("a large View starts at zero, whatever its memory held before") {
+  for (int round = 0; round < 3; ++round) {
+    const Kokkos::View<char*, TestType> large("large", 5 << 20);
+    CHECK(support::all_equal(large, char{0}));
+    Kokkos::deep_copy(large, 'x');
+  }
+}
+
 // Asking for more managed memory than there is can hang a GPU.
 #ifndef KOKKOS_ENABLE_CUDA_UVM
 TEST_ON_EACH_SPACE("running out of memory names what was asked for, and harms nothing") {

@@ -7,6 +7,7 @@
 
 #include <type_traits>
 
+// NOLINTBEGIN(performance-unnecessary-value-param): the reference's signatures
 namespace Kokkos {
 
 KOKKOS_FORCEINLINE_FUNCTION void memory_fence() {
@@ -135,3 +136,4 @@ KOKKOS_FUNCTION std::remove_cv_t<T> volatile_load(T* at) {
 }
 
 }  // namespace Kokkos
+// NOLINTEND(performance-unnecessary-value-param)

@@ -52,7 +52,7 @@ void push_finalize_hook(Callable hook) {
     (*callable)();
     delete callable;
   };
-  detail::push_finalize_hook(run_and_delete, new Callable(std::move(hook)));
+  detail::push_finalize_hook(run_and_delete, static_cast<void*>(new Callable(std::move(hook))));
 }
 
 }  // namespace Kokkos

@@ -67,7 +67,7 @@ struct ViewProperties {
                                     typename space::execution_space::array_layout, Layout>;
   using access = std::conditional_t<std::is_void_v<Access>, MemoryTraits<>, Access>;
   using mirror_space = HostMirrorSpace<
-      std::conditional_t<is_execution_space_v<Space>, typename space::memory_space, space>>;
+      std::conditional_t<std::is_void_v<Space>, space, typename space::memory_space>>;
 };
 template <class Layout, class Space, class Access, class... Rest>
 struct ViewProperties<Layout, Space, Access, void, Rest...>
