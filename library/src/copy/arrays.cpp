@@ -111,11 +111,14 @@ bool repeats_one_byte(const char* value, std::size_t bytes) {
 }
 
 void fill_along(Order order, const Walk& walk, Memory to, const Assignment& how) {
-  const hooks::Scope timed(hooks::Event::parallel_for, "Kokkos::ViewFill", nullptr, order.instance);
   const std::size_t bytes = how.to_bytes;
   const Placement place = place_loops(order, to, to, how);
-  if (how.bitwise() && walk.rank <= 1 && writes_in_a_row(walk, bytes) &&
-      repeats_one_byte(walk.from, bytes)) {
+  const bool by_bytes = how.bitwise() && walk.rank <= 1 && writes_in_a_row(walk, bytes) &&
+                        repeats_one_byte(walk.from, bytes);
+  std::optional<hooks::Scope> timed;
+  if (!(by_bytes && place.on_gpu()))  // that is the driver's work, and no kernel
+    timed.emplace(hooks::Event::parallel_for, "Kokkos::ViewFill", nullptr, order.instance);
+  if (by_bytes) {
     set_bytes(place.instance(), walk.to, static_cast<unsigned char>(*walk.from),
               walk.size() * bytes);
   } else if (!place.on_gpu()) {

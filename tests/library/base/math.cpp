@@ -115,3 +115,12 @@ TEST_ON_EACH_SPACE("bit operations agree with <bit>") {
     EXPECT(Kokkos::Experimental::rotl_builtin(1U, zero - 1) == 0x80000000);
   });
 }
+
+TEST_ON_EACH_SPACE("a constant NaN is no infinity") {
+  check_in_kernel<TestType>(KOKKOS_LAMBDA(int, int& failed) {
+    EXPECT(!Kokkos::isinf(Kokkos::quiet_NaN_v<float>) &&
+           !Kokkos::isinf(Kokkos::quiet_NaN_v<double>));
+    EXPECT(Kokkos::isinf(Kokkos::infinity_v<float>) && !Kokkos::isinf(Proxy{}) &&
+           !Kokkos::isinf(1));
+  });
+}

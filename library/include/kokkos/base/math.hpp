@@ -49,18 +49,34 @@ using Working = Promoted<T...>;
 
 }  // namespace detail
 
-#define KOKKOSCTL_IMPORT(NAME) using std::NAME;
 #define KOKKOSCTL_IMPORT_WITH_SUFFIXES(NAME) using std::NAME, ::NAME##f, ::NAME##l;
 KOKKOSCTL_MATH_REAL_TO_REAL(KOKKOSCTL_IMPORT_WITH_SUFFIXES)
 KOKKOSCTL_MATH_REAL_TO_INTEGER(KOKKOSCTL_IMPORT_WITH_SUFFIXES)
 KOKKOSCTL_MATH_TWO_REALS(KOKKOSCTL_IMPORT_WITH_SUFFIXES)
 KOKKOSCTL_MATH_OTHERS(KOKKOSCTL_IMPORT_WITH_SUFFIXES)
-KOKKOSCTL_MATH_REAL_TO_BOOL(KOKKOSCTL_IMPORT)
-#undef KOKKOSCTL_IMPORT
 #undef KOKKOSCTL_IMPORT_WITH_SUFFIXES
 
 using ::hypotf, ::hypotl, ::powf, ::powl;
-using std::abs;
+using std::abs, std::isfinite, std::isnan, std::signbit;
+
+#ifdef KOKKOS_COMPILER_NVCC
+// nvcc 13 takes a constant NaN for an infinity when it evaluates std::isinf at compile time. These
+// are templates so that they give way where the standard's are visible too.
+template <class = void>
+KOKKOS_FUNCTION bool isinf(float x) {
+  return std::isinf(x);
+}
+template <class = void>
+KOKKOS_FUNCTION bool isinf(double x) {
+  return std::isinf(x);
+}
+template <class = void>
+bool isinf(long double x) {
+  return std::isinf(x);
+}
+#else
+using std::isinf;
+#endif
 
 // nvcc leaves the overloads for integers and for mixed types on the host. These have the same
 // parameters and a constraint, so they are chosen instead.
