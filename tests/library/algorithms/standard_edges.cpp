@@ -44,7 +44,8 @@ void check_long_selections(int n) {
   for (T& value : given) value = static_cast<T>(static_cast<int>(random() % 100));
   const Kokkos::View<T*, Space> view("view", n);
   const Kokkos::View<T*, Space> out("out", n);
-  const auto begins_with = [](const auto& result, auto end, std::vector<T> all, auto standard) {
+  const auto begins_with = [](const auto& result, const auto& end, std::vector<T> all,
+                              auto standard) {
     all.erase(standard(all.begin(), all.end()), all.end());
     std::vector<T> found = support::values(result);
     found.resize(end - KE::begin(result));
@@ -101,7 +102,8 @@ TEST_CASE("View iterators are random-access iterators") {
 
   Iterator it = KE::begin(column);
   REQUIRE(*it++ == 10);
-  REQUIRE((*it-- == 20 && it[3] == 40 && *(2 + it) == 30));
+  REQUIRE(*it-- == 20);
+  REQUIRE((it[3] == 40 && *(2 + it) == 30));
   REQUIRE((it == KE::cbegin(column) && it < KE::cend(column) && KE::cend(column) >= it));
   REQUIRE(KE::distance(KE::end(column), it) == -4);
 
@@ -192,6 +194,10 @@ TEST_CASE("algorithms take elements that own memory, and pointers") {
   words.resize(KE::unique(Host(), words.data(), words.data() + 7) - words.data());
   KE::inclusive_scan(Host(), words.data(), words.data() + 4, words.data());
   REQUIRE(words == Words{"a", "ab", "abc", "abcd"});
+
+  bool (&is_empty)(const std::string&) = *+[](const std::string& word) { return word.empty(); };
+  REQUIRE(KE::none_of(Host(), words.data(), words.data() + 4, is_empty));
+  REQUIRE(KE::count(Host(), words.data(), words.data() + 4, "ab") == 1);
 
   const Kokkos::View<int*, Host> inner("inner", 1);
   const Kokkos::View<Kokkos::View<int*, Host>*, Host> outer("outer", 2);

@@ -49,8 +49,9 @@ Kokkos::View<T*, Space> view_of(const std::vector<T>& given) {
 template <class T, class Comparator = std::less<>>
 Ints stable_order(const std::vector<T>& keys, Comparator comparator = {}) {
   Ints order = numbers(keys.size());
-  std::stable_sort(order.begin(), order.end(),
-                   [&](int a, int b) { return comparator(keys[a], keys[b]); });
+  std::sort(order.begin(), order.end(), [&](int a, int b) {
+    return a < b ? !comparator(keys[b], keys[a]) : comparator(keys[a], keys[b]);
+  });
   return order;
 }
 

@@ -18,8 +18,9 @@ FillPlan plan_fill(const Shape& shape) {
     else
       axis[used++] = {shape.extent[r], shape.stride[r], elements};
   }
-  std::stable_sort(axis, axis + used,
-                   [](const auto& a, const auto& b) { return a.stride < b.stride; });
+  const auto faster = [](const auto& a, const auto& b) { return a.stride < b.stride; };
+  for (FillPlan::Axis* next = axis; next != axis + used; ++next)
+    std::rotate(std::upper_bound(axis, next, *next, faster), next, next + 1);
   std::fill(axis + used, axis + max_rank, FillPlan::Axis{1, 0, 0});
   plan.rows = elements / axis[0].count;
   return plan;

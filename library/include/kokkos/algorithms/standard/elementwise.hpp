@@ -8,76 +8,82 @@ namespace Kokkos::detail::standard {
 // Visiting and filling.
 
 template <class On, class In, class Functor>
-KOKKOS_FUNCTION void for_each(const On& on, In first, In last, Functor functor) {
+KOKKOS_FUNCTION void for_each(const On& on, const In& first, const In& last,
+                              const Functor& functor) {
   evaluate_all(on, length_of(on, first, last), mapped(functor, first));
 }
 
 template <class On, class In, class Size, class Functor>
-KOKKOS_FUNCTION In for_each_n(const On& on, In first, Size count, Functor functor) {
+KOKKOS_FUNCTION In for_each_n(const On& on, const In& first, Size count, const Functor& functor) {
   const In last = first + counted(count);
   standard::for_each(on, first, last, functor);
   return last;
 }
 
 template <class On, class Out, class Size, class T>
-KOKKOS_FUNCTION Out fill_n(const On& on, Out first, Size count, T value) {
+KOKKOS_FUNCTION Out fill_n(const On& on, const Out& first, Size count, const T& value) {
   return assign_all(on, counted(count), first, Repeated<T>{value});
 }
 
 template <class On, class Out, class T>
-KOKKOS_FUNCTION void fill(const On& on, Out first, Out last, T value) {
+KOKKOS_FUNCTION void fill(const On& on, const Out& first, const Out& last, const T& value) {
   standard::fill_n(on, first, length_of(on, first, last), value);
 }
 
 template <class On, class Out, class Size, class Generator>
-KOKKOS_FUNCTION Out generate_n(const On& on, Out first, Size count, Generator generator) {
+KOKKOS_FUNCTION Out generate_n(const On& on, const Out& first, Size count,
+                               const Generator& generator) {
   return assign_all(on, counted(count), first, mapped(generator));
 }
 
 template <class On, class Out, class Generator>
-KOKKOS_FUNCTION void generate(const On& on, Out first, Out last, Generator generator) {
+KOKKOS_FUNCTION void generate(const On& on, const Out& first, const Out& last,
+                              const Generator& generator) {
   standard::generate_n(on, first, length_of(on, first, last), generator);
 }
 
 // Copying.
 
 template <class On, class In, class Out>
-KOKKOS_FUNCTION Out copy(const On& on, In first, In last, Out to) {
+KOKKOS_FUNCTION Out copy(const On& on, const In& first, const In& last, const Out& to) {
   return assign_all(on, length_of(on, first, last), to, first);
 }
 
 template <class On, class In, class Size, class Out>
-KOKKOS_FUNCTION Out copy_n(const On& on, In first, Size count, Out to) {
+KOKKOS_FUNCTION Out copy_n(const On& on, const In& first, Size count, const Out& to) {
   return standard::copy(on, first, first + counted(count), to);
 }
 
 template <class On, class In, class Out>
-KOKKOS_FUNCTION Out copy_backward(const On& on, In first, In last, Out to_last) {
+KOKKOS_FUNCTION Out copy_backward(const On& on, const In& first, const In& last,
+                                  const Out& to_last) {
   const Out to = to_last - length_of(on, first, last);
   standard::copy(on, first, last, to);
   return to;
 }
 
 template <class On, class In, class Out>
-KOKKOS_FUNCTION Out move(const On& on, In first, In last, Out to) {
+KOKKOS_FUNCTION Out move(const On& on, const In& first, const In& last, const Out& to) {
   return assign_all(on, length_of(on, first, last), to, Moved<In>{first});
 }
 
 template <class On, class In, class Out>
-KOKKOS_FUNCTION Out move_backward(const On& on, In first, In last, Out to_last) {
+KOKKOS_FUNCTION Out move_backward(const On& on, const In& first, const In& last,
+                                  const Out& to_last) {
   const Out to = to_last - length_of(on, first, last);
   standard::move(on, first, last, to);
   return to;
 }
 
 template <class On, class In, class Out, class Operation>
-KOKKOS_FUNCTION Out transform(const On& on, In first, In last, Out to, Operation operation) {
+KOKKOS_FUNCTION Out transform(const On& on, const In& first, const In& last, const Out& to,
+                              const Operation& operation) {
   return assign_all(on, length_of(on, first, last), to, mapped(operation, first));
 }
 
 template <class On, class A, class B, class Out, class Operation>
-KOKKOS_FUNCTION Out transform(const On& on, A first1, A last1, B first2, Out to,
-                              Operation operation) {
+KOKKOS_FUNCTION Out transform(const On& on, const A& first1, const A& last1, const B& first2,
+                              const Out& to, const Operation& operation) {
   const Index n = length_of(on, first1, last1);
   return assign_all(on, n, to, mapped(operation, first1, with_room(on, first2, n)));
 }
@@ -103,51 +109,53 @@ struct Replace {
 };
 
 template <class On, class Out, class Predicate, class T>
-KOKKOS_FUNCTION void replace_if(const On& on, Out first, Out last, Predicate predicate, T value) {
+KOKKOS_FUNCTION void replace_if(const On& on, const Out& first, const Out& last,
+                                const Predicate& predicate, const T& value) {
   standard::for_each(on, first, last, Replace<Predicate, T>{predicate, value});
 }
 
 template <class On, class Out, class Old, class New>
-KOKKOS_FUNCTION void replace(const On& on, Out first, Out last, Old old_value, New new_value) {
+KOKKOS_FUNCTION void replace(const On& on, const Out& first, const Out& last, const Old& old_value,
+                             const New& new_value) {
   standard::replace_if(on, first, last, EqualTo<Old>{old_value}, new_value);
 }
 
 template <class On, class In, class Out, class Predicate, class T>
-KOKKOS_FUNCTION Out replace_copy_if(const On& on, In first, In last, Out to, Predicate predicate,
-                                    T value) {
+KOKKOS_FUNCTION Out replace_copy_if(const On& on, const In& first, const In& last, const Out& to,
+                                    const Predicate& predicate, const T& value) {
   const Index n = length_of(on, first, last);
   evaluate_all(on, n, mapped(Replace<Predicate, T>{predicate, value}, first, with_room(on, to, n)));
   return to + n;
 }
 
 template <class On, class In, class Out, class Old, class New>
-KOKKOS_FUNCTION Out replace_copy(const On& on, In first, In last, Out to, Old old_value,
-                                 New new_value) {
+KOKKOS_FUNCTION Out replace_copy(const On& on, const In& first, const In& last, const Out& to,
+                                 const Old& old_value, const New& new_value) {
   return standard::replace_copy_if(on, first, last, to, EqualTo<Old>{old_value}, new_value);
 }
 
 // Reordering.
 
 template <class On, class A, class B>
-KOKKOS_FUNCTION B swap_ranges(const On& on, A first1, A last1, B first2) {
+KOKKOS_FUNCTION B swap_ranges(const On& on, const A& first1, const A& last1, const B& first2) {
   const Index n = length_of(on, first1, last1);
   on.each(n, SwapElements<A, B>{first1, with_room(on, first2, n)});
   return first2 + n;
 }
 
 template <class On, class Out>
-KOKKOS_FUNCTION void reverse(const On& on, Out first, Out last) {
+KOKKOS_FUNCTION void reverse(const On& on, const Out& first, const Out& last) {
   on.each(length_of(on, first, last) / 2, SwapElements<Out, Reversed<Out>>{first, {last}});
 }
 
 template <class On, class In, class Out>
-KOKKOS_FUNCTION Out reverse_copy(const On& on, In first, In last, Out to) {
+KOKKOS_FUNCTION Out reverse_copy(const On& on, const In& first, const In& last, const Out& to) {
   return assign_all(on, length_of(on, first, last), to, Reversed<In>{last});
 }
 
 // Three reversals move as many bytes as a copy out and back, and need no memory.
 template <class On, class Out>
-KOKKOS_FUNCTION Out rotate(const On& on, Out first, Out middle, Out last) {
+KOKKOS_FUNCTION Out rotate(const On& on, const Out& first, const Out& middle, const Out& last) {
   const Index before = length_of(on, first, middle);
   const Index after = length_of(on, middle, last);
   if (before > 0 && after > 0) {
@@ -159,7 +167,8 @@ KOKKOS_FUNCTION Out rotate(const On& on, Out first, Out middle, Out last) {
 }
 
 template <class On, class In, class Out>
-KOKKOS_FUNCTION Out rotate_copy(const On& on, In first, In middle, In last, Out to) {
+KOKKOS_FUNCTION Out rotate_copy(const On& on, const In& first, const In& middle, const In& last,
+                                const Out& to) {
   return standard::copy(on, first, middle, standard::copy(on, middle, last, to));
 }
 

@@ -49,7 +49,8 @@ struct Lesser {
 };
 
 template <class On, class In, class Compare = Less>
-KOKKOS_FUNCTION In min_element(const On& on, In first, In last, Compare less = {}) {
+KOKKOS_FUNCTION In min_element(const On& on, const In& first, const In& last,
+                               const Compare& less = {}) {
   using T = SequenceElement<In>;
   const Index n = length_of(on, first, last);
   if (n == 0) return last;
@@ -59,13 +60,15 @@ KOKKOS_FUNCTION In min_element(const On& on, In first, In last, Compare less = {
 }
 
 template <class On, class In, class Compare = Less>
-KOKKOS_FUNCTION In max_element(const On& on, In first, In last, Compare less = {}) {
+KOKKOS_FUNCTION In max_element(const On& on, const In& first, const In& last,
+                               const Compare& less = {}) {
   return standard::min_element(on, first, last, Flipped<Compare>{less});
 }
 
 // The first of the least elements, and the last of the greatest.
 template <class On, class In, class Compare = Less>
-KOKKOS_FUNCTION pair<In, In> minmax_element(const On& on, In first, In last, Compare less = {}) {
+KOKKOS_FUNCTION pair<In, In> minmax_element(const On& on, const In& first, const In& last,
+                                            const Compare& less = {}) {
   using T = SequenceElement<In>;
   const Index n = length_of(on, first, last);
   if (n == 0) return {first, first};

@@ -7,6 +7,10 @@
 
 namespace Kokkos::detail::standard {
 
+// An argument as the algorithms take it: an array or a function becomes a pointer.
+template <class Argument>
+using Decayed = const std::decay_t<const Argument>&;
+
 // A View after the first stands for its beginning, unless it is a value for a View of Views.
 template <class First, class Argument>
 KOKKOS_FUNCTION decltype(auto) start_or_value(const Argument& argument) {

@@ -16,7 +16,7 @@
   struct NAME##_overloads {                                                                    \
     template <class... Arguments>                                                              \
     KOKKOS_FUNCTION static auto call(const Arguments&... arguments) {                          \
-      return standard::NAME(arguments...);                                                     \
+      return standard::NAME(static_cast<Decayed<Arguments>>(arguments)...);                    \
     }                                                                                          \
   };                                                                                           \
   }                                                                                            \

@@ -15,25 +15,28 @@ KOKKOS_FUNCTION T join_onto(const On& on, Index n, const Sequence& sequence, con
 }
 
 template <class On, class In, class T = SequenceElement<In>, class Operation = Plus>
-KOKKOS_FUNCTION T reduce(const On& on, In first, In last, T start = T(), Operation join = {}) {
+KOKKOS_FUNCTION T reduce(const On& on, const In& first, const In& last, const T& start = T(),
+                         const Operation& join = {}) {
   return join_onto(on, length_of(on, first, last), first, start, join);
 }
 
 template <class On, class In, class T, class Operation, class Transform>
-KOKKOS_FUNCTION T transform_reduce(const On& on, In first, In last, T start, Operation join,
-                                   Transform transform) {
+KOKKOS_FUNCTION T transform_reduce(const On& on, const In& first, const In& last, const T& start,
+                                   const Operation& join, const Transform& transform) {
   return join_onto(on, length_of(on, first, last), mapped(transform, first), start, join);
 }
 
 template <class On, class A, class B, class T, class Operation, class Transform>
-KOKKOS_FUNCTION T transform_reduce(const On& on, A first1, A last1, B first2, T start,
-                                   Operation join, Transform transform) {
+KOKKOS_FUNCTION T transform_reduce(const On& on, const A& first1, const A& last1, const B& first2,
+                                   const T& start, const Operation& join,
+                                   const Transform& transform) {
   const Index n = length_of(on, first1, last1);
   return join_onto(on, n, mapped(transform, first1, with_room(on, first2, n)), start, join);
 }
 
 template <class On, class A, class B, class T>
-KOKKOS_FUNCTION T transform_reduce(const On& on, A first1, A last1, B first2, T start) {
+KOKKOS_FUNCTION T transform_reduce(const On& on, const A& first1, const A& last1, const B& first2,
+                                   const T& start) {
   return standard::transform_reduce(on, first1, last1, first2, start, Plus{}, Times{});
 }
 
@@ -48,26 +51,28 @@ struct OneIf {
 };
 
 template <class On, class In, class Predicate>
-KOKKOS_FUNCTION Index count_if(const On& on, In first, In last, Predicate predicate) {
+KOKKOS_FUNCTION Index count_if(const On& on, const In& first, const In& last,
+                               const Predicate& predicate) {
   return standard::transform_reduce(on, first, last, Index{0}, Plus{}, OneIf<Predicate>{predicate});
 }
 
 template <class On, class In, class T>
-KOKKOS_FUNCTION Index count(const On& on, In first, In last, T value) {
+KOKKOS_FUNCTION Index count(const On& on, const In& first, const In& last, const T& value) {
   return standard::count_if(on, first, last, EqualTo<T>{value});
 }
 
 // Scans.
 
 template <class On, class In, class Out, class T, class Operation = Plus>
-KOKKOS_FUNCTION Out exclusive_scan(const On& on, In first, In last, Out to, T start,
-                                   Operation join = {}) {
+KOKKOS_FUNCTION Out exclusive_scan(const On& on, const In& first, const In& last, const Out& to,
+                                   const T& start, const Operation& join = {}) {
   return scan_all<Includes::earlier, T>(on, length_of(on, first, last), to, first, join, start);
 }
 
 template <class On, class In, class Out, class T, class Operation, class Transform>
-KOKKOS_FUNCTION Out transform_exclusive_scan(const On& on, In first, In last, Out to, T start,
-                                             Operation join, Transform transform) {
+KOKKOS_FUNCTION Out transform_exclusive_scan(const On& on, const In& first, const In& last,
+                                             const Out& to, const T& start, const Operation& join,
+                                             const Transform& transform) {
   const Index n = length_of(on, first, last);
   return scan_all<Includes::earlier, T>(on, n, to, mapped(transform, first), join, start);
 }
@@ -77,25 +82,25 @@ template <class Start, class Otherwise>
 using ScanType = std::conditional_t<std::is_same_v<Start, NoStart>, Otherwise, Start>;
 
 template <class On, class In, class Out, class Operation = Plus, class Start = NoStart>
-KOKKOS_FUNCTION Out inclusive_scan(const On& on, In first, In last, Out to, Operation join = {},
-                                   Start start = {}) {
+KOKKOS_FUNCTION Out inclusive_scan(const On& on, const In& first, const In& last, const Out& to,
+                                   const Operation& join = {}, const Start& start = {}) {
   using T = ScanType<Start, SequenceElement<In>>;
   return scan_all<Includes::own, T>(on, length_of(on, first, last), to, first, join, start);
 }
 
 // The destination gives the type, as a kernel's name may not depend on what a lambda returns.
 template <class On, class In, class Out, class Operation, class Transform, class Start = NoStart>
-KOKKOS_FUNCTION Out transform_inclusive_scan(const On& on, In first, In last, Out to,
-                                             Operation join, Transform transform,
-                                             Start start = {}) {
+KOKKOS_FUNCTION Out transform_inclusive_scan(const On& on, const In& first, const In& last,
+                                             const Out& to, const Operation& join,
+                                             const Transform& transform, const Start& start = {}) {
   using T = ScanType<Start, SequenceElement<Out>>;
   const Index n = length_of(on, first, last);
   return scan_all<Includes::own, T>(on, n, to, mapped(transform, first), join, start);
 }
 
 template <class On, class In, class Out, class Operation = Minus>
-KOKKOS_FUNCTION Out adjacent_difference(const On& on, In first, In last, Out to,
-                                        Operation subtract = {}) {
+KOKKOS_FUNCTION Out adjacent_difference(const On& on, const In& first, const In& last,
+                                        const Out& to, const Operation& subtract = {}) {
   const Index n = length_of(on, first, last);
   if (n == 0) return to;
   return assign_all(on, n - 1, assign_all(on, 1, to, first), mapped(subtract, first + 1, first));

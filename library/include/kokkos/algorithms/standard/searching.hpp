@@ -8,49 +8,57 @@ namespace Kokkos::detail::standard {
 // Single elements.
 
 template <class On, class In, class Predicate>
-KOKKOS_FUNCTION In find_if(const On& on, In first, In last, Predicate predicate) {
+KOKKOS_FUNCTION In find_if(const On& on, const In& first, const In& last,
+                           const Predicate& predicate) {
   return first + first_true(on, length_of(on, first, last), mapped(predicate, first));
 }
 
 template <class On, class In, class Predicate>
-KOKKOS_FUNCTION In find_if_not(const On& on, In first, In last, Predicate predicate) {
+KOKKOS_FUNCTION In find_if_not(const On& on, const In& first, const In& last,
+                               const Predicate& predicate) {
   return standard::find_if(on, first, last, Not<Predicate>{predicate});
 }
 
 template <class On, class In, class T>
-KOKKOS_FUNCTION In find(const On& on, In first, In last, T value) {
+KOKKOS_FUNCTION In find(const On& on, const In& first, const In& last, const T& value) {
   return standard::find_if(on, first, last, EqualTo<T>{value});
 }
 
 template <class On, class In, class Predicate>
-KOKKOS_FUNCTION bool any_of(const On& on, In first, In last, Predicate predicate) {
+KOKKOS_FUNCTION bool any_of(const On& on, const In& first, const In& last,
+                            const Predicate& predicate) {
   return standard::find_if(on, first, last, predicate) != last;
 }
 
 template <class On, class In, class Predicate>
-KOKKOS_FUNCTION bool none_of(const On& on, In first, In last, Predicate predicate) {
+KOKKOS_FUNCTION bool none_of(const On& on, const In& first, const In& last,
+                             const Predicate& predicate) {
   return standard::find_if(on, first, last, predicate) == last;
 }
 
 template <class On, class In, class Predicate>
-KOKKOS_FUNCTION bool all_of(const On& on, In first, In last, Predicate predicate) {
+KOKKOS_FUNCTION bool all_of(const On& on, const In& first, const In& last,
+                            const Predicate& predicate) {
   return standard::find_if_not(on, first, last, predicate) == last;
 }
 
 template <class On, class In, class Predicate>
-KOKKOS_FUNCTION In partition_point(const On& on, In first, In last, Predicate predicate) {
+KOKKOS_FUNCTION In partition_point(const On& on, const In& first, const In& last,
+                                   const Predicate& predicate) {
   return standard::find_if_not(on, first, last, predicate);
 }
 
 template <class On, class In, class Predicate>
-KOKKOS_FUNCTION bool is_partitioned(const On& on, In first, In last, Predicate predicate) {
+KOKKOS_FUNCTION bool is_partitioned(const On& on, const In& first, const In& last,
+                                    const Predicate& predicate) {
   return standard::none_of(on, standard::find_if_not(on, first, last, predicate), last, predicate);
 }
 
 // Neighbours.
 
 template <class On, class In, class Predicate = Equal>
-KOKKOS_FUNCTION In adjacent_find(const On& on, In first, In last, Predicate predicate = {}) {
+KOKKOS_FUNCTION In adjacent_find(const On& on, const In& first, const In& last,
+                                 const Predicate& predicate = {}) {
   const Index pairs = length_of(on, first, last) - 1;
   if (pairs <= 0) return last;
   const Index found = first_true(on, pairs, mapped(predicate, first, first + 1));
@@ -58,43 +66,47 @@ KOKKOS_FUNCTION In adjacent_find(const On& on, In first, In last, Predicate pred
 }
 
 template <class On, class In, class Compare = Less>
-KOKKOS_FUNCTION In is_sorted_until(const On& on, In first, In last, Compare less = {}) {
+KOKKOS_FUNCTION In is_sorted_until(const On& on, const In& first, const In& last,
+                                   const Compare& less = {}) {
   const In descent = standard::adjacent_find(on, first, last, Flipped<Compare>{less});
   return descent == last ? last : descent + 1;
 }
 
 template <class On, class In, class Compare = Less>
-KOKKOS_FUNCTION bool is_sorted(const On& on, In first, In last, Compare less = {}) {
+KOKKOS_FUNCTION bool is_sorted(const On& on, const In& first, const In& last,
+                               const Compare& less = {}) {
   return standard::is_sorted_until(on, first, last, less) == last;
 }
 
 // Two ranges side by side.
 
 template <class On, class A, class B>
-KOKKOS_FUNCTION Index common_length(const On& on, A first1, A last1, B first2, B last2) {
+KOKKOS_FUNCTION Index common_length(const On& on, const A& first1, const A& last1, const B& first2,
+                                    const B& last2) {
   const Index n1 = length_of(on, first1, last1);
   const Index n2 = length_of(on, first2, last2);
   return n1 < n2 ? n1 : n2;
 }
 
 template <class On, class A, class B, class Predicate = Equal>
-KOKKOS_FUNCTION pair<A, B> mismatch(const On& on, A first1, A last1, B first2, B last2,
-                                    Predicate same = {}) {
+KOKKOS_FUNCTION pair<A, B> mismatch(const On& on, const A& first1, const A& last1, const B& first2,
+                                    const B& last2, const Predicate& same = {}) {
   const Index n = common_length(on, first1, last1, first2, last2);
   const Index found = first_true(on, n, mapped(Not<Predicate>{same}, first1, first2));
   return {first1 + found, first2 + found};
 }
 
 template <class On, class A, class B, class Predicate = Equal>
-KOKKOS_FUNCTION bool equal(const On& on, A first1, A last1, B first2, B last2,
-                           Predicate same = {}) {
+KOKKOS_FUNCTION bool equal(const On& on, const A& first1, const A& last1, const B& first2,
+                           const B& last2, const Predicate& same = {}) {
   return length_of(on, first1, last1) == length_of(on, first2, last2) &&
          standard::mismatch(on, first1, last1, first2, last2, same).first == last1;
 }
 
 template <class On, class A, class B, class Predicate = Equal>
   requires(!std::is_same_v<B, Predicate>)
-KOKKOS_FUNCTION bool equal(const On& on, A first1, A last1, B first2, Predicate same = {}) {
+KOKKOS_FUNCTION bool equal(const On& on, const A& first1, const A& last1, const B& first2,
+                           const Predicate& same = {}) {
   return standard::equal(on, first1, last1, first2, first2 + (last1 - first1), same);
 }
 
@@ -110,8 +122,9 @@ struct Equivalent {
 };
 
 template <class On, class A, class B, class Compare = Less>
-KOKKOS_FUNCTION bool lexicographical_compare(const On& on, A first1, A last1, B first2, B last2,
-                                             Compare less = {}) {
+KOKKOS_FUNCTION bool lexicographical_compare(const On& on, const A& first1, const A& last1,
+                                             const B& first2, const B& last2,
+                                             const Compare& less = {}) {
   const pair<A, B> at =
       standard::mismatch(on, first1, last1, first2, last2, Equivalent<Compare>{less});
   if (at.first == last1 || at.second == last2) return at.second != last2;
@@ -137,8 +150,8 @@ struct Occurrences {
 };
 
 template <class On, class In, class Pattern, class Predicate = Equal>
-KOKKOS_FUNCTION In search(const On& on, In first, In last, Pattern pattern, Pattern pattern_end,
-                          Predicate same = {}) {
+KOKKOS_FUNCTION In search(const On& on, const In& first, const In& last, const Pattern& pattern,
+                          const Pattern& pattern_end, const Predicate& same = {}) {
   const Index length = length_of(on, pattern, pattern_end);
   const Index places = length_of(on, first, last) - length + 1;
   if (length == 0) return first;
@@ -148,8 +161,8 @@ KOKKOS_FUNCTION In search(const On& on, In first, In last, Pattern pattern, Patt
 }
 
 template <class On, class In, class Pattern, class Predicate = Equal>
-KOKKOS_FUNCTION In find_end(const On& on, In first, In last, Pattern pattern, Pattern pattern_end,
-                            Predicate same = {}) {
+KOKKOS_FUNCTION In find_end(const On& on, const In& first, const In& last, const Pattern& pattern,
+                            const Pattern& pattern_end, const Predicate& same = {}) {
   using Backwards = Occurrences<Reversed<In>, Reversed<Pattern>, Predicate>;
   const Index length = length_of(on, pattern, pattern_end);
   const Index places = length_of(on, first, last) - length + 1;
@@ -174,8 +187,8 @@ struct LongRuns {
 };
 
 template <class On, class In, class Size, class T, class Predicate = Equal>
-KOKKOS_FUNCTION In search_n(const On& on, In first, In last, Size count, T value,
-                            Predicate same = {}) {
+KOKKOS_FUNCTION In search_n(const On& on, const In& first, const In& last, Size count,
+                            const T& value, const Predicate& same = {}) {
   const Index length = counted(count);
   const Index places = length_of(on, first, last) - length + 1;
   if (length == 0) return first;
@@ -199,8 +212,8 @@ struct AnyOfSet {
 };
 
 template <class On, class In, class Set, class Predicate = Equal>
-KOKKOS_FUNCTION In find_first_of(const On& on, In first, In last, Set set, Set set_end,
-                                 Predicate same = {}) {
+KOKKOS_FUNCTION In find_first_of(const On& on, const In& first, const In& last, const Set& set,
+                                 const Set& set_end, const Predicate& same = {}) {
   return standard::find_if(on, first, last,
                            AnyOfSet<Set, Predicate>{set, length_of(on, set, set_end), same});
 }

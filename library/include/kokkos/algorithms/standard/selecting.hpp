@@ -18,29 +18,33 @@ struct KeepIf {
 };
 
 template <class On, class In, class Out, class Predicate>
-KOKKOS_FUNCTION Out copy_if(const On& on, In first, In last, Out to, Predicate predicate) {
+KOKKOS_FUNCTION Out copy_if(const On& on, const In& first, const In& last, const Out& to,
+                            const Predicate& predicate) {
   const Index n = length_of(on, first, last);
   return to + select_all(on, n, first, KeepIf<Predicate>{predicate}, Pack<Out>{to});
 }
 
 template <class On, class In, class Out, class Predicate>
-KOKKOS_FUNCTION Out remove_copy_if(const On& on, In first, In last, Out to, Predicate predicate) {
+KOKKOS_FUNCTION Out remove_copy_if(const On& on, const In& first, const In& last, const Out& to,
+                                   const Predicate& predicate) {
   return standard::copy_if(on, first, last, to, Not<Predicate>{predicate});
 }
 
 template <class On, class In, class Out, class T>
-KOKKOS_FUNCTION Out remove_copy(const On& on, In first, In last, Out to, T value) {
+KOKKOS_FUNCTION Out remove_copy(const On& on, const In& first, const In& last, const Out& to,
+                                const T& value) {
   return standard::remove_copy_if(on, first, last, to, EqualTo<T>{value});
 }
 
 template <class On, class Out, class Predicate>
-KOKKOS_FUNCTION Out remove_if(const On& on, Out first, Out last, Predicate predicate) {
+KOKKOS_FUNCTION Out remove_if(const On& on, const Out& first, const Out& last,
+                              const Predicate& predicate) {
   const Index n = length_of(on, first, last);
   return first + on.pack_in_place(n, first, Moved<Out>{first}, KeepIf<Not<Predicate>>{{predicate}});
 }
 
 template <class On, class Out, class T>
-KOKKOS_FUNCTION Out remove(const On& on, Out first, Out last, T value) {
+KOKKOS_FUNCTION Out remove(const On& on, const Out& first, const Out& last, const T& value) {
   return standard::remove_if(on, first, last, EqualTo<T>{value});
 }
 
@@ -59,8 +63,9 @@ struct PackBoth {
 };
 
 template <class On, class In, class Kept, class Others, class Predicate>
-KOKKOS_FUNCTION pair<Kept, Others> partition_copy(const On& on, In first, In last, Kept to_true,
-                                                  Others to_false, Predicate predicate) {
+KOKKOS_FUNCTION pair<Kept, Others> partition_copy(const On& on, const In& first, const In& last,
+                                                  const Kept& to_true, const Others& to_false,
+                                                  const Predicate& predicate) {
   const Index n = length_of(on, first, last);
   const Index count = select_all(on, n, first, KeepIf<Predicate>{predicate},
                                  PackBoth<Kept, Others>{to_true, to_false});
@@ -81,7 +86,8 @@ struct KeepFirstOfRun {
 };
 
 template <class On, class In, class Out, class Predicate = Equal>
-KOKKOS_FUNCTION Out unique_copy(const On& on, In first, In last, Out to, Predicate same = {}) {
+KOKKOS_FUNCTION Out unique_copy(const On& on, const In& first, const In& last, const Out& to,
+                                const Predicate& same = {}) {
   const Index n = length_of(on, first, last);
   return to + select_all(on, n, first, KeepFirstOfRun<In, Predicate>{first, same}, Pack<Out>{to});
 }
@@ -89,7 +95,8 @@ KOKKOS_FUNCTION Out unique_copy(const On& on, In first, In last, Out to, Predica
 // Elements are copied and not moved, as the next one has yet to be compared with each. Until then
 // nothing overwrites an element but the element itself.
 template <class On, class Out, class Predicate = Equal>
-KOKKOS_FUNCTION Out unique(const On& on, Out first, Out last, Predicate same = {}) {
+KOKKOS_FUNCTION Out unique(const On& on, const Out& first, const Out& last,
+                           const Predicate& same = {}) {
   const Index n = length_of(on, first, last);
   return first + on.pack_in_place(n, first, first, KeepFirstOfRun<Out, Predicate>{first, same});
 }
@@ -115,12 +122,12 @@ KOKKOS_FUNCTION Index shift_down(const On& on, Index n, const Sequence& sequence
 }
 
 template <class On, class Out, class Size>
-KOKKOS_FUNCTION Out shift_left(const On& on, Out first, Out last, Size by) {
+KOKKOS_FUNCTION Out shift_left(const On& on, const Out& first, const Out& last, Size by) {
   return first + shift_down(on, length_of(on, first, last), first, static_cast<Index>(by));
 }
 
 template <class On, class Out, class Size>
-KOKKOS_FUNCTION Out shift_right(const On& on, Out first, Out last, Size by) {
+KOKKOS_FUNCTION Out shift_right(const On& on, const Out& first, const Out& last, Size by) {
   const Index n = length_of(on, first, last);
   return last - shift_down(on, n, Reversed<Out>{last}, static_cast<Index>(by));
 }
