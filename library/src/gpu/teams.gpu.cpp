@@ -80,7 +80,11 @@ Grid grid_of(const League& league, const Submission& submission) {
 void launch(const League& league, const Kernel& kernel, const Reduction* reduction) {
   Submission submission(league.where, kernel);
   Grid grid = grid_of(league, submission);
-  if (league.size == 0 && !reduction) return;
+  if (league.size == 0) {
+    const Teams none{};  // for one thread, which joins nothing to the identity
+    if (reduction) submit_reduction(submission, {}, &none, *reduction);
+    return;
+  }
 
   Teams teams{static_cast<unsigned>(league.size), static_cast<unsigned>(grid.shared_bytes),
               round_up(pool_bytes(league, 1, grid.height), memory_alignment), nullptr};

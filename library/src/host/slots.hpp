@@ -54,6 +54,7 @@ class Slots {
 
   // Stores the value of slot `n` in the results.
   void finish(std::size_t n) const {
+    if (!reduction_) return;
     const Results& results = reduction_->results;
     std::array<void*, max_results> addresses;
     for (std::size_t r = 0; r < results.count; ++r) addresses[r] = results.to[r].address;
@@ -62,7 +63,6 @@ class Slots {
 
   // Joining in the order of the slots, not of their completion, makes the result repeatable.
   void join_all_and_finish() const {
-    if (!reduction_) return;
     for (std::size_t n = 1; n < count_; ++n) join(0, n);
     finish(0);
   }

@@ -285,3 +285,20 @@ TEST_ON_EACH_SPACE("a result with no room is refused") {
       Kokkos::parallel_reduce(RangePolicy<TestType>(0, 1), OverRange<Histogram>{{5}}, gaps),
       "\"gaps\" must be contiguous");
 }
+
+namespace {
+
+struct CountJoins {
+  KOKKOS_FUNCTION void add(int, int&) const {}
+  KOKKOS_FUNCTION void join(int& into, const int& from) const { into += from + 1; }
+};
+
+}  // namespace
+
+TEST_ON_EACH_SPACE("with no work, nothing is joined to the identity") {
+  for (const Over over : {Over::range, Over::box, Over::teams}) {
+    int joins = -1;
+    reduce<TestType>(over, 0, CountJoins{}, joins);
+    CHECK(joins == 0);
+  }
+}
