@@ -17,7 +17,7 @@ install_packages() {
   local packages=(
     g++ cmake ninja-build make pkg-config ccache catch2 libcli11-dev libhwloc-dev nlohmann-json3-dev
     python3-jsonschema clang-19 clang-format-19 clang-tidy-19 libomp-19-dev
-    hipcc libamdhip64-dev rocm-device-libs "$@"
+    hipcc libamdhip64-dev rocm-device-libs librocprim-dev "$@"
   )
   local installed as_root=()
   installed=$(dpkg-query -W -f '${Status}\n' "${packages[@]}" 2>/dev/null | grep -c 'ok installed') || true

@@ -2,7 +2,6 @@
 #include "runtime/block_cache.hpp"
 
 #include <map>
-#include <memory>
 #include <vector>
 
 #include "support/catch.hpp"
@@ -17,10 +16,8 @@ struct Accounts {
   BlockCache::Source source() {
     return {[this](std::size_t bytes) -> void* {
               if (held() + bytes > capacity) return nullptr;
-              auto block = std::make_unique<std::size_t>(bytes);
-              void* const address = block.get();
-              blocks[address] = std::move(block);
-              ++allocations;
+              void* const address = &addresses.at(allocations++);
+              blocks[address] = bytes;
               return address;
             },
             [this](void* address) { REQUIRE(blocks.erase(address) == 1); }};
@@ -28,13 +25,14 @@ struct Accounts {
 
   std::size_t held() const {
     std::size_t sum = 0;
-    for (const auto& [address, bytes] : blocks) sum += *bytes;
+    for (const auto& [address, bytes] : blocks) sum += bytes;
     return sum;
   }
 
   std::size_t capacity = std::size_t{1} << 40;
   int allocations = 0;
-  std::map<void*, std::unique_ptr<std::size_t>> blocks;  // each holds its own size
+  std::vector<char> addresses = std::vector<char>(10'000);
+  std::map<void*, std::size_t> blocks;
 };
 
 std::vector<void*> allocate_then_free(BlockCache& cache, int count, std::size_t bytes) {

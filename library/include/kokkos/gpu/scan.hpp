@@ -71,14 +71,16 @@ KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void scan_tile(const Functor& functor,
     const auto at = static_cast<Index>(first + static_cast<Index>(row * threads));
     T value = rule.identity();
     Call::on_device(functor, &at, value, false);
-    new (&mine[row * threads]) T(value);
+    const int place = row * threads;
+    new (mine + place) T(value);
   }
   __syncthreads();
   scan_in_place(values, length, tiling.depth, tile, rule, tally);
   __syncthreads();
   for (int row = 0; row < rows; ++row) {
     const auto at = static_cast<Index>(first + static_cast<Index>(row * threads));
-    T value = mine[row * threads];
+    const int place = row * threads;
+    T value = mine[place];
     Call::on_device(functor, &at, value, true);
   }
 }
