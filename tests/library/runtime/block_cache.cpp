@@ -59,7 +59,7 @@ TEST_CASE("a cached block is large enough, and wastes at most a sixteenth") {
   BlockCache cache(accounts.source(), std::size_t{1} << 30);
   for (std::size_t bytes = 1; bytes < (1 << 28); bytes += bytes / 3 + 1) {
     void* const block = cache.allocate(bytes);
-    const std::size_t given = *accounts.blocks.at(block);
+    const std::size_t given = accounts.blocks.at(block);
     CHECK((bytes <= given && given <= bytes + bytes / 16 + 512));
     cache.free(block, bytes);
   }

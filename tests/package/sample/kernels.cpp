@@ -4,7 +4,8 @@
 #include <Kokkos_Core.hpp>
 #include <string_view>
 
-#ifdef AWKWARD_TEXT
+// CMake doubles a dollar sign in compile_commands.json, which clang-tidy reads.
+#if defined(AWKWARD_TEXT) && !defined(__clang_analyzer__)
 static_assert(std::string_view(AWKWARD_TEXT) == R"(it's "a, b" $HOME `x` \)",
               "a define was changed on its way to the compiler");
 #endif
