@@ -156,7 +156,7 @@ std::string to_string(const Command& command) {
 std::optional<fs::path> find_program(const std::string& name) {
   const Strings folders = contains(name, '/') ? Strings{"."} : split(environment("PATH"), ':');
   for (const auto& folder : folders) {
-    const fs::path file = fs::absolute(fs::path(folder) / name).lexically_normal();
+    fs::path file = fs::absolute(fs::path(folder) / name).lexically_normal();
     if (access(file.c_str(), X_OK) == 0 && fs::is_regular_file(file)) return file;
   }
   return std::nullopt;
