@@ -268,8 +268,10 @@ struct Operations<DynRankView<Data, Properties...>> {
 
   template <class To, class From, class... Instance>
   static void copy(const To& to, const From& from, const Instance&... instance) {
+    // NOLINTBEGIN(performance-unnecessary-copy-initialization): for most layouts these convert
     const AnyStrides<To> target(to);
     const AnyStrides<From> source(from);
+    // NOLINTEND(performance-unnecessary-copy-initialization)
     check_copy_ranks(array_of(target.view_), target.rank_, array_of(source.view_), source.rank_);
     Kokkos::deep_copy(instance..., target.view_, source.view_);
   }
