@@ -31,7 +31,6 @@ if(gpu_backend)
   list(APPEND cflags ${defines} "-I${gpu_headers}")
   list(APPEND libraries ${runtimes})
 
-  get_property(route GLOBAL PROPERTY KOKKOSCTL_ROUTE)
   kokkosctl_join_words(route ${route})
   file(RELATIVE_PATH bin_to_launcher "/${CMAKE_INSTALL_BINDIR}" "/${launcher_dir}")
   configure_file(launcher/kokkos-c++.in package/kokkos-c++ @ONLY)

@@ -27,13 +27,13 @@ class Partials {
 
   // Takes up what the threads' latest calls have left.
   void collect() {
-    worked_ = true;
+    ++rounds_;
     if (!collected_) return;
     for (std::size_t thread = 0; thread < threads_; ++thread) move(recent, first_thread + thread);
-    if (++rounds_ % rounds_in_recent == 0) move(total, recent);
+    if (rounds_ % rounds_in_recent == 0) move(total, recent);
   }
 
-  void finish() const { worked_ ? slots_.join_all_and_finish() : slots_.finish(total); }
+  void finish() const { rounds_ > 0 ? slots_.join_all_and_finish() : slots_.finish(total); }
 
  private:
   // A single running sum of floats would stop growing at 2^24, long before a GPU's tree does.
@@ -51,7 +51,6 @@ class Partials {
   host::Slots slots_;
   std::size_t threads_;
   bool collected_;
-  bool worked_ = false;
   std::size_t rounds_ = 0;
 };
 
