@@ -7,6 +7,7 @@
 #include <kokkos/copy/local_deep_copy.hpp>
 #include <kokkos/copy/mirror.hpp>
 #include <kokkos/copy/resize.hpp>
+#include <kokkos/extras/crs.hpp>
 #include <kokkos/extras/hwloc.hpp>
 #include <kokkos/extras/mdspan.hpp>
 #include <kokkos/extras/memory_pool.hpp>

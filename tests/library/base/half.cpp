@@ -60,6 +60,7 @@ TEST_ON_EACH_SPACE("half arithmetic and maths") {
     EXPECT(x++ == 4);
     EXPECT(-x < 0.);
     EXPECT(sqrt(x - 1) == 2 && Kokkos::abs(-x) == 5 && Kokkos::fmax(x, 5.5) == 5.5);
+    EXPECT(Kokkos::real(x) == 5 && Kokkos::imag(x) == 0);
     EXPECT(half_t(65519.F + zero) == 65504 && Kokkos::isinf(half_t(65520.F + zero)));
     EXPECT(Kokkos::isinf(bhalf_t(1e300 + zero)) && half_t(1e-300 + zero) == 0);
     EXPECT(Kokkos::isnan(half_t(Kokkos::quiet_NaN_v<float> + zero)));

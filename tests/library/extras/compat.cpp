@@ -9,12 +9,14 @@ namespace {
   const auto text = std::make_unique<std::ostringstream>();
   std::reverse(values.begin(), values.end());
   assert(text);
-  std::cout << text->str() << length();
+  std::map<int, decltype(std::chrono::steady_clock::now())> stamps;
+  std::cout << text->str() << length() << stamps.size() << PRId64 << std::gcd(4, 6);
 }
 
 }  // namespace
 
 #include <impl/Kokkos_Error.hpp>
+#include <impl/Kokkos_QuadPrecisionMath.hpp>
 
 #include "support/kokkos.hpp"
 
@@ -77,4 +79,8 @@ TEST_CASE("a host thread knows its number, and whether it is in a kernel") {
   });
   CHECK(visits == std::vector<int>(visits.size(), 1));
   CHECK_FALSE(Host::in_parallel());
+}
+
+TEST_ON_EACH_SPACE("concurrency can be asked of a space's type, as before Kokkos 4") {
+  CHECK(TestType::concurrency() == TestType().impl_thread_pool_size());
 }

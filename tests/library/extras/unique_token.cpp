@@ -59,7 +59,7 @@ TEST_ON_EACH_SPACE("A token has one holder") {
   CHECK(uses_counted(space, few) == uses);
 
   const TestType part = Kokkos::Experimental::partition_space(space, 1, 1)[1];
-  CHECK(UniqueToken<TestType>(part).size() == part.concurrency());
+  CHECK(UniqueToken<TestType>(part).size() == part.impl_thread_pool_size());
   CHECK(uses_counted(part, UniqueToken<TestType>(part)) == uses);
 }
 

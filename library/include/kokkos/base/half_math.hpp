@@ -86,6 +86,16 @@ KOKKOSCTL_WITH_EXPONENT(scalbln, long)
 #undef KOKKOSCTL_COMPARISON
 #undef KOKKOSCTL_WITH_EXPONENT
 
+// A half is a complex number with no imaginary part, as any real number is.
+template <detail::Half H>
+KOKKOS_FUNCTION constexpr H real(H x) noexcept {
+  return x;
+}
+template <detail::Half H>
+KOKKOS_FUNCTION constexpr H imag(H /*x*/) noexcept {
+  return H::from_bits(0);
+}
+
 // The rest depend on the format: in float, they would answer for float.
 
 template <int FractionBits>

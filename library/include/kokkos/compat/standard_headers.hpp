@@ -7,14 +7,25 @@
 #include <algorithm>
 #include <cassert>
 #include <cfloat>
+#include <cinttypes>
 #include <climits>
 #include <complex>
 #include <cstring>
 #include <functional>
 #include <iostream>
+#include <map>
 #include <memory>
+#include <numeric>
 #include <sstream>
 #include <vector>
+
+// The clocks and durations. GCC's whole <chrono> adds calendars and <format>, which take
+// long to read.
+#if __has_include(<bits/chrono.h>)
+#include <bits/chrono.h>
+#else
+#include <chrono>
+#endif
 
 #if defined(KOKKOS_ENABLE_OPENMP) && __has_include(<omp.h>)
 #include <omp.h>

@@ -59,7 +59,13 @@ class ExecutionSpaceBase {
 
   InstanceRef instance_ref() const { return instance_in(Kind, owner_); }
 
+#ifdef KOKKOS_ENABLE_DEPRECATED_CODE_4
+  // Older programs call this with no instance, and C++ lets a name serve only one of the two forms.
+  // For a part of a host's threads it is an upper bound; impl_thread_pool_size is exact.
+  static int concurrency() { return concurrency_of({Kind}); }
+#else
   int concurrency() const { return concurrency_of(instance_ref()); }
+#endif
   void fence(Label label = "Kokkos::fence: Unnamed Instance Fence") const {
     fence_instance(instance_ref(), label);
   }
@@ -82,6 +88,7 @@ class ExecutionSpaceBase {
     return 0;
   }
   static int impl_max_hardware_threads() { return concurrency_of({Kind}); }
+  int impl_thread_pool_size() const { return concurrency_of(instance_ref()); }
 
   friend bool operator==(const Space& left, const Space& right) {
     return left.instance_ref().instance == right.instance_ref().instance;
