@@ -5,6 +5,7 @@
 #include <kokkos/base/lock_table.hpp>
 
 #include "runtime/gpu_runtime.hpp"
+#include "runtime/pin_ledger.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -129,6 +130,7 @@ void wait_for_gpus() {
 }
 
 void stop_gpu() {
+  pin_ledger().remove_all();
   for (GpuDevice* device : devices) {
     if (!device) continue;
     device->make_current();

@@ -5,6 +5,7 @@
 #include <kokkos/runtime/spaces_gpu.hpp>
 
 #include "runtime/gpu_runtime.hpp"
+#include "runtime/pin_ledger.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -117,6 +118,7 @@ Tracker GpuInstance::part(int /*concurrency*/) const { return enrol(instance_on_
 
 Instance* start_gpu(const BackendSettings& settings) {
   GpuDevice::configure(settings.device_cache_bytes);
+  start_pinning(settings);
   return instance_on_new_stream(GpuDevice::get(settings.device));
 }
 
@@ -133,8 +135,17 @@ const vendor::DeviceProperties& properties_of(InstanceRef where) {
 
 void gpu_copy(InstanceRef where, void* to, const void* from, std::size_t bytes) {
   GpuInstance& instance = GpuInstance::activate(where);
-  if (!instance.relay.copy(instance, static_cast<char*>(to), static_cast<const char*>(from), bytes))
+  const auto pinned_by_us = [&](const void* address) {
+    return !instance.recording && pin_ledger().note_copy(address, bytes);
+  };
+  if (pinned_by_us(from) || pinned_by_us(to)) {
+    // The program takes this for pageable memory, which it may use again as soon as we return.
     instance.queue_copy(to, from, bytes);
+    instance.wait();
+  } else if (!instance.relay.copy(instance, static_cast<char*>(to), static_cast<const char*>(from),
+                                  bytes)) {
+    instance.queue_copy(to, from, bytes);
+  }
 }
 
 void gpu_set(InstanceRef where, void* to, unsigned char value, std::size_t bytes) {

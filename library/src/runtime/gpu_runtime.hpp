@@ -21,6 +21,11 @@ inline constexpr bool has_gpu = false;
 Instance* start_gpu(const BackendSettings& settings);
 void stop_gpu();
 
+// Knows the large host arrays, once start_gpu has started it.
+class PinLedger;
+void start_pinning(const BackendSettings& settings);
+PinLedger& pin_ledger();
+
 // Waits for every stream of every GPU that has an instance.
 void wait_for_gpus();
 

@@ -3,6 +3,8 @@
 
 #include "runtime/block_cache.hpp"
 #include "runtime/checked.hpp"
+#include "runtime/gpu_runtime.hpp"
+#include "runtime/pin_ledger.hpp"
 
 #include <sys/mman.h>
 
@@ -13,6 +15,7 @@ namespace Kokkos::detail {
 namespace {
 
 constexpr std::size_t huge_page = std::size_t{2} << 20;
+constexpr std::size_t largest_small_page = std::size_t{64} << 10;
 
 // Arrays that all start on a huge page put equal indices in the same cache set, and a loop over
 // several of them evicts its own data. Each large array starts a page and some lines further on.
@@ -57,14 +60,17 @@ HostBlock allocate_host(std::size_t bytes, std::size_t alignment) {
     void* const base = aligned_block(bytes, alignment);
     return {base, base};
   }
-  const std::size_t room = bytes + round_up(stagger_positions * stagger_step, alignment);
+  const std::size_t room =
+      round_up(bytes + round_up(stagger_positions * stagger_step, alignment), largest_small_page);
   auto* const base = static_cast<char*>(large_blocks().allocate(room));
   if (!base) return {};
+  if constexpr (has_gpu) pin_ledger().add(base, room);
   return {base, base + round_up(next_stagger(), alignment), room};
 }
 
 void free_host(const HostBlock& block) {
   if (block.large_bytes == 0) return std::free(block.base);
+  if constexpr (has_gpu) pin_ledger().remove(block.base);
   large_blocks().free(block.base, block.large_bytes);
 }
 

@@ -26,7 +26,7 @@ constexpr bool host_is_parallel = true;
 constexpr bool host_is_parallel = false;
 #endif
 
-enum class Phase { before, running, finalized };
+enum class Stage { before, running, finalized };
 
 struct FinalizeHook {
   void (*run_and_delete)(void*);
@@ -34,7 +34,7 @@ struct FinalizeHook {
   FinalizeHook* next;
 };
 
-constinit std::atomic<Phase> phase{Phase::before};
+constinit std::atomic<Stage> stage{Stage::before};
 constinit std::atomic<FinalizeHook*> finalize_hooks{nullptr};
 int threads_in_use = 1;
 int device_in_use = -1;
@@ -52,11 +52,11 @@ auto or_exit(Step step) {
 }
 
 void require_first_start() {
-  if (phase == Phase::running)
+  if (stage == Stage::running)
     abort_with(
         "Kokkos is already initialised. Call Kokkos::initialize, or make a Kokkos::ScopeGuard, "
         "once only; Kokkos::is_initialized() says whether that has happened.");
-  if (phase == Phase::finalized)
+  if (stage == Stage::finalized)
     abort_with(
         "Kokkos cannot be initialised again after Kokkos::finalize, or after the end of a "
         "Kokkos::ScopeGuard. Finalise once, at the end of the program.");
@@ -97,11 +97,13 @@ void start_library(const CommandLine& command_line, const std::string& program) 
 
   threads_in_use = threads_for(settings);
   device_in_use = device_for(settings);
-  BackendSettings backends{threads_in_use, std::max(0, device_in_use), std::nullopt};
+  BackendSettings backends{threads_in_use, std::max(0, device_in_use), std::nullopt, std::nullopt};
   if (settings.has_device_cache_mb())
     backends.device_cache_bytes = static_cast<std::size_t>(settings.get_device_cache_mb()) << 20;
+  if (settings.has_pin_mb())
+    backends.pinned_bytes = static_cast<std::size_t>(settings.get_pin_mb()) << 20;
   start_backends(backends);
-  phase = Phase::running;
+  stage = Stage::running;
 
   tool::load(settings);
   tool::start(settings, program);
@@ -169,11 +171,11 @@ void finalize() {
   detail::run_finalize_hooks();
   detail::tool::stop();
   detail::stop_backends();
-  detail::phase = detail::Phase::finalized;
+  detail::stage = detail::Stage::finalized;
 }
 
-bool is_initialized() noexcept { return detail::phase == detail::Phase::running; }
-bool is_finalized() noexcept { return detail::phase == detail::Phase::finalized; }
+bool is_initialized() noexcept { return detail::stage == detail::Stage::running; }
+bool is_finalized() noexcept { return detail::stage == detail::Stage::finalized; }
 
 int num_threads() noexcept { return detail::threads_in_use; }
 int device_id() noexcept { return detail::device_in_use; }

@@ -95,6 +95,8 @@ constexpr Option options[] = {
      KOKKOSCTL_ACCESS(map_device_id_by, strategy())},
     {"device-cache-mb", "=N", "MiB of freed GPU memory to keep for reuse; 0 for none",
      KOKKOSCTL_ACCESS(device_cache_mb, integer(0, "1024"))},
+    {"pin-mb", "=N", "MiB of host Views to pin for faster copies to a GPU; 0 for none",
+     KOKKOSCTL_ACCESS(pin_mb, integer(0, "4096"))},
     {"disable-warnings", "", "print no warnings", KOKKOSCTL_ACCESS(disable_warnings, boolean())},
     {"print-configuration", "", "describe the build and the hardware at start-up",
      KOKKOSCTL_ACCESS(print_configuration, boolean())},

@@ -75,3 +75,17 @@ TEST_CASE("when a reduction returns its result, the host sees all else that it w
     CHECK(stale == 0);
   }
 }
+
+TEST_CASE("a mirror that is copied often can still be reused as soon as each copy returns") {
+  const View<int*> on_gpu("on GPU", 3'000'001);
+  for (int life = 0; life < 2; ++life) {
+    const auto mirror = Kokkos::create_mirror(on_gpu);
+    for (int round = 1; round <= 6; ++round) {
+      std::fill_n(mirror.data(), mirror.size(), round);
+      Kokkos::deep_copy(Gpu(), on_gpu, mirror);
+      std::fill_n(mirror.data(), mirror.size(), -1);
+      Kokkos::deep_copy(Gpu(), mirror, on_gpu);
+      CHECK(std::count(mirror.data(), mirror.data() + mirror.size(), round) == 3'000'001);
+    }
+  }
+}

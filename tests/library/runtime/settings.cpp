@@ -44,6 +44,7 @@ TEST_CASE("each flag and its environment variable give the same setting") {
   CHECK(settings.get_map_device_id_by() == "random");
   CHECK(settings.has_device_cache_mb());
   CHECK(settings.get_device_cache_mb() == 0);
+  CHECK(parse_command_line({"--kokkos-pin-mb=64"}).settings.get_pin_mb() == 64);
   CHECK(settings.get_disable_warnings());
   CHECK(settings.get_print_configuration());
   CHECK(settings.get_tune_internals());
