@@ -62,10 +62,13 @@ if(gpu_backend)
   # The launcher sends a file to the GPU compiler when it sees this define.
   set(marker KOKKOSCTL_USE_GPU_COMPILER)
   target_compile_definitions(kokkoscore INTERFACE ${marker})
-  list(FILTER sources INCLUDE REGEX "\\.device\\.cpp$")
-  set_property(SOURCE ${sources} APPEND PROPERTY COMPILE_DEFINITIONS ${marker})
+  set(device_sources ${sources})
+  list(FILTER device_sources INCLUDE REGEX "\\.device\\.cpp$")
+  set_property(SOURCE ${device_sources} APPEND PROPERTY COMPILE_DEFINITIONS ${marker})
   target_link_libraries(kokkoscore PUBLIC Kokkos::gpu_runtime)
 endif()
+
+include(cmake/Unity.cmake)
 
 add_library(Kokkos::kokkoscore ALIAS kokkoscore)
 set(umbrella_targets kokkos kokkoscontainers kokkosalgorithms kokkossimd)
@@ -76,5 +79,6 @@ foreach(target IN LISTS umbrella_targets)
   target_include_directories(${target} INTERFACE ${headers}) # projects read this property
 endforeach()
 
+kokkosctl_offer_precompiled_header(kokkos)
 include(cmake/Install.cmake)
 include(cmake/Makefiles.cmake)

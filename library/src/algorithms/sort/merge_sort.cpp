@@ -14,7 +14,7 @@ namespace Kokkos::detail::host {
 namespace {
 
 // With fewer keys for each, waking the workers costs more than they save.
-constexpr std::size_t least_share = 1024;
+constexpr std::size_t least_merged_share = 1024;
 
 // Two sorted runs that are to be merged.
 struct Pair {
@@ -44,7 +44,7 @@ Pair take_first(const MergeSteps& steps, int side, Pair& rest, std::size_t count
 void merge_sort(InstanceRef where, std::size_t count, const MergeSteps& steps) {
   const hooks::Scope reported(hooks::Event::parallel_for, "Kokkos::sort", nullptr, where);
   Crew crew(where, "Kokkos::sort");
-  const auto parts = std::clamp<std::size_t>(count / least_share, 1, crew.size());
+  const auto parts = std::clamp<std::size_t>(count / least_merged_share, 1, crew.size());
   const auto start = [&](std::size_t p) {
     return share_of(count, std::min(p, parts), parts).begin;
   };
