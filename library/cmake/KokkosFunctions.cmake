@@ -32,3 +32,14 @@ endfunction()
 # of the targets that link Kokkos, so there is nothing to choose.
 function(kokkos_compilation)
 endfunction()
+
+# With the option on, each target that links `target` reads Kokkos_Core.hpp once for all its files.
+function(kokkosctl_offer_precompiled_header target)
+  option(KOKKOSCTL_PRECOMPILE_HEADERS "Precompile Kokkos_Core.hpp for targets that link Kokkos" OFF)
+  if(KOKKOSCTL_PRECOMPILE_HEADERS AND (Kokkos_ENABLE_CUDA OR Kokkos_ENABLE_HIP))
+    message(STATUS "Kokkos: GPU compilers have no precompiled headers, so none is used")
+  elseif(KOKKOSCTL_PRECOMPILE_HEADERS)
+    set_property(TARGET ${target} PROPERTY INTERFACE_PRECOMPILE_HEADERS
+      "$<BUILD_INTERFACE:$<$<COMPILE_LANGUAGE:CXX>:<Kokkos_Core.hpp$<ANGLE-R>>>")
+  endif()
+endfunction()

@@ -23,6 +23,15 @@ test_project(find_package sample sample "${installed}")
 test_project(add_subdirectory sample sample ${tree} -DBUILD_SHARED_LIBS=ON
   -DKokkos_ENABLE_DEBUG_BOUNDS_CHECK=ON)
 test_project(shared_libraries libraries program "${installed}")
+if(NOT Kokkos_ENABLE_CUDA AND NOT Kokkos_ENABLE_HIP)
+  test_project(precompiled_header sample sample "${installed}" -DKOKKOSCTL_PRECOMPILE_HEADERS=ON)
+  set_tests_properties(package.precompiled_header PROPERTIES FIXTURES_SETUP precompiled)
+  file(MAKE_DIRECTORY "${here}/precompiled_header")
+  add_test(NAME package.precompiled_header_made WORKING_DIRECTORY "${here}/precompiled_header"
+    COMMAND find . -name "cmake_pch.hxx.?ch")
+  set_tests_properties(package.precompiled_header_made PROPERTIES
+    FIXTURES_REQUIRED precompiled PASS_REGULAR_EXPRESSION cmake_pch)
+endif()
 
 # With this build's own back ends, and an option that Kokkos has retired.
 set(same_kokkos ${Kokkos_DEVICES})
