@@ -30,12 +30,15 @@
 #define KOKKOS_RESTRICT __restrict__
 
 // nvcc infers where defaulted functions and deduction guides run, and warns when told. Clang must
-// be told.
+// be told, of deduction guides only before version 23.
 #if defined(KOKKOSCTL_GPU_COMPILER) && defined(__clang__) && !defined(KOKKOS_COMPILER_NVCC)
 #define KOKKOS_DEFAULTED_FUNCTION KOKKOS_INLINE_FUNCTION
-#define KOKKOS_DEDUCTION_GUIDE KOKKOS_FUNCTION
 #else
 #define KOKKOS_DEFAULTED_FUNCTION inline
+#endif
+#if defined(__clang__) && __clang_major__ < 23 && !defined(KOKKOS_COMPILER_NVCC)
+#define KOKKOS_DEDUCTION_GUIDE KOKKOS_FUNCTION
+#else
 #define KOKKOS_DEDUCTION_GUIDE
 #endif
 
