@@ -86,11 +86,18 @@ class Cut {
   std::array<std::int64_t, max_rank> threads_{};
 };
 
+// In a reduction every further block costs time at the end, and the second most.
+bool fits_one_block(const Submission& submission, std::int64_t points, const Reduction* reduction) {
+  return reduction && !reduction->of_array && points <= submission.most_threads();
+}
+
 // Smaller blocks fill a processor better when registers are scarce, and reach more processors when
-// points are. In a reduction every further block costs time at the end, and the second most.
+// points are.
 int block_threads(const Submission& submission, std::int64_t points, const Reduction* reduction) {
-  if (reduction && !reduction->of_array && points <= submission.most_threads())
-    return submission.most_threads();
+  if (fits_one_block(submission, points, reduction))
+    return submission.registers() > tuning::light_registers
+               ? submission.most_threads()
+               : std::min(tuning::lone_block_threads, submission.most_threads());
   int threads = tuning::loop_threads;
   if (submission.registers() > tuning::heavy_registers) threads /= 2;
   const int least = 2 * submission.warp_width();
@@ -126,8 +133,11 @@ void launch(const Loop& loop, const Kernel& kernel, const Reduction* reduction) 
   const int deepest = reduction ? tuning::reduce_depth
                       : heavy   ? 1
                                 : tuning::tile_shape(loop.rank).depth;
-  const Tiling tiling =
-      cut.tiling(std::clamp<std::int64_t>(rounds / tuning::least_rounds, 1, deepest), kernel.label);
+  const std::int64_t depth =
+      fits_one_block(submission, points, reduction)
+          ? points
+          : std::clamp<std::int64_t>(rounds / tuning::least_rounds, 1, deepest);
+  const Tiling tiling = cut.tiling(depth, kernel.label);
 
   grid.blocks = std::min<std::int64_t>(tiling.tile_count, submission.most_blocks(grid.threads()));
   if (reduction)

@@ -31,6 +31,11 @@ inline constexpr int least_rounds = 4;
 // Dot product at depth 4, 8, 32: 493, 489, 496. More blocks than are resident gain nothing.
 inline constexpr int reduce_depth = 8;
 
+// A short reduction is one block. With a light body, fewer warps to join outweigh more points for
+// each thread.
+inline constexpr int light_registers = 32;
+inline constexpr int lone_block_threads = 256;
+
 // How long the host watches for a reduction's result before it asks the driver.
 inline constexpr std::chrono::microseconds longest_poll{1000};
 

@@ -57,10 +57,17 @@ class Rows {
   Index at_[Rank], first_[Rank], last_[Rank];
 };
 
-// A single value lives in a local variable while a kernel runs. A run-time array stays in its slot.
+// A search for a location seldom finds a better one. In registers, its well-predicted branch would
+// become conditional moves, each of which waits for the last.
+template <class Value>
+concept Located = requires(Value value) { value.loc; } || requires(Value value) { value.min_loc; };
+
+// Other single values live in a local variable while a kernel runs.
+template <class Rule>
+inline constexpr bool stays_in_slot = Rule::is_array || Located<typename Rule::value_type>;
 template <class Rule>
 using Local =
-    std::conditional_t<Rule::is_array, typename Rule::reference, typename Rule::value_type>;
+    std::conditional_t<stays_in_slot<Rule>, typename Rule::reference, typename Rule::value_type>;
 
 template <class Call, class Functor>
 void for_box(const void* __restrict__ functor, const void* /*owner*/, const Box& box,
@@ -81,7 +88,7 @@ void fold_box(const void* __restrict__ functor, const void* /*owner*/, const Box
     for (int n = 0; n < rows.length; ++n)
       Call::on_host(*static_cast<const Functor*>(functor), rows.point(n), value, Final...);
   } while (rows.next());
-  if constexpr (!Rule::is_array) Rule::at(slot) = value;
+  if constexpr (!stays_in_slot<Rule>) Rule::at(slot) = value;
 }
 
 // A compiler may not reorder floating-point sums, so one accumulator means scalar code. Here

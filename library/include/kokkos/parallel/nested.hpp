@@ -29,7 +29,13 @@ KOKKOS_FORCEINLINE_FUNCTION void reduce_nested(const Range& range, const Functor
   static_assert(Rule::can_join,
                 "This result cannot be summed. Give its type operator+=, or pass a reducer.");
   typename Rule::value_type value = rule.identity();
-  range.each([&](auto... index) { functor(index..., accumulator<N, sizeof...(N)>(value)...); });
+  const auto add = [&](auto... index) {
+    functor(index..., accumulator<N, sizeof...(N)>(value)...);
+  };
+  if constexpr (Range::level != Level::lanes && requires { range.end; })
+    range.each_counted(add);
+  else
+    range.each(add);
   range.member.seat().template join<Range::level>(value, rule);
   rule.final(value);
   ((variable_of(result) = accumulator<N, sizeof...(N)>(value)), ...);

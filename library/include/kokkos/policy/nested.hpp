@@ -26,6 +26,15 @@ struct NestedRange {
     for (Index i = mine.begin; i < mine.end; i += mine.step) visit(i);
   }
 
+  // The same. With the count known up front, a compiler can issue several turns' loads together.
+  // That is worth a division only where the turns are many and store nothing.
+  template <class Visit>
+  KOKKOS_FORCEINLINE_FUNCTION void each_counted(const Visit& visit) const {
+    const Stride<Index> mine = member.seat().template share<Shared>(start, end);
+    const Index turns = mine.begin < mine.end ? (mine.end - mine.begin - 1) / mine.step + 1 : 0;
+    for (Index turn = 0; turn < turns; ++turn) visit(mine.begin + turn * mine.step);
+  }
+
   const Member& member;
   Index start, end;
 };
