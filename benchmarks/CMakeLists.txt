@@ -42,7 +42,7 @@ if((Kokkos_ENABLE_OPENMP OR Kokkos_ENABLE_THREADS OR Kokkos_ENABLE_HPX)
   endif()
 endif()
 
-foreach(suite IN ITEMS stream stencil)
+foreach(suite IN ITEMS stream stencil latency reduce scan sort atomics transfer)
   # The cases are a library of their own, which the tests link too.
   add_library(bench_${suite}_cases STATIC suites/${suite}.cpp)
   target_link_libraries(bench_${suite}_cases PUBLIC bench_program)

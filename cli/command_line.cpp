@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "base/terminal.hpp"
+#include "bench/suites.hpp"
 #include "commands/commands.hpp"
 
 namespace kokkosctl {
@@ -90,7 +91,9 @@ Strings* declare(CLI::App& app, TestOptions& options) {
 }
 
 Strings* declare(CLI::App& app, BenchOptions& options) {
-  app.add_option("SUITE", options.suites, "stream, stencil (default: all)")->type_name("");
+  app.add_option("SUITE", options.suites,
+                 join(suite_names(), ", ") + " (default: " + join(choose_suites({}), ", ") + ")")
+      ->type_name("");
   add_backend(app, options.backend, "auto");
   app.add_flag("--quick", options.quick, "Use smaller arrays and fewer samples");
   add_text(app, "--output", options.output, "FILE",

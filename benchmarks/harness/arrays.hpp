@@ -5,6 +5,7 @@
 #include <Kokkos_Core.hpp>
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <type_traits>
 
@@ -17,7 +18,13 @@ namespace bench {
 inline constexpr int poison = -(1 << 24);
 
 template <class T>
-inline constexpr const char* precision_name = std::is_same_v<T, float> ? "float" : "double";
+using Vector = Kokkos::View<T*>;
+
+template <class T>
+std::string precision_name() {
+  if (std::is_floating_point_v<T>) return sizeof(T) == sizeof(float) ? "float" : "double";
+  return (std::is_signed_v<T> ? "int" : "uint") + std::to_string(8 * sizeof(T));
+}
 
 // A value from 1 to 1024 with no pattern, so that reading the wrong element shows.
 struct Noise {
@@ -56,14 +63,45 @@ bool matches(const View& view, Formula formula) {
   return plain::sum<int>(n, is_right) == n;
 }
 
-struct Poison {
-  PLAIN_FUNCTION int operator()(int /*i*/) const { return poison; }
+template <int Value>
+struct Constant {
+  PLAIN_FUNCTION int operator()(int /*i*/) const { return Value; }
 };
+
+using Poison = Constant<poison>;
+
+// A new array that holds a formula's values.
+template <class T, class Formula>
+Vector<T> array_of(const std::string& label, int n, Formula formula) {
+  const auto view = allocate<Vector<T>>(label, n);
+  fill(view, formula);
+  return view;
+}
+
+// The sum of the first n values of a formula.
+template <class Formula>
+double total_of(int n, Formula formula) {
+  return plain::sum<double>(n, PLAIN_LAMBDA(int i) { return static_cast<double>(formula(i)); });
+}
 
 template <class View, class Formula>
 Check check_array(const View& output, Formula expected) {
   return {.poison = [=] { fill(output, Poison{}); },
           .passes = [=] { return matches(output, expected); }};
+}
+
+// For a result that is delivered to the host.
+template <class T>
+Check check_value(const std::shared_ptr<T>& result, T expected) {
+  return {.poison = [=] { *result = poison; }, .passes = [=] { return *result == expected; }};
+}
+
+inline Check check_both(const Check& first, const Check& second) {
+  const auto poison_both = [=] {
+    first.poison();
+    second.poison();
+  };
+  return {.poison = poison_both, .passes = [=] { return first.passes() && second.passes(); }};
 }
 
 }  // namespace bench

@@ -10,7 +10,7 @@
 namespace bench {
 
 // One call does the work once, and may return before the work ends. Calls repeat freely, so a
-// kernel must not write to its own input.
+// kernel writes to its own input only if its case has a `reset`.
 struct Kernel {
   std::function<void()> run;
   std::string shape = {};
@@ -38,13 +38,14 @@ struct Case {
   std::uint64_t bytes = 0;  // what one call has to read and write
   std::vector<Variant> variants;
   Check check;
+  std::function<void()> reset = {};  // restores the input before each call, and is not timed
 };
 
 using CaseVisitor = std::function<void(const Case&)>;
 
 struct Suite {
   std::string name;
-  int arrays = 0;   // how many it holds at once
+  int arrays = 0;   // how many it holds at once; 0 if its sizes are fixed
   int results = 0;  // the variants of all its cases
   // Sets up each case in turn, on arrays of at most the given size, and visits it.
   void (*for_each_case)(std::uint64_t array_bytes, const CaseVisitor& visit) = nullptr;

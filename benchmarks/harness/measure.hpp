@@ -37,7 +37,7 @@ struct Measurement {
 };
 
 // Poisons the output, runs the kernel once, and checks what it left.
-bool is_valid(const Kernel& kernel, const Check& check, const Clock& clock);
+bool is_valid(const Kernel& kernel, const Case& work, const Clock& clock);
 
 // One measurement for each variant, in the case's order.
 std::vector<Measurement> measure(const Case& work, const Effort& effort, const Clock& clock);

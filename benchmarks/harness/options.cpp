@@ -28,6 +28,14 @@ Options parse_options(const std::vector<std::string_view>& arguments) {
       options.cache_bytes = parse_bytes(flag, value());
     } else if (flag == "--memory-bytes") {
       options.memory_bytes = parse_bytes(flag, value());
+    } else if (flag == "--array-bytes") {
+      options.array_bytes = parse_bytes(flag, value());
+      if (options.array_bytes < least_array_bytes || options.array_bytes > most_array_bytes) {
+        throw UsageError("--array-bytes must be from " + std::to_string(least_array_bytes) +
+                         " to " + std::to_string(most_array_bytes));
+      }
+    } else if (flag == "--sweep") {
+      options.sweep = true;
     } else if (flag == "--quick") {
       options.quick = true;
     } else if (flag == "--list") {

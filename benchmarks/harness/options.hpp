@@ -14,7 +14,9 @@ namespace bench {
 struct Options {
   std::uint64_t cache_bytes = 64 * mebibyte;
   std::uint64_t memory_bytes = 4096 * mebibyte;
+  std::uint64_t array_bytes = 0;  // 0 for the size that suits the machine
   bool quick = false;
+  bool sweep = false;
   bool list = false;
   bool help = false;
 };
@@ -26,6 +28,8 @@ struct UsageError : std::runtime_error {
 inline constexpr std::string_view flags_help =
     "  --cache-bytes N   the last-level cache of all the host's CPUs together (default 64 MiB)\n"
     "  --memory-bytes N  the host memory that may be used (default 4 GiB)\n"
+    "  --array-bytes N   the size of each array (default: well beyond the cache)\n"
+    "  --sweep           eight sizes, from 32 KiB up to that\n"
     "  --quick           smaller arrays and fewer samples\n"
     "  --list            print the number of results that a run gives, and stop\n"
     "  --kokkos-...      passed to Kokkos, such as --kokkos-num-threads=4\n";

@@ -8,6 +8,7 @@
 #include <exception>
 #include <iostream>
 #include <string>
+#include <vector>
 
 #include "harness/report.hpp"
 #include "harness/sizing.hpp"
@@ -26,11 +27,12 @@ double seconds() {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-}  // namespace
+bool sweeps(const Suite& suite, const Options& options) {
+  return options.sweep && suite.arrays > 0;
+}
 
-Clock wall_clock() { return {.fence = fence, .seconds = seconds}; }
-
-bool run_suite(const Suite& suite, const Options& options, std::ostream& out) {
+std::uint64_t largest_array_bytes(const Suite& suite, const Options& options) {
+  if (suite.arrays == 0 || options.array_bytes != 0) return options.array_bytes;
   const Memory memory =
       plain::memory({.cache_bytes = options.cache_bytes, .usable_bytes = options.memory_bytes});
   const std::uint64_t bytes = array_bytes(memory, suite.arrays, options.quick);
@@ -38,18 +40,29 @@ bool run_suite(const Suite& suite, const Options& options, std::ostream& out) {
     std::cerr << "warning: each array (" << bytes << " bytes) fits in the cache ("
               << memory.cache_bytes << " bytes), so the results may overstate the memory's speed\n";
   }
+  return bytes;
+}
 
+}  // namespace
+
+Clock wall_clock() { return {.fence = fence, .seconds = seconds}; }
+
+bool run_suite(const Suite& suite, const Options& options, std::ostream& out) {
   const Run run{.suite = suite.name,
                 .execution_space = Kokkos::DefaultExecutionSpace::name(),
                 .concurrency = Kokkos::DefaultExecutionSpace().concurrency()};
   const Effort effort = options.quick ? quick_effort : full_effort;
   bool all_valid = true;
-  suite.for_each_case(bytes, [&](const Case& work) {
+  const auto visit = [&](const Case& work) {
     for (const Measurement& measurement : measure(work, effort, wall_clock())) {
       out << to_json(run, work, measurement) << '\n' << std::flush;
       all_valid = all_valid && measurement.valid;
     }
-  });
+  };
+  const std::uint64_t largest = largest_array_bytes(suite, options);
+  for (const auto bytes : sweeps(suite, options) ? sweep_sizes(largest) : std::vector{largest}) {
+    suite.for_each_case(bytes, visit);
+  }
   return all_valid;
 }
 
@@ -62,7 +75,7 @@ int run_program(const Suite& suite, int argc, char** argv) {
       return 0;
     }
     if (options.list) {
-      std::cout << suite.results << '\n';
+      std::cout << suite.results * (sweeps(suite, options) ? sweep_steps : 1) << '\n';
       return 0;
     }
     const Kokkos::ScopeGuard kokkos(argc, argv);

@@ -24,7 +24,9 @@ std::string to_json(const Run& run, const Case& work, const Measurement& measure
   json << R"(, "precision": )" << std::quoted(work.precision);
   json << R"(, "size": )" << size;
   json << R"(, "seconds": {"median": )" << seconds.median;
-  json << R"(, "min": )" << seconds.min << R"(, "max": )" << seconds.max << '}';
+  json << R"(, "min": )" << seconds.min << R"(, "max": )" << seconds.max;
+  json << R"(, "q1": )" << seconds.lower_quartile;
+  json << R"(, "q3": )" << seconds.upper_quartile << '}';
   json << R"(, "bandwidth_gbs": )" << static_cast<double>(work.bytes) / seconds.median / 1e9;
   json << R"(, "valid": )" << measurement.valid;
   json << R"(, "samples": )" << seconds.samples;

@@ -15,27 +15,36 @@ constexpr std::uint64_t quick_divisor = 4;
 constexpr std::uint64_t least_on_host = 256 * mebibyte;
 constexpr std::uint64_t least_on_gpu = 1024 * mebibyte;
 
-// 2^31 floats, less room for the last block of a launch to overshoot.
-constexpr std::uint64_t most = 8000 * mebibyte;
-
 constexpr int doubles_per_line = 16;
+
+// Rounding the side of a smaller grid would merge the steps of a sweep.
+constexpr std::uint64_t least_rounded_points = 1 << 21;
 
 }  // namespace
 
 std::uint64_t array_bytes(const Memory& memory, int arrays, bool quick) {
-  const std::uint64_t beyond_cache = cache_multiple * std::min(memory.cache_bytes, most);
+  const std::uint64_t beyond_cache =
+      cache_multiple * std::min(memory.cache_bytes, most_array_bytes);
   const std::uint64_t wanted = std::max(beyond_cache, memory.on_gpu ? least_on_gpu : least_on_host);
   const std::uint64_t share = memory.usable_bytes / 2 / arrays;
-  return std::min({quick ? wanted / quick_divisor : wanted, share, most});
+  return std::min({quick ? wanted / quick_divisor : wanted, share, most_array_bytes});
+}
+
+std::vector<std::uint64_t> sweep_sizes(std::uint64_t largest) {
+  const double span = static_cast<double>(largest) / least_array_bytes;
+  std::vector<std::uint64_t> sizes(sweep_steps, largest);
+  for (int step = 0; step + 1 < sweep_steps; ++step) {
+    sizes[step] =
+        static_cast<std::uint64_t>(least_array_bytes * std::pow(span, step / (sweep_steps - 1.0)));
+  }
+  return sizes;
 }
 
 int grid_side(std::uint64_t points, int rank) {
   // Counting up avoids a root, which may round an exact cube down.
   int side = 0;
-  while (std::pow(side + doubles_per_line, rank) <= static_cast<double>(points)) {
-    side += doubles_per_line;
-  }
-  return side;
+  while (std::pow(side + 1, rank) <= static_cast<double>(points)) ++side;
+  return points < least_rounded_points ? side : side - side % doubles_per_line;
 }
 
 }  // namespace bench

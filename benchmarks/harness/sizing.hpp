@@ -2,11 +2,16 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 namespace bench {
 
 inline constexpr std::uint64_t mebibyte = std::uint64_t{1} << 20;
 inline constexpr std::uint64_t least_memory_bytes = mebibyte;
+inline constexpr std::uint64_t least_array_bytes = mebibyte / 32;
+// 2^31 floats, less room for the last block of a launch to overshoot.
+inline constexpr std::uint64_t most_array_bytes = 8000 * mebibyte;
+inline constexpr int sweep_steps = 8;
 
 // The memory that the arrays live in, and the last cache in front of it.
 struct Memory {
@@ -18,8 +23,11 @@ struct Memory {
 // The size of each of `arrays` equal arrays. It never holds more floats than an int can count.
 std::uint64_t array_bytes(const Memory& memory, int arrays, bool quick);
 
-// The side of the largest square (rank 2) or cube (rank 3) of at most `points` points whose rows
-// of doubles are whole cache lines.
+// `sweep_steps` sizes in equal ratios, from the least up to `largest`.
+std::vector<std::uint64_t> sweep_sizes(std::uint64_t largest);
+
+// The side of the largest square (rank 2) or cube (rank 3) of at most `points` points. Unless it is
+// small, its rows of doubles are whole cache lines.
 int grid_side(std::uint64_t points, int rank);
 
 }  // namespace bench

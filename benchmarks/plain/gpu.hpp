@@ -117,6 +117,13 @@ Kernel sum(int n, int blocks_per_processor, Term term, const std::shared_ptr<T>&
   return {run, shape_name(block_threads, PerThread) + " in " + std::to_string(blocks) + " blocks"};
 }
 
+template <class T>
+struct Count {
+  const int* places;
+  T* counts;
+  __device__ void operator()(int i) const { atomicAdd(counts + places[i], T{1}); }
+};
+
 }  // namespace gpu
 
 template <class Body>
@@ -153,6 +160,11 @@ std::vector<Kernel> interior_kernels(int side, Body body) {
   return {gpu::interior<Rank, 1>(side, 64, 4, body),  gpu::interior<Rank, 4>(side, 64, 4, body),
           gpu::interior<Rank, 4>(side, 256, 1, body), gpu::interior<Rank, 4>(side, 512, 1, body),
           gpu::interior<Rank, 8>(side, 128, 2, body), gpu::interior<Rank, 8>(side, 256, 1, body)};
+}
+
+template <class T>
+std::vector<Kernel> count_kernels(int n, const int* places, T* counts) {
+  return for_each_kernels(n, gpu::Count<T>{places, counts});
 }
 
 }  // namespace bench::plain

@@ -63,6 +63,12 @@ inline void fence() {
 }
 
 template <class T>
+void copy(T* to, const T* from, int n) {
+  require(PLAIN_GPU(Memcpy)(to, from, n * sizeof(T), PLAIN_GPU(MemcpyDefault)));
+  fence();  // like deep_copy; a copy within the device would return early
+}
+
+template <class T>
 std::shared_ptr<T> device_array(std::size_t count) {
   void* at = nullptr;
   require(PLAIN_GPU(Malloc)(&at, count * sizeof(T)));

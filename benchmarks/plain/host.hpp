@@ -53,6 +53,11 @@ T sum(int n, Term term) {
   return total;
 }
 
+template <class T>
+void copy(T* to, const T* from, int n) {
+  for_each(n, [=](int i) { to[i] = from[i]; });
+}
+
 template <class Body>
 std::vector<Kernel> for_each_kernels(int n, Body body) {
   return {Kernel{[=] { for_each(n, body); }}};
@@ -71,6 +76,14 @@ std::vector<Kernel> interior_kernels(int side, Body body) {
     const int plane = Rank == 2 ? 0 : 1 + row / inner;
     const int first = (plane * side + 1 + row % inner) * side + 1;
     for (int at = first; at < first + inner; ++at) body(at);
+  });
+}
+
+template <class T>
+std::vector<Kernel> count_kernels(int n, const int* places, T* counts) {
+  return for_each_kernels(n, [=](int i) {
+    PLAIN_OPENMP(omp atomic)
+    counts[places[i]] += 1;
   });
 }
 

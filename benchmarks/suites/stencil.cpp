@@ -141,7 +141,7 @@ Case stencil_case(const char* name, const Stencil& stencil) {
   fill(stencil.in, Noise{});
   fill(stencil.out, Poison{});
   return {.name = name,
-          .precision = precision_name<double>,
+          .precision = precision_name<double>(),
           .extents = std::vector<int>(Stencil::rank, side),
           .bytes = 2 * sizeof(double) * stencil.rows() * stencil.inner,
           .variants = {variant("flat", [=] { run_flat(stencil); }),

@@ -26,13 +26,10 @@ struct Blend {
 };
 
 template <class T>
-using Vector = Kokkos::View<T*>;
-
-template <class T>
 Case stream_case(const char* name, int arrays_moved, int n, std::function<void()> library,
                  std::vector<Kernel> twin, const Check& check) {
   return {.name = name,
-          .precision = precision_name<T>,
+          .precision = precision_name<T>(),
           .extents = {n},
           .bytes = sizeof(T) * arrays_moved * n,
           .variants = {variant("kokkos", std::move(library)), {"plain", std::move(twin)}},
@@ -98,8 +95,6 @@ Case dot(const Vector<T>& a, const Vector<T>& b) {
   fill(a, data.left());
   fill(b, data.right());
   const auto result = std::make_shared<T>();
-  const Check check{.poison = [=] { *result = poison; },
-                    .passes = [result, expected = data.dot()] { return *result == expected; }};
 
   const auto body = KOKKOS_LAMBDA(std::int64_t i, T& sum) { sum += a(i) * b(i); };
   const auto library = [=] { Kokkos::parallel_reduce("dot", n, body, *result); };
@@ -107,7 +102,7 @@ Case dot(const Vector<T>& a, const Vector<T>& b) {
   const T* const x = a.data();
   const T* const y = b.data();
   const auto twin = plain::sum_kernels(n, PLAIN_LAMBDA(int i) { return x[i] * y[i]; }, result);
-  return stream_case<T>("dot", 2, n, library, twin, check);
+  return stream_case<T>("dot", 2, n, library, twin, check_value(result, data.dot()));
 }
 
 template <class T>

@@ -7,5 +7,11 @@ namespace bench {
 
 Suite stream();
 Suite stencil();
+Suite latency();
+Suite reduce();
+Suite scan();
+Suite sort();
+Suite atomics();
+Suite transfer();
 
 }  // namespace bench

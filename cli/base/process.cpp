@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 
 #include <array>
@@ -112,18 +113,20 @@ class Child {
   }
 
   bool has_ended() {
-    ended_ = ended_ || waitpid(id_, &status_, WNOHANG) != 0;
+    ended_ = ended_ || wait4(id_, &status_, WNOHANG, &usage_) != 0;
     return ended_;
   }
 
   ExitStatus status() const {
     if (WIFSIGNALED(status_)) return {.signal = WTERMSIG(status_)};
-    return {.code = WEXITSTATUS(status_)};
+    return {.code = WEXITSTATUS(status_),
+            .peak_bytes = static_cast<std::uint64_t>(usage_.ru_maxrss) << 10};
   }
 
  private:
   pid_t id_ = 0;
   int status_ = 0;
+  rusage usage_{};
   bool ended_ = false;
 };
 

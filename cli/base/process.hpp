@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <optional>
@@ -30,6 +31,7 @@ struct Listeners {
 struct ExitStatus {
   int code = 0;
   int signal = 0;
+  std::uint64_t peak_bytes = 0;  // the most memory that it, or any one of its children, held
 
   bool succeeded() const { return code == 0 && signal == 0; }
   std::string describe() const;  // "exited with status 2"

@@ -3,6 +3,8 @@
 #include <ctime>
 
 #include "base/terminal.hpp"
+#include "bench/compile_times.hpp"
+#include "bench/suites.hpp"
 #include "commands/commands.hpp"
 #include "hardware/allowance.hpp"
 #include "report/benchmark.hpp"
@@ -10,17 +12,6 @@
 
 namespace kokkosctl {
 namespace {
-
-Strings choose_suites(const Strings& names) {
-  Strings known{"stream", "stencil"};
-  if (names.empty()) return known;
-  Strings suites;
-  for (const auto& name : names) {
-    if (!contains(known, lower(name))) throw unknown_name("suite", name, known);
-    if (!contains(suites, lower(name))) suites.push_back(lower(name));
-  }
-  return suites;
-}
 
 /// Checked first, since to learn it at the end would waste the whole run.
 void require_writable_report(const fs::path& output) {
@@ -163,7 +154,10 @@ int execute(const BenchOptions& options) {
   const Store store;
   const bool external = !options.kokkos_root.empty();
   const auto [configuration, kokkos] = (external ? external_library : own_library)(store, options);
-  const fs::path programs = obtain_benchmarks(store, kokkos, configuration, options.jobs);
+  Strings with_programs = suites;
+  std::erase(with_programs, compile_suite);
+  const auto programs =
+      obtain_benchmarks(store, kokkos, configuration, with_programs, options.jobs);
 
   const std::time_t start = std::time(nullptr);
   const auto vendor = vendor_for(configuration.backend);
@@ -178,7 +172,11 @@ int execute(const BenchOptions& options) {
   for (const auto& suite : suites) {
     print_status("Running", suite + " (" + kokkos.backend() + ")");
     try {
-      run_suite(programs / ("bench_" + suite), report);
+      if (suite == compile_suite) {
+        time_compiles(store, configuration, options.quick, report);
+      } else {
+        run_suite(programs.at(suite), report);
+      }
     } catch (const Error& error) {  // the other suites' results are still worth having
       report.errors.emplace_back(error.what());
     }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/process.hpp"
+#include "harness/statistics.hpp"
 #include "report/detection.hpp"
 #include "store/benchmarks.hpp"
 
@@ -17,10 +18,14 @@ struct Result {
   std::string variant{};  // "plain" for the twin that uses no library
   std::string precision{};
   std::uint64_t size = 0;
-  double median_seconds = 0;
-  double bandwidth_gbs = 0;
+  bench::Summary seconds{};
+  double bandwidth_gbs = 0;  // 0 where only the time matters
+  std::uint64_t peak_memory_bytes = 0;
   bool valid = false;
-  std::string json{};  // as the benchmark printed it, with the keys that we do not know
+  std::string json{};  // as a benchmark program printed it, with the keys that we do not know
+
+  /// The bandwidth if there is one, which does not depend on the size; else calls in a second.
+  double speed() const;
 };
 
 struct Report {

@@ -84,6 +84,26 @@ Json build_json(const Report& report) {
   return build;
 }
 
+Json result_json(const Result& result) {
+  if (!result.json.empty()) return Json::parse(result.json);
+  const auto& seconds = result.seconds;
+  return {{"suite", result.suite},
+          {"name", result.name},
+          {"variant", result.variant},
+          {"precision", result.precision},
+          {"size", result.size},
+          {"seconds",
+           {{"median", seconds.median},
+            {"min", seconds.min},
+            {"max", seconds.max},
+            {"q1", seconds.lower_quartile},
+            {"q3", seconds.upper_quartile}}},
+          {"bandwidth_gbs", result.bandwidth_gbs},
+          {"valid", result.valid},
+          {"samples", seconds.samples},
+          {"peak_memory_bytes", result.peak_memory_bytes}};
+}
+
 /// Paths and hardware names need not be UTF-8, and must not cost anyone a report.
 std::string dump(const Json& document) {
   return document.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
@@ -96,9 +116,15 @@ std::string to_json(const Detection& detection) { return dump(detection_json(det
 Result parse_result(const std::string& line) {
   try {
     const Json row = Json::parse(line);
-    return {row.at("suite"),         row.at("name"),  row.at("variant"),
-            row.at("precision"),     row.at("size"),  row.at("seconds").at("median"),
-            row.at("bandwidth_gbs"), row.at("valid"), line};
+    return {.suite = row.at("suite"),
+            .name = row.at("name"),
+            .variant = row.at("variant"),
+            .precision = row.at("precision"),
+            .size = row.at("size"),
+            .seconds = {.median = row.at("seconds").at("median")},
+            .bandwidth_gbs = row.at("bandwidth_gbs"),
+            .valid = row.at("valid"),
+            .json = line};
   } catch (const Json::exception& error) {
     throw Error("unreadable result " + line + ": " + error.what());
   }
@@ -106,7 +132,7 @@ Result parse_result(const std::string& line) {
 
 std::string to_json(const Report& report) {
   Json results = Json::array();
-  for (const auto& result : report.results) results.push_back(Json::parse(result.json));
+  for (const auto& result : report.results) results.push_back(result_json(result));
   return dump({{"schema", schema_version},
                {"kokkosctl", KOKKOSCTL_VERSION},
                {"machine", detection_json(report.machine)},

@@ -39,6 +39,8 @@ std::string fingerprint(const fs::path& prefix, const fs::path& package) {
   return "kokkos " + package.string() + " " + digest(listing);
 }
 
+std::string program_of(const std::string& suite) { return "bench_" + suite; }
+
 }  // namespace
 
 std::string Installation::backend() const {
@@ -73,25 +75,52 @@ Installation examine_installation(const Store& store, const fs::path& prefix) {
   return kokkos;
 }
 
-fs::path obtain_benchmarks(const Store& store, const Installation& kokkos,
-                           const Configuration& configuration, unsigned jobs) {
+Strings benchmark_options(const Installation& kokkos, const Configuration& configuration) {
   Strings options = configuration.compiler_options();
   append(options, {"-DCMAKE_BUILD_TYPE=Release", "-DKokkos_DIR=" + kokkos.package.string()});
-  Recipe recipe{"benchmarks", kokkos.backend(), {resource("benchmarks")}, options};
-  recipe.settings.push_back(kokkos.fingerprint);
-  append(recipe.settings, toolchain_settings(configuration));
+  return options;
+}
 
-  return store.obtain(recipe, [&](const Workshop& workshop) {
-    print_status("Building", "the benchmarks (" + kokkos.backend() + ")");
-    CMakeBuild cmake("the benchmarks", workshop.scratch, workshop.log);
-    cmake.configure(recipe.sources.front(), options);
-    cmake.build(jobs);
-    for (const auto& file : list_folder(workshop.scratch)) {
-      if (file.filename().string().starts_with("bench_") && fs::is_regular_file(file)) {
-        fs::rename(file, workshop.product / file.filename());
+std::map<std::string, fs::path> obtain_benchmarks(const Store& store, const Installation& kokkos,
+                                                  const Configuration& configuration,
+                                                  Strings suites, unsigned jobs) {
+  const Strings options = benchmark_options(kokkos, configuration);
+  Recipe common{"benchmarks", kokkos.backend(), {resource("benchmarks")}, options};
+  common.settings.push_back(kokkos.fingerprint);
+  append(common.settings, toolchain_settings(configuration));
+  const auto recipe_of = [&](const std::string& suite) {
+    Recipe recipe = common;
+    recipe.label += "-" + suite;
+    return recipe;
+  };
+
+  // Each suite is an entry, but the first that is missing builds the later ones too, so that they
+  // compile side by side. In a fixed order, two processes never wait for each other's locks.
+  std::sort(suites.begin(), suites.end());
+  std::map<std::string, fs::path> programs;
+  for (auto suite = suites.begin(); suite != suites.end(); ++suite) {
+    const auto make = [&](const Workshop& workshop) {
+      Strings missing(suite, suites.end());
+      std::erase_if(missing, [&](const std::string& name) { return store.has(recipe_of(name)); });
+      Strings targets;
+      std::transform(missing.begin(), missing.end(), std::back_inserter(targets), program_of);
+
+      print_status("Building", "the benchmarks (" + kokkos.backend() + "): " + join(missing, ", "));
+      CMakeBuild cmake("the benchmarks", workshop.scratch, workshop.log);
+      cmake.configure(common.sources.front(), options);
+      cmake.build(jobs, targets);
+      const auto deliver = [&](const std::string& name, const Workshop& to) {
+        fs::rename(workshop.scratch / program_of(name), to.product / program_of(name));
+      };
+      deliver(*suite, workshop);
+      std::erase(missing, *suite);
+      for (const auto& later : missing) {
+        store.obtain(recipe_of(later), [&](const Workshop& other) { deliver(later, other); });
       }
-    }
-  });
+    };
+    programs[*suite] = store.obtain(recipe_of(*suite), make) / program_of(*suite);
+  }
+  return programs;
 }
 
 }  // namespace kokkosctl

@@ -1,5 +1,7 @@
-// The benchmark programs as an entry of the store, built against our library or another Kokkos.
+// The benchmark programs as entries of the store, built against our library or another Kokkos.
 #pragma once
+
+#include <map>
 
 #include "store/store.hpp"
 #include "toolchain/configuration.hpp"
@@ -22,8 +24,12 @@ struct Installation {
 /// Throws UsageError if there is no Kokkos under `prefix`.
 Installation examine_installation(const Store& store, const fs::path& prefix);
 
-/// The folder of the programs bench_<suite>, built first if need be.
-fs::path obtain_benchmarks(const Store& store, const Installation& kokkos,
-                           const Configuration& configuration, unsigned jobs);
+/// The CMake options that benchmarks are configured with.
+Strings benchmark_options(const Installation& kokkos, const Configuration& configuration);
+
+/// The program of each suite, by the suite's name. Those that the store lacks are built first.
+std::map<std::string, fs::path> obtain_benchmarks(const Store& store, const Installation& kokkos,
+                                                  const Configuration& configuration,
+                                                  Strings suites, unsigned jobs);
 
 }  // namespace kokkosctl

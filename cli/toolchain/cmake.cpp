@@ -59,12 +59,13 @@ void CMakeBuild::configure(const fs::path& source, const Strings& options) {
   step("configuring", cmake_configure_command(source, folder_, options));
 }
 
-void CMakeBuild::build(unsigned jobs) {
+ExitStatus CMakeBuild::build(unsigned jobs, const Strings& targets) {
   // NINJA_STATUS makes Ninja report progress as Make does.
   Command command{{"cmake", "--build", folder_}, {{"NINJA_STATUS", "[%p] "}}};
   if (jobs == 0 && environment("CMAKE_BUILD_PARALLEL_LEVEL").empty()) jobs = available_threads();
   if (jobs != 0) append(command.arguments, {"--parallel", std::to_string(jobs)});
-  step("building", command);
+  for (const auto& target : targets) append(command.arguments, {"--target", target});
+  return step("building", command);
 }
 
 void CMakeBuild::install(const fs::path& prefix) {
@@ -76,7 +77,8 @@ std::string CMakeBuild::warnings() const {
   return mentions(all, "warning") ? all : "";
 }
 
-void CMakeBuild::step(const std::string& activity, const Command& command) {
+ExitStatus CMakeBuild::step(const std::string& activity, Command command) {
+  command.environment.insert(environment_.begin(), environment_.end());
   log_ << "$ " << to_string(command) << '\n';
   Progress progress;
   progress.update(activity);
@@ -99,6 +101,7 @@ void CMakeBuild::step(const std::string& activity, const Command& command) {
                 "The whole log is in " + in_quotes(log_path_) + ".");
   }
   append(messages_, messages);
+  return status;
 }
 
 }  // namespace kokkosctl

@@ -18,21 +18,26 @@ class CMakeBuild {
   /// `subject` names what is built, for messages: "the library".
   CMakeBuild(std::string subject, fs::path folder, fs::path log);
 
+  /// For every step from now on.
+  void set_environment(Variables variables) { environment_ = std::move(variables); }
+
   void configure(const fs::path& source, const Strings& options);
-  /// With 0 jobs: $CMAKE_BUILD_PARALLEL_LEVEL, else as many as the process has threads.
-  void build(unsigned jobs);
+  /// With 0 jobs: $CMAKE_BUILD_PARALLEL_LEVEL, else as many as the process has threads. With no
+  /// targets: the default ones.
+  ExitStatus build(unsigned jobs, const Strings& targets = {});
   void install(const fs::path& prefix);
 
   /// What the tools have printed besides progress, if there is a warning in it.
   std::string warnings() const;
 
  private:
-  void step(const std::string& activity, const Command& command);
+  ExitStatus step(const std::string& activity, Command command);
 
   std::string subject_;
   fs::path folder_;
   fs::path log_path_;
   std::ofstream log_;
+  Variables environment_;
   Strings messages_;
 };
 

@@ -4,11 +4,11 @@ target_link_libraries(test_bench_harness PRIVATE bench_harness test_support)
 add_test(NAME benchmarks.harness COMMAND test_bench_harness)
 
 add_executable(test_bench_validation validation.cpp)
-target_link_libraries(test_bench_validation
-  PRIVATE bench_stream_cases bench_stencil_cases kokkos_support)
+target_link_libraries(test_bench_validation PRIVATE kokkos_support)
 add_test(NAME benchmarks.validation COMMAND test_bench_validation)
 
-foreach(suite IN ITEMS stream stencil)
+foreach(suite IN ITEMS stream stencil latency reduce scan sort atomics transfer)
+  target_link_libraries(test_bench_validation PRIVATE bench_${suite}_cases)
   add_test(NAME benchmarks.${suite}
     COMMAND ${CMAKE_COMMAND} -DSUITE=${suite} -DPROGRAM=$<TARGET_FILE:bench_${suite}>
             -P ${CMAKE_CURRENT_SOURCE_DIR}/run_program.cmake)

@@ -17,6 +17,7 @@ struct Device {
   double now = 0;
   double queued = 0;
   bool written = false;
+  std::function<void()> reset;
 
   std::function<void()> kernel(double seconds) {
     return [this, seconds] {
@@ -29,7 +30,8 @@ struct Device {
                                           const Effort& effort = {.least_samples = 9}) {
     const bench::Check check{[this] { written = false; }, [this] { return written; }};
     const bench::Clock clock{[this] { now += std::exchange(queued, 0); }, [this] { return now; }};
-    return bench::measure({"work", "double", {1}, 1, std::move(variants), check}, effort, clock);
+    return bench::measure({"work", "double", {1}, 1, std::move(variants), check, reset}, effort,
+                          clock);
   }
 };
 
@@ -39,6 +41,8 @@ TEST_CASE("a summary holds the median and the extremes") {
   CHECK(odd.min == 1);
   CHECK(odd.max == 100);
   CHECK(odd.samples == 5);
+  CHECK(odd.lower_quartile == 2);
+  CHECK(odd.upper_quartile == 5);
   CHECK(bench::summarise({4, 1, 2, 100}).median == 3);
   CHECK(bench::summarise({7}).median == 7);
 }
@@ -89,6 +93,19 @@ TEST_CASE("the number of samples follows a kernel's length") {
   CHECK(samples(5) == 10);
   CHECK(samples(20) == 5);
   CHECK(samples(1000) == 3);
+}
+
+TEST_CASE("a reset comes before every call, and is not timed") {
+  Device device;
+  bool fresh = false;
+  device.reset = [&] {
+    device.queued += 1;
+    fresh = true;
+  };
+  const auto run = [&] { device.queued += std::exchange(fresh, false) ? 1e-5 : 1e-6; };
+  const bench::Summary seconds = device.measure({variant("a", run)})[0].seconds;
+  CHECK(seconds.min == Approx(1e-5));
+  CHECK(seconds.max == Approx(1e-5));
 }
 
 TEST_CASE("a variant cannot pass on another's output") {

@@ -44,6 +44,12 @@ TEST_CASE("a grid is the largest that fits with whole cache lines in a row") {
   CHECK(grid_side(1 << 27, 2) == 11584);
 }
 
+TEST_CASE("a sweep rises in equal ratios to the largest size") {
+  const auto sizes = bench::sweep_sizes(4 * mebibyte);
+  REQUIRE(sizes.size() == 8);
+  for (unsigned step = 0; step < 8; ++step) CHECK(sizes[step] == Approx(32768 << step).margin(1));
+}
+
 TEST_CASE("the least memory still holds a cube with an interior") {
   const std::uint64_t bytes = array_bytes({0, bench::least_memory_bytes}, 2, true);
   CHECK(grid_side(bytes / sizeof(double), 3) > 2);

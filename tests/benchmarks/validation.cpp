@@ -1,11 +1,14 @@
 // The suites' checks pass every real kernel, and catch one that is wrong or does too little.
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <sstream>
+#include <vector>
 
 #include "harness/arrays.hpp"
 #include "harness/program.hpp"
 #include "suites/dot_data.hpp"
+#include "suites/shuffle.hpp"
 #include "suites/suites.hpp"
 #include "support/kokkos.hpp"
 
@@ -14,8 +17,13 @@ namespace {
 // No multiple of a block, a tile or a vector.
 constexpr std::uint64_t odd_array_bytes = 40'009 * sizeof(double);
 
+std::vector<bench::Suite> all_suites() {
+  return {bench::stream(), bench::stencil(), bench::latency(), bench::reduce(),
+          bench::scan(),   bench::sort(),    bench::atomics(), bench::transfer()};
+}
+
 bool passes(const bench::Case& work, const bench::Kernel& kernel) {
-  return bench::is_valid(kernel, work.check, bench::wall_clock());
+  return bench::is_valid(kernel, work, bench::wall_clock());
 }
 
 // One real case, whose first variant does nothing.
@@ -28,7 +36,7 @@ void case_with_idle_kernel(std::uint64_t /*array_bytes*/, const bench::CaseVisit
 }
 
 TEST_CASE("every kernel passes, in every shape") {
-  const bench::Suite suite = GENERATE(bench::stream(), bench::stencil());
+  const bench::Suite suite = GENERATE(from_range(all_suites()));
   suite.for_each_case(odd_array_bytes, [](const bench::Case& work) {
     for (const bench::Variant& variant : work.variants) {
       for (const bench::Kernel& kernel : variant.kernels) {
@@ -40,7 +48,7 @@ TEST_CASE("every kernel passes, in every shape") {
 }
 
 TEST_CASE("after a good run, doing nothing fails, and so does the previous case's kernel") {
-  const bench::Suite suite = GENERATE(bench::stream(), bench::stencil());
+  const bench::Suite suite = GENERATE(from_range(all_suites()));
   std::optional<bench::Case> previous;
   suite.for_each_case(odd_array_bytes, [&](const bench::Case& work) {
     CAPTURE(work.name, work.precision);
@@ -68,6 +76,19 @@ TEST_CASE("a wrong result is marked, and fails the run") {
   CHECK_FALSE(bench::run_suite(suite, {.quick = true}, out));
   CHECK_THAT(out.str(), support::contains(R"("valid": false)"));
   CHECK_THAT(out.str(), support::contains(R"("valid": true)"));
+}
+
+TEST_CASE("a shuffle is a permutation, and far from sorted") {
+  const int n = GENERATE(512, 513, 40'009);
+  const bench::Shuffle shuffle(n);
+  std::vector<int> hits(n);
+  int rises = 0;
+  for (int i = 0; i < n; ++i) {
+    ++hits.at(shuffle(i));
+    rises += i > 0 && shuffle(i) > shuffle(i - 1) ? 1 : 0;
+  }
+  CHECK(std::count(hits.begin(), hits.end(), 1) == n);
+  CHECK(rises == Approx(n / 2.0).epsilon(0.1));
 }
 
 // Dense data would stall such a sum long before the end.

@@ -34,6 +34,9 @@ TEST_CASE_METHOD(Sandbox, "an installed kokkosctl makes, runs, tests and benchma
   CHECK(results.front().at("suite") == "stream");
   CHECK(results.back().at("suite") == "stencil");
 
+  CHECK_THAT(succeed({"bench", "compile", "--quick", "--backend=openmp"}).output,
+             support::contains("compile  particles"));
+
   fs::copy(source_dir / "tests/package/sample", path("work/with make"));
   folder = path("work/with make");
   write("work/with make/Makefile",

@@ -40,6 +40,32 @@ TEST_CASE_METHOD(WithSuites, "bench prints a table, and keeps every report", "[b
   CHECK(library_builds() == 1);
 }
 
+TEST_CASE_METHOD(WithSuites, "bench builds only the suites that it lacks", "[bench]") {
+  CHECK_THAT(succeed({"bench", "sort", "scan"}).errors,
+             support::contains("(openmp): scan, sort\n"));
+  CHECK_THAT(succeed({"bench", "sort", "reduce"}).errors, support::contains("(openmp): reduce\n"));
+  CHECK_THAT(succeed({"bench", "scan", "reduce"}).errors, !support::contains("Building"));
+}
+
+TEST_CASE_METHOD(WithSuites, "the compile suite compiles anew each time, and runs the result",
+                 "[bench]") {
+  mock("compile-solver", R"(echo "ccache off: $CCACHE_DISABLE" >>"$SANDBOX/compiles")");
+  mock("run-solver", "");
+  check_schema("report.json",
+               succeed({"bench", "all", "--json", "--output=out/report.json"}).output);
+  CHECK(split(read("compiles"), '\n') == Strings(3, "ccache off: 1"));
+  CHECK(report()["results"].size() == 17);
+  const Json result = report()["results"].back();
+  CHECK(result["variant"] == "lean");
+  CHECK(result["samples"] == 3);
+  CHECK(result["peak_memory_bytes"] > 1 << 20);
+
+  mock("run-solver", "exit 1");
+  const Outcome wrong = kokkosctl({"bench", "compile", "--quick"});
+  CHECK(wrong.status.code == 1);
+  CHECK_THAT(wrong.output, support::contains("WRONG"));
+}
+
 TEST_CASE_METHOD(WithSuites, "the report says how the suites were run", "[bench]") {
   suites_do(R"(echo "given $*"; result kokkos 90 true; result plain 100 true)");
   variables["OMP_PLACES"] = "cores";
@@ -121,9 +147,9 @@ TEST_CASE_METHOD(WithSuites, "--kokkos-root measures another installation as wha
 }
 
 TEST_CASE_METHOD(WithSuites, "bench refuses bad input before it builds", "[bench]") {
-  check_refusal(
-      {"bench", "steam"}, 2,
-      "error: unknown suite 'steam'\nhint: Did you mean 'stream'? Choose from: stream, stencil.\n");
+  check_refusal({"bench", "steam"}, 2,
+                "error: unknown suite 'steam'\nhint: Did you mean 'stream'? Choose from: stream, "
+                "stencil, latency, reduce, scan, sort, atomics, transfer, compile, all.\n");
   check_refusal({"bench", "--backend=checked"}, 2,
                 "error: the checked back end is slow by design, so its timings would mean nothing\n"
                 "hint: Use it to find mistakes, and measure another: --backend=openmp, say.\n");

@@ -1,0 +1,37 @@
+// The table of suites.
+#include "bench/suites.hpp"
+
+#include "base/error.hpp"
+
+namespace kokkosctl {
+namespace {
+
+Strings usual_suites() { return {"stream", "stencil"}; }
+
+Strings all_suites() {
+  Strings suites = usual_suites();
+  append(suites,
+         {"latency", "reduce", "scan", "sort", "atomics", "transfer", std::string(compile_suite)});
+  return suites;
+}
+
+}  // namespace
+
+Strings suite_names() {
+  Strings names = all_suites();
+  names.emplace_back("all");
+  return names;
+}
+
+Strings choose_suites(const Strings& names) {
+  Strings suites;
+  for (const auto& name : names.empty() ? usual_suites() : names) {
+    if (!contains(suite_names(), lower(name))) throw unknown_name("suite", name, suite_names());
+    for (const auto& suite : lower(name) == "all" ? all_suites() : Strings{lower(name)}) {
+      if (!contains(suites, suite)) suites.push_back(suite);
+    }
+  }
+  return suites;
+}
+
+}  // namespace kokkosctl

@@ -1,0 +1,20 @@
+// The suites of `kokkosctl bench`, by name.
+#pragma once
+
+#include <string_view>
+
+#include "base/text.hpp"
+
+namespace kokkosctl {
+
+/// It has no program: kokkosctl times the compiler itself.
+inline constexpr std::string_view compile_suite = "compile";
+
+/// Every suite, then "all".
+Strings suite_names();
+
+/// The suites that `names` ask for, each once; the default ones if there is no name. Throws
+/// UsageError for an unknown one.
+Strings choose_suites(const Strings& names);
+
+}  // namespace kokkosctl
