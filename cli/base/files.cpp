@@ -77,12 +77,27 @@ std::string read_file(const fs::path& file) {
   return contents;
 }
 
+std::string read_text(const fs::path& file) {
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  std::string text = read_file(file);
+  if (starts_with_any(text, {"\xFF\xFE", "\xFE\xFF"})) {
+    throw UsageError(in_quotes(file) + " is in UTF-16", "Save it as UTF-8.");
+  }
+  if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+  std::erase(text, '\r');
+  return text;
+}
+
 std::string read_file_or_nothing(const fs::path& file) {
   try {
     return read_file(file);
   } catch (const UsageError&) {
     return {};
   }
+}
+
+fs::path with_suffix(const fs::path& file, const std::string& suffix) {
+  return file.parent_path() / (file.stem().string() + suffix + file.extension().string());
 }
 
 void write_file(const fs::path& file, std::string_view contents) {
@@ -96,6 +111,11 @@ void write_file(const fs::path& file, std::string_view contents) {
   fs::rename(draft.path(), target);
 }
 
+void save_file(const fs::path& file, std::string_view contents) {
+  if (file.has_parent_path()) fs::create_directories(file.parent_path());
+  write_file(file, contents);
+}
+
 fs::path write_new_file(const fs::path& file, std::string_view contents) {
   const TemporaryPath draft(file.parent_path(), ".kokkosctl-");
   write_draft(draft, file, contents);
@@ -103,8 +123,7 @@ fs::path write_new_file(const fs::path& file, std::string_view contents) {
   // O_EXCL claims a name on every file system; hard links and RENAME_NOREPLACE do not.
   for (int copy = 2; !open_for_writing(name, O_CREAT | O_EXCL).is_open(); ++copy) {
     if (errno != EEXIST) throw Error(cannot("write", name));
-    name.replace_filename(file.stem().string() + "-" + std::to_string(copy) +
-                          file.extension().string());
+    name = with_suffix(file, "-" + std::to_string(copy));
   }
   fs::rename(draft.path(), name);
   return name;
@@ -120,6 +139,13 @@ void require_writable_folder(const fs::path& folder) {
   if (access(existing.c_str(), W_OK | X_OK) != 0) {
     throw UsageError(cannot("write in", existing), hint);
   }
+}
+
+void require_writable_file(const fs::path& file, const std::string& flag) {
+  if (fs::is_directory(file) || !file.has_filename()) {
+    throw UsageError(in_quotes(file) + " is a folder", "Give " + flag + " the name of a file.");
+  }
+  if (!fs::is_other(file)) require_writable_folder(resolved(file).parent_path());
 }
 
 std::vector<fs::path> list_folder(const fs::path& folder) {

@@ -57,17 +57,30 @@ fs::path resolved(const fs::path& path);
 /// The contents of a file or pipe. Throws UsageError if it is unreadable or over 64 MiB.
 std::string read_file(const fs::path& file);
 
+/// The same for a text that a person may have saved: without a byte-order mark, and with Unix line
+/// ends. Throws UsageError for UTF-16.
+std::string read_text(const fs::path& file);
+
 /// The contents of `file`, or an empty string if it cannot be read.
 std::string read_file_or_nothing(const fs::path& file);
 
+/// "out/a.json" and "-2" give "out/a-2.json".
+fs::path with_suffix(const fs::path& file, const std::string& suffix);
+
 /// Creates or replaces `file` in one step.
 void write_file(const fs::path& file, std::string_view contents);
+
+/// Like write_file, after making the folders that lead to `file`.
+void save_file(const fs::path& file, std::string_view contents);
 
 /// Like write_file, but where the name is taken it adds -2, -3... Returns the name that it used.
 fs::path write_new_file(const fs::path& file, std::string_view contents);
 
 /// Throws UsageError unless `folder` is one that can be written to, or can be created.
 void require_writable_folder(const fs::path& folder);
+
+/// Throws UsageError unless save_file can write `file`, which the user gave to `flag`.
+void require_writable_file(const fs::path& file, const std::string& flag);
 
 /// The entries of `folder`, sorted; none if it cannot be read.
 std::vector<fs::path> list_folder(const fs::path& folder);

@@ -81,18 +81,27 @@ class LinePipe {
   std::string line_;
 };
 
-/// A child in a process group of its own, so that one signal reaches all that it starts.
+/// Where a child's standard output and standard error go.
+struct Streams {
+  int output;
+  int errors;
+};
+
+/// A child whose output is captured has a process group of its own, so that one signal reaches all
+/// that it starts. Any other stays in ours, since only that group may read the terminal.
 class Child {
  public:
-  Child(const Command& command, int output, int errors) {
+  Child(const Command& command, std::optional<Streams> captured) {
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
-    posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_adddup2(&files, output, STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&files, errors, STDERR_FILENO);
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    if (captured) {
+      posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+      posix_spawn_file_actions_adddup2(&files, captured->output, STDOUT_FILENO);
+      posix_spawn_file_actions_adddup2(&files, captured->errors, STDERR_FILENO);
+      posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    }
 
     const Strings variables = assignments(command.environment);
     const std::string& program = command.arguments.front();
@@ -102,14 +111,19 @@ class Child {
     posix_spawn_file_actions_destroy(&files);
     posix_spawnattr_destroy(&attributes);
     if (failure != 0) throw Error("cannot run '" + program + "': " + std::strerror(failure));
-    forward_signals_to(id_);
+    signal_target_ = captured ? -id_ : id_;
+    forward_signals_to(signal_target_);
   }
 
   Child(const Child&) = delete;
 
   ~Child() {
-    if (!ended_) kill(-id_, SIGKILL);
+    if (!ended_) kill(signal_target_, SIGKILL);
     forward_signals_to(0);
+  }
+
+  void wait() {
+    while (!ended_) ended_ = wait4(id_, &status_, 0, &usage_) == id_ || errno != EINTR;
   }
 
   bool has_ended() {
@@ -125,6 +139,7 @@ class Child {
 
  private:
   pid_t id_ = 0;
+  pid_t signal_target_ = 0;
   int status_ = 0;
   rusage usage_{};
   bool ended_ = false;
@@ -170,8 +185,8 @@ ExitStatus run(const Command& command, const Listeners& listeners) {
   const auto start = std::chrono::steady_clock::now();
   LinePipe output(listeners.output);
   LinePipe errors(listeners.errors);
-  Child child(command, output.write_end().number(),
-              (listeners.errors ? errors : output).write_end().number());
+  Child child(command, Streams{output.write_end().number(),
+                               (listeners.errors ? errors : output).write_end().number()});
   output.write_end().close();
   errors.write_end().close();
 
@@ -191,6 +206,14 @@ ExitStatus run(const Command& command, const Listeners& listeners) {
   }
   output.finish();
   errors.finish();
+  throw_if_interrupted();
+  return child.status();
+}
+
+ExitStatus run_attached(const Command& command) {
+  throw_if_interrupted();
+  Child child(command, std::nullopt);
+  child.wait();
   throw_if_interrupted();
   return child.status();
 }

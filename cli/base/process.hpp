@@ -50,6 +50,9 @@ std::optional<fs::path> find_program(const std::string& name);
 /// Interrupted after Ctrl-C, once the child has stopped.
 ExitStatus run(const Command& command, const Listeners& listeners);
 
+/// Runs `command` to its end, on our own terminal. Throws Interrupted as `run` does.
+ExitStatus run_attached(const Command& command);
+
 /// What a quick query prints on standard output; nothing if it is missing, fails or hangs.
 std::optional<std::string> ask(const Strings& arguments);
 

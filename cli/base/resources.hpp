@@ -1,21 +1,23 @@
-// Finds what kokkosctl carries with it: library/, share/, templates/ and benchmarks/.
+// Finds what kokkosctl carries with it.
 #pragma once
 
 #include "base/files.hpp"
 
 namespace kokkosctl {
 
-/// They lie in ../share/kokkosctl from the executable, in an installation and in a build tree
-/// alike, so either can be moved.
-inline fs::path resource(const fs::path& name) {
-  const fs::path prefix = fs::read_symlink("/proc/self/exe").parent_path().parent_path();
-  const fs::path path = prefix / "share" / "kokkosctl" / name;
+/// A file under the prefix that holds bin/kokkosctl. An installation and a build tree are laid out
+/// alike, and either can be moved.
+inline fs::path installed_file(const fs::path& name) {
+  const fs::path path = fs::read_symlink("/proc/self/exe").parent_path().parent_path() / name;
   if (!fs::exists(path)) {
     throw Error("this installation lacks " + in_quotes(path),
-                "Install again with './bootstrap install'. To move kokkosctl, move bin/ and "
+                "Install again with './bootstrap install'. To move kokkosctl, move bin/, lib/ and "
                 "share/ together, or link to the executable.");
   }
   return fs::canonical(path);
 }
+
+/// Something in library/, share/, templates/ or benchmarks/.
+inline fs::path resource(const fs::path& name) { return installed_file("share/kokkosctl" / name); }
 
 }  // namespace kokkosctl

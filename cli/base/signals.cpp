@@ -10,10 +10,10 @@ namespace kokkosctl {
 namespace {
 
 std::atomic<int> received{0};
-std::atomic<pid_t> child_group{0};
+std::atomic<pid_t> children{0};
 
 void signal_children(int signal) {
-  if (const pid_t group = child_group; group != 0) kill(-group, signal);
+  if (const pid_t target = children; target != 0) kill(target, signal);
 }
 
 void on_interrupt(int signal) {
@@ -43,8 +43,8 @@ void catch_signals() {
   handle(SIGTSTP, on_suspend);
 }
 
-void forward_signals_to(pid_t group) {
-  child_group = group;
+void forward_signals_to(pid_t target) {
+  children = target;
   if (received != 0) signal_children(received);  // it came while the child was starting
 }
 

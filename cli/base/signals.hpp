@@ -13,8 +13,9 @@ struct Interrupted {
 
 void catch_signals();
 
-/// Names the process group that signals are passed on to; 0 for none.
-void forward_signals_to(pid_t group);
+/// Names what signals are passed on to: a process, a process group as its negated id, or 0 for
+/// none.
+void forward_signals_to(pid_t target);
 
 void throw_if_interrupted();
 

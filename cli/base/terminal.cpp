@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::size_t verb_width = 12;
 constexpr std::size_t bar_width = 24;
+constexpr double least_fraction_for_estimate = 0.05;
 constexpr std::string_view erase_line = "\r\033[K";
 
 bool is_terminal(std::FILE* stream) {
@@ -38,6 +39,15 @@ std::string bar(double fraction) {
   const auto done = static_cast<std::size_t>(std::clamp(fraction, 0.0, 1.0) * bar_width);
   return "[" + std::string(done, '=') + std::string(bar_width - done, ' ') + "] " +
          format_fixed(100 * fraction, 0) + "% ";
+}
+
+std::string time_left(std::chrono::seconds left) {
+  if (left.count() <= 0) return {};
+  const bool in_minutes = left.count() >= 100;
+  return "about " +
+         (in_minutes ? std::to_string((left.count() + 30) / 60) + " min"
+                     : std::to_string(left.count()) + " s") +
+         " left  ";
 }
 
 }  // namespace
@@ -70,14 +80,19 @@ void print_error(std::string_view message, std::string_view hint) {
 void Progress::update(std::string activity, std::optional<double> fraction) {
   activity_ = std::move(activity);
   fraction_ = fraction;
+  if (fraction && *fraction >= least_fraction_for_estimate) {
+    expected_end_ =
+        start_ + std::chrono::duration_cast<Clock::duration>((Clock::now() - start_) / *fraction);
+  }
   tick();
 }
 
 void Progress::tick() {
   if (!is_terminal(stderr)) return;
   const auto seconds = std::chrono::duration_cast<std::chrono::seconds>(Clock::now() - start_);
+  const auto left = std::chrono::ceil<std::chrono::seconds>(expected_end_ - Clock::now());
   std::string line = right_aligned(std::to_string(seconds.count()) + " s") + " " +
-                     (fraction_ ? bar(*fraction_) : "") + activity_;
+                     (fraction_ ? bar(*fraction_) + time_left(left) : "") + activity_;
   line.resize(std::min(line.size(), terminal_width() - 1));  // a wrapped line cannot be erased
   if (line == shown_) return;
   shown_ = line;

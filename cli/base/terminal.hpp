@@ -27,7 +27,7 @@ void print_status(std::string_view verb, std::string_view rest);
 void print_warning(std::string_view message);
 void print_error(std::string_view message, std::string_view hint);
 
-/// A line with a bar and a clock, redrawn in place, and erased on destruction.
+/// A line with a clock, a bar and the time left, redrawn in place, and erased on destruction.
 class Progress {
  public:
   Progress() = default;
@@ -43,6 +43,7 @@ class Progress {
   using Clock = std::chrono::steady_clock;
 
   Clock::time_point start_ = Clock::now();
+  Clock::time_point expected_end_;
   std::string activity_;
   std::optional<double> fraction_;
   std::string shown_;

@@ -103,6 +103,13 @@ std::string shell_quoted(std::string_view word) {
   return result + "'";
 }
 
+std::string printable(std::string_view text) {
+  std::string result(text);
+  const auto is_control = [](unsigned char letter) { return std::iscntrl(letter) != 0; };
+  std::replace_if(result.begin(), result.end(), is_control, '?');
+  return result;
+}
+
 std::string did_you_mean(std::string_view word, const Strings& candidates) {
   // Beyond two edits, or half of the word, a suggestion is only a guess.
   std::size_t nearest = std::min<std::size_t>(2, word.size() / 2) + 1;
@@ -124,6 +131,10 @@ std::string format_fixed(double value, int decimals) {
   std::array<char, 64> text{};
   std::snprintf(text.data(), text.size(), "%.*f", decimals, value);
   return text.data();
+}
+
+std::string format_percent(double share) {
+  return format_fixed(100 * share, share < 0.0995 ? 1 : 0) + "%";
 }
 
 std::string format_bytes(std::uint64_t bytes) {

@@ -44,11 +44,16 @@ std::string environment(const char* name);
 /// `word` as a shell would need it typed. For display only: no command here runs through a shell.
 std::string shell_quoted(std::string_view word);
 
+/// `text` with each control character replaced, so that a label from a file cannot steer a
+/// terminal.
+std::string printable(std::string_view text);
+
 /// "Did you mean 'cuda'? " if a candidate is close to `word`; otherwise empty.
 std::string did_you_mean(std::string_view word, const Strings& candidates);
 
 std::string counted(std::size_t count, std::string_view noun);  // "1 core", "2 cores"
 std::string format_fixed(double value, int decimals);
+std::string format_percent(double share);       // "87%", "0.4%"
 std::string format_bytes(std::uint64_t bytes);  // "1.5 GiB"
 std::string format_seconds(double seconds);     // "12.3 ms"
 

@@ -16,10 +16,7 @@ namespace {
 /// Checked first, since to learn it at the end would waste the whole run.
 void require_writable_report(const fs::path& output) {
   if (output.empty()) return require_writable_folder(".");
-  if (fs::is_directory(output) || !output.has_filename()) {
-    throw UsageError(in_quotes(output) + " is a folder", "Give --output the name of a file.");
-  }
-  if (!fs::is_other(output)) require_writable_folder(resolved(output).parent_path());
+  require_writable_file(output, "--output");
 }
 
 void require_worth_timing(Backend backend) {
@@ -127,8 +124,7 @@ void run_suite(const fs::path& program, Report& report) {
 
 fs::path save(const std::string& json, const fs::path& output, const std::string& default_name) {
   if (output.empty()) return write_new_file(default_name, json);
-  if (output.has_parent_path()) fs::create_directories(output.parent_path());
-  write_file(output, json);
+  save_file(output, json);
   return output;
 }
 

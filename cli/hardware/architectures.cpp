@@ -38,7 +38,8 @@ GpuArchitecture read_gpu(const Json& row) {
   gpu.last_cuda = cuda.value("last", "");
   gpu.pci_ids = NumberSet(row.at("pci_ids"), 16);
   for (const auto& card : row.at("cards")) {
-    gpu.cards.push_back({card.at("title"), NumberSet(card.at("pci_ids"), 16)});
+    gpu.cards.push_back(
+        {card.at("title"), NumberSet(card.at("pci_ids"), 16), card.at("bandwidth_gbs")});
     gpu.aliases.push_back(card.at("name"));
   }
   return gpu;
@@ -76,11 +77,9 @@ bool NumberSet::includes(std::uint64_t number) const {
   });
 }
 
-std::string card_title(const GpuArchitecture* arch, std::uint64_t pci_id) {
-  if (arch == nullptr) return {};
-  const auto* card =
-      first_row(arch->cards, [&](auto& row) { return row.pci_ids.includes(pci_id); });
-  return card != nullptr ? card->title : "";
+const GpuArchitecture::Card* find_card(const GpuArchitecture* arch, std::uint64_t pci_id) {
+  if (arch == nullptr) return nullptr;
+  return first_row(arch->cards, [&](auto& row) { return row.pci_ids.includes(pci_id); });
 }
 
 Architectures::Architectures(const fs::path& table) {

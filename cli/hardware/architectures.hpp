@@ -55,6 +55,7 @@ struct GpuArchitecture {
   struct Card {
     std::string title;
     NumberSet pci_ids;
+    double bandwidth_gbs;  // the vendor's figure for the memory's peak
   };
 
   std::string name;
@@ -67,8 +68,8 @@ struct GpuArchitecture {
   std::vector<Card> cards;
 };
 
-/// The name of the card with this PCI id; empty if it, or its architecture, is unknown.
-std::string card_title(const GpuArchitecture* arch, std::uint64_t pci_id);
+/// The card with this PCI id; null if it, or its architecture, is unknown.
+const GpuArchitecture::Card* find_card(const GpuArchitecture* arch, std::uint64_t pci_id);
 
 /// Every look-up returns null where the table has no answer. Names match in any letter case.
 class Architectures {

@@ -8,7 +8,7 @@
 
 namespace kokkosctl {
 
-/// Reads nvidia-smi's lines of "compute capability, MiB, driver version, name".
+/// Reads nvidia-smi's lines of "compute capability, MiB, driver version, PCI id, address, name".
 std::vector<Gpu> parse_nvidia_smi(std::string_view answer);
 
 /// Reads the AMD compute driver's nodes from `sysfs`, which is normally /sys.

@@ -24,14 +24,24 @@ struct Cpu {
   unsigned numa_nodes = 0;
   unsigned cores = 0;
   unsigned threads = 0;
-  std::vector<Cache> caches;  // innermost first
+  std::vector<Cache> caches;      // innermost first
+  std::vector<unsigned> domains;  // the cores that share each nearest memory, fewest first
 };
+
+/// Domain, bus, device and function in one number, which sorts as the addresses do.
+constexpr std::uint64_t pci_address(std::uint64_t domain, std::uint64_t bus, std::uint64_t device,
+                                    std::uint64_t function) {
+  return domain << 16 | bus << 8 | device << 3 | function;
+}
 
 struct Gpu {
   GpuVendor vendor = GpuVendor::nvidia;
   std::string name{};
-  const GpuArchitecture* arch = nullptr;  // null if the table does not know it
-  std::uint64_t memory_bytes = 0;         // 0 if unknown
+  const GpuArchitecture* arch = nullptr;        // null if the table does not know it
+  const GpuArchitecture::Card* card = nullptr;  // likewise
+  std::uint64_t address = 0;                    // on PCI; 0 if unknown
+  unsigned nearest_core = 0;                    // the first of those that it is attached to
+  std::uint64_t memory_bytes = 0;               // 0 if unknown
   std::string driver_version{};
   bool has_driver = false;  // the driver reported it, so programs can use it here and now
 };
@@ -40,7 +50,7 @@ struct Machine {
   fs::path topology;  // the dump that describes it; empty for this machine
   Cpu cpu;
   std::uint64_t memory_bytes = 0;
-  std::vector<Gpu> gpus;
+  std::vector<Gpu> gpus;  // each vendor's in the order of their device numbers
   bool shows_pci = true;
 
   bool is_local() const { return topology.empty(); }

@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <map>
 #include <memory>
+#include <numeric>
 #include <span>
 
 #include "hardware/machine.hpp"
@@ -21,8 +22,7 @@ constexpr unsigned vga_class = 0x0300;
 constexpr std::array gpu_classes{vga_class, 0x0302U, 0x0380U, 0x1200U};
 
 void load_dump(const Topology& topology, const fs::path& file) {
-  std::string xml = read_file(file);
-  std::erase(xml, '\r');  // hwloc's built-in parser does not take Windows line ends
+  const std::string xml = read_text(file);
   // The job that made the dump may have been confined to a part of the node.
   hwloc_topology_set_flags(topology.get(), HWLOC_TOPOLOGY_FLAG_INCLUDE_DISALLOWED);
   const int size = static_cast<int>(xml.size() + 1);
@@ -111,6 +111,30 @@ std::vector<Cache> read_caches(const Topology& topology) {
   return levels;
 }
 
+/// The cores in `set`, or its threads where a virtual machine shows no more than those.
+Objects cores_in(const Topology& topology, hwloc_const_cpuset_t set) {
+  Objects cores = objects(topology, HWLOC_OBJ_CORE);
+  if (cores.empty()) cores = objects(topology, HWLOC_OBJ_PU);
+  std::erase_if(cores, [&](auto* core) { return hwloc_bitmap_intersects(core->cpuset, set) == 0; });
+  return cores;
+}
+
+/// Not every NUMA node is a domain: high-bandwidth, CXL and GPU memories have no cores of their
+/// own.
+std::vector<unsigned> read_domains(const Topology& topology) {
+  std::map<hwloc_obj_t, unsigned> cores_under;
+  for (auto* core : cores_in(topology, hwloc_topology_get_topology_cpuset(topology.get()))) {
+    auto* holder = core;
+    while (holder->memory_arity == 0 && holder->parent != nullptr) holder = holder->parent;
+    ++cores_under[holder];
+  }
+  std::vector<unsigned> domains;
+  domains.reserve(cores_under.size());
+  for (const auto& domain : cores_under) domains.push_back(domain.second);
+  std::sort(domains.begin(), domains.end());
+  return domains;
+}
+
 Cpu read_cpu(const Topology& topology) {
   const CpuIdentity identity = identify_cpu(topology);
   Cpu cpu;
@@ -118,8 +142,8 @@ Cpu read_cpu(const Topology& topology) {
   cpu.arch = architectures().cpu_identified_by(identity);
   cpu.isa = cpu.arch != nullptr ? cpu.arch->isa : cpu_info(topology, "Architecture");
   cpu.threads = count(topology, HWLOC_OBJ_PU);
-  cpu.cores = count(topology, HWLOC_OBJ_CORE);
-  if (cpu.cores == 0) cpu.cores = cpu.threads;  // some virtual machines show no more than threads
+  cpu.domains = read_domains(topology);
+  cpu.cores = std::accumulate(cpu.domains.begin(), cpu.domains.end(), 0U);
   cpu.packages = std::max(1U, count(topology, HWLOC_OBJ_PACKAGE));
   cpu.numa_nodes = count(topology, HWLOC_OBJ_NUMANODE);
   cpu.caches = read_caches(topology);
@@ -134,9 +158,14 @@ std::string runtime_model(hwloc_obj_t device) {
   return {};
 }
 
-std::string name_by_pci_id(hwloc_obj_t device, const GpuArchitecture* arch) {
+unsigned nearest_core(const Topology& topology, hwloc_obj_t device) {
+  const auto* holder = hwloc_get_non_io_ancestor_obj(topology.get(), device);
+  const Objects cores = cores_in(topology, holder->cpuset);
+  return cores.empty() ? 0 : cores.front()->logical_index;
+}
+
+std::string name_by_pci_id(hwloc_obj_t device) {
   const auto& pci = device->attr->pcidev;
-  if (auto title = card_title(arch, pci.device_id); !title.empty()) return title;
   if (auto name = info(device, "PCIDevice"); !name.empty()) return name;
   std::array<char, 32> name{};
   std::snprintf(name.data(), name.size(), "PCI device %04x:%04x", pci.vendor_id, pci.device_id);
@@ -152,16 +181,21 @@ std::vector<Gpu> gpus_on_pci(const Topology& topology) {
     if (!contains(gpu_classes, pci.class_id)) continue;
 
     Gpu gpu{.vendor = pci.vendor_id == amd_pci_vendor ? GpuVendor::amd : GpuVendor::nvidia,
-            .name = runtime_model(device)};
+            .name = runtime_model(device),
+            .address = pci_address(pci.domain, pci.bus, pci.dev, pci.func),
+            .nearest_core = nearest_core(topology, device)};
     gpu.arch = architectures().gpu_with_pci_id(gpu.vendor, pci.device_id);
     if (gpu.arch == nullptr) gpu.arch = architectures().gpu_mentioned_in(gpu.name);
     // A server's management chip may carry AMD's id; neither the table nor a runtime knows it.
     const bool known = gpu.arch != nullptr || !gpu.name.empty();
     if (gpu.vendor == GpuVendor::amd && pci.class_id == vga_class && !known) continue;
 
-    if (gpu.name.empty()) gpu.name = name_by_pci_id(device, gpu.arch);
+    gpu.card = find_card(gpu.arch, pci.device_id);
+    if (gpu.name.empty()) gpu.name = gpu.card != nullptr ? gpu.card->title : name_by_pci_id(device);
     gpus.push_back(gpu);
   }
+  // hwloc lists them by the cores that they are near. Drivers number them by address.
+  std::sort(gpus.begin(), gpus.end(), [](auto& a, auto& b) { return a.address < b.address; });
   return gpus;
 }
 

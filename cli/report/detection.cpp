@@ -46,15 +46,29 @@ std::string describe(const Tool& tool, const std::string& remark = {}) {
   return tool.title() + remark + " (" + tool.path.string() + ")";
 }
 
+std::vector<Strings> binding_rows(const Binding& binding) {
+  const std::string threads = counted(binding.threads, "thread");
+  const std::string variables = to_string(Command{{}, binding.environment()});
+  if (binding.ranks == 1) return {{"Binding", "1 rank of " + threads}, {"", "export " + variables}};
+  return {
+      {"Binding", counted(binding.ranks, "rank") + " of " + threads + " on a node, one for each " +
+                      (binding.gpus.empty() ? "NUMA domain" : "GPU")},
+      {"", "export " + variables},
+      {"", join(binding.mpirun(), " ") + " PROGRAM"},
+      {"", join(binding.srun(), " ") + " PROGRAM"}};
+}
+
 }  // namespace
 
 Detection make_detection(const Machine& machine) {
   const Toolchains toolchains = machine.is_local() ? find_toolchains() : Toolchains{};
-  return {machine, toolchains, recommend(machine, toolchains)};
+  const Recommendation recommended = recommend(machine, toolchains);
+  return {machine, toolchains, recommended,
+          suggest_binding(machine, vendor_for(recommended.backend))};
 }
 
 std::string to_text(const Detection& detection) {
-  const auto& [machine, tools, recommended] = detection;
+  const auto& [machine, tools, recommended, binding] = detection;
   const Cpu& cpu = machine.cpu;
   const std::string model = cpu.model.empty() ? trim("unnamed " + cpu.isa) + " CPU" : cpu.model;
   std::vector<Strings> rows{
@@ -81,8 +95,9 @@ std::string to_text(const Detection& detection) {
   append(rows, {{},
                 {"Back end", name_of(recommended.backend)},
                 {"Architecture", names.empty() ? "none in particular" : join(names, ", ")},
-                {"Reason", recommended.reason},
-                {"Next", command}});
+                {"Reason", recommended.reason}});
+  append(rows, binding_rows(binding));
+  rows.push_back({"Next", command});
   return format_columns(rows, "ll");
 }
 

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "hardware/binding.hpp"
 #include "toolchain/recommendation.hpp"
 
 namespace kokkosctl {
@@ -11,6 +12,7 @@ struct Detection {
   Machine machine;
   Toolchains toolchains;  // none for a machine in a dump
   Recommendation recommended;
+  Binding binding;  // for the recommended back end
 };
 
 Detection make_detection(const Machine& machine);

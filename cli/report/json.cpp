@@ -38,6 +38,7 @@ Json gpus_json(const std::vector<Gpu>& gpus) {
     Json entry{
         {"vendor", name_of(gpu.vendor)}, {"name", gpu.name}, {"arch", name_or_null(gpu.arch)}};
     if (gpu.memory_bytes != 0) entry["memory_bytes"] = gpu.memory_bytes;
+    if (gpu.card != nullptr) entry["peak_bandwidth_gbs"] = gpu.card->bandwidth_gbs;
     if (!gpu.driver_version.empty()) entry["driver"] = gpu.driver_version;
     list.push_back(entry);
   }
@@ -58,8 +59,14 @@ Json toolchains_json(const Toolchains& tools) {
   return found;
 }
 
+Json binding_json(const Binding& binding) {
+  return {{"ranks_per_node", binding.ranks}, {"threads_per_rank", binding.threads},
+          {"gpu_of_rank", binding.gpus},     {"environment", binding.environment()},
+          {"mpirun", binding.mpirun()},      {"srun", binding.srun()}};
+}
+
 Json detection_json(const Detection& detection) {
-  const auto& [machine, toolchains, recommended] = detection;
+  const auto& [machine, toolchains, recommended, binding] = detection;
   return {{"schema", schema_version},
           {"cpu", cpu_json(machine.cpu)},
           {"memory_bytes", machine.memory_bytes},
@@ -68,7 +75,8 @@ Json detection_json(const Detection& detection) {
           {"recommended",
            {{"backend", name_of(recommended.backend)},
             {"arch", architecture_names(recommended.cpu, recommended.gpus)},
-            {"reason", recommended.reason}}}};
+            {"reason", recommended.reason}}},
+          {"binding", binding_json(binding)}};
 }
 
 Json build_json(const Report& report) {

@@ -9,9 +9,19 @@ std::string object(const std::string& type, const std::string& attributes,
   return "<object type=\"" + type + "\" " + attributes + ">\n" + children + "</object>\n";
 }
 
-std::string on(const std::string& mask, int index = 0) {
+std::string on(const std::string& mask, int index = 0, const std::string& nodes = "0x1") {
   return "os_index=\"" + std::to_string(index) + "\" cpuset=\"" + mask + "\" complete_cpuset=\"" +
-         mask + R"(" nodeset="0x1" complete_nodeset="0x1" )";
+         mask + "\" nodeset=\"" + nodes + "\" complete_nodeset=\"" + nodes + "\" ";
+}
+
+std::string document(const std::string& nodes, const std::string& contents,
+                     const std::string& trailer) {
+  return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<!DOCTYPE topology SYSTEM \"hwloc2.dtd\">\n"
+         "<topology version=\"2.0\">\n" +
+         object("Machine",
+                on("0xf", 0, nodes) + R"(allowed_cpuset="0xf" allowed_nodeset=")" + nodes + "\"",
+                contents) +
+         trailer + "</topology>\n";
 }
 
 }  // namespace
@@ -47,11 +57,22 @@ std::string topology(const std::string& cpu, const std::string& devices,
       "Package", all,
       cpu + object("NUMANode", all + R"(local_memory="8589934592")") +
           object("L3Cache", all + R"(cache_size="33554432" depth="3" cache_type="0")", cores));
-  return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<!DOCTYPE topology SYSTEM \"hwloc2.dtd\">\n"
-         "<topology version=\"2.0\">\n" +
-         object("Machine", all + R"(allowed_cpuset="0xf" allowed_nodeset="0x1")",
-                package + devices) +
-         trailer + "</topology>\n";
+  return document("0x1", package + devices, trailer);
+}
+
+std::string two_sockets(const std::string& first_devices, const std::string& second_devices) {
+  const auto core = [](const std::string& mask, int index, const std::string& nodes) {
+    return object("Core", on(mask, index, nodes), object("PU", on(mask, index, nodes)));
+  };
+  const std::string first = zen3 + object("NUMANode", on("0x3", 0, "0x1")) +
+                            object("NUMANode", on("0x3", 2, "0x4")) + core("0x1", 0, "0x5") +
+                            core("0x2", 1, "0x5") + first_devices;
+  const std::string second = zen3 + object("NUMANode", on("0xc", 1, "0x2")) +
+                             core("0x4", 2, "0x2") + core("0x8", 3, "0x2") + second_devices;
+  return document("0x7",
+                  object("Package", on("0x3", 0, "0x5"), first) +
+                      object("Package", on("0xc", 1, "0x2"), second),
+                  "");
 }
 
 }  // namespace kokkosctl

@@ -21,4 +21,8 @@ std::string pci_device(int slot, const std::string& kind, const std::string& chi
 std::string topology(const std::string& cpu, const std::string& devices = {},
                      const std::string& trailer = {});
 
+/// Two Zen 3 packages of two cores, each with its own memory and devices. The first has a second
+/// memory beside it.
+std::string two_sockets(const std::string& first_devices, const std::string& second_devices);
+
 }  // namespace kokkosctl
