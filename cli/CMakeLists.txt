@@ -10,7 +10,7 @@ endif()
 # All but the command line, so that the tests can link it.
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 add_library(kokkosctl_modules STATIC ${sources})
-target_include_directories(kokkosctl_modules PUBLIC . ../benchmarks)
+target_include_directories(kokkosctl_modules PUBLIC . ../benchmarks ../library)
 target_include_directories(kokkosctl_modules SYSTEM PRIVATE "${HWLOC_INCLUDE_DIR}")
 target_compile_features(kokkosctl_modules PUBLIC cxx_std_20)
 target_compile_definitions(kokkosctl_modules PUBLIC KOKKOSCTL_VERSION="${KOKKOSCTL_VERSION}")

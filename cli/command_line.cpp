@@ -106,6 +106,13 @@ Strings* declare(CLI::App& app, BenchOptions& options) {
   return &options.arguments;
 }
 
+Strings* declare(CLI::App& app, ProfileOptions& options) {
+  add_text(app, "--output", options.output, "FILE", "Write every figure there, as JSON");
+  add_text(app, "--trace", options.trace, "FILE", "Write a timeline there, for Perfetto");
+  app.footer("The command to run comes after --.");
+  return &options.command;
+}
+
 Strings* declare(CLI::App& app, FlagsOptions& options) {
   const auto add_entry = [&](const std::string& flag, const char* entry, const std::string& help) {
     app.add_flag_callback(flag, [&options, entry] { options.wanted.emplace_back(entry); }, help);
@@ -155,6 +162,8 @@ int run_command_line(Strings arguments) {
       command<RunOptions>(program, "run", "Build the current project and run its program"),
       command<TestOptions>(program, "test", "Build the current project and run its tests"),
       command<BenchOptions>(program, "bench", "Measure this machine and write a report"),
+      command<ProfileOptions>(program, "profile",
+                              "Run a Kokkos program, and show where its time and memory go"),
       command<FlagsOptions>(program, "flags", "Print what a Makefile needs to use the library")};
 
   const auto dashes = std::find(arguments.begin(), arguments.end(), "--");

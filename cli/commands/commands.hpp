@@ -50,6 +50,12 @@ struct BenchOptions {
   Strings arguments;
 };
 
+struct ProfileOptions {
+  std::string output;
+  std::string trace;
+  Strings command;
+};
+
 struct FlagsOptions {
   Request request;
   Strings wanted;  // entries of kokkos.pc
@@ -62,6 +68,7 @@ int execute(const NewOptions& options);
 int execute(const RunOptions& options);
 int execute(const TestOptions& options);
 int execute(const BenchOptions& options);
+int execute(const ProfileOptions& options);
 int execute(const FlagsOptions& options);
 
 }  // namespace kokkosctl

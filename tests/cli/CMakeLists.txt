@@ -8,14 +8,18 @@ target_link_libraries(cli_sandbox PUBLIC test_support kokkosctl_modules nlohmann
 target_compile_definitions(cli_sandbox PUBLIC
   KOKKOSCTL_SOURCE_DIR="${PROJECT_SOURCE_DIR}" KOKKOSCTL_BINARY_DIR="${PROJECT_BINARY_DIR}")
 
+add_executable(profiled profiled.cpp)
+target_link_libraries(profiled PRIVATE Kokkos::kokkos)
+
 file(GLOB sources CONFIGURE_DEPENDS modules/*.cpp commands/*.cpp)
-add_executable(test_cli ${sources} bootstrap.cpp installed.cpp)
+add_executable(test_cli ${sources} bootstrap.cpp installed.cpp
+  "${PROJECT_SOURCE_DIR}/library/profiler/recorder.cpp")
 target_link_libraries(test_cli PRIVATE cli_sandbox)
-add_dependencies(test_cli kokkosctl)
+add_dependencies(test_cli kokkosctl profiled)
 # Beside kokkosctl, where the modules find the architecture table.
 set_target_properties(test_cli PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
-foreach(group modules detect build new run bench flags bootstrap installed)
+foreach(group modules detect build new run bench profile flags bootstrap installed)
   add_test(NAME cli.${group} COMMAND test_cli "[${group}]")
   set_tests_properties(cli.${group} PROPERTIES LABELS cli TIMEOUT 900)
 endforeach()

@@ -85,6 +85,7 @@ MockedSandbox::MockedSandbox() {
   fs::create_directories(path("prefix/bin"));
   fs::create_directories(data / "templates");
   fs::copy_file(binary_dir / "bin/kokkosctl", path("prefix/bin/kokkosctl"));
+  fs::create_symlink(binary_dir / "lib", path("prefix/lib"));
   fs::copy(stand_ins / "library", data / "library");
   fs::create_symlink(stand_ins / "benchmarks", data / "benchmarks");
   fs::create_symlink(stand_ins / "project", data / "templates/stand-in");

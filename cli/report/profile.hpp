@@ -1,0 +1,42 @@
+// The files of our profiling tool, and the tables that sum them up.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/files.hpp"
+
+namespace kokkosctl {
+
+/// One line of a table: a kernel, a region, a direction of copying, a memory space or a View.
+struct ProfileRow {
+  std::string name;
+  std::string detail;  // a kernel's kind, or a View's space
+  std::uint64_t count = 0;
+  double seconds = 0;
+  std::uint64_t bytes = 0;
+};
+
+using ProfileRows = std::vector<ProfileRow>;
+
+/// Of one process.
+struct Profile {
+  fs::path file;
+  std::optional<int> rank;
+  double seconds = 0;
+  ProfileRows kernels;
+  ProfileRows regions;
+  ProfileRows copies;
+  ProfileRows spaces;
+  ProfileRows views;
+};
+
+/// Throws Error if the tool did not write `file` whole.
+Profile read_profile(const fs::path& file);
+
+/// Calls, times and copied bytes are totals over the processes. Memory is the largest of any.
+std::string to_tables(const std::vector<Profile>& profiles);
+
+}  // namespace kokkosctl

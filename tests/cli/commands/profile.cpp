@@ -1,0 +1,147 @@
+// kokkosctl profile, on a real program, and the recorder of its tool under a clock of our own.
+#include <nlohmann/json.hpp>
+
+#include "profiler/recorder.hpp"
+#include "report/profile.hpp"
+#include "sandbox.hpp"
+
+namespace kokkosctl {
+namespace {
+
+using Json = nlohmann::json;
+
+const fs::path profiled = binary_dir / "tests/cli/profiled";
+
+Json row_named(const Json& rows, const std::string& name) {
+  for (const auto& row : rows) {
+    if (row.value("name", "") == name) return row;
+  }
+  return Json::object();
+}
+
+struct Recording {
+  double now = 0;
+  profiler::Recorder recorder{[this] { return now; }, nullptr};
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(Recording, "events that overlap keep their own times", "[profile]") {
+  const auto first = recorder.begin_kernel(1, "for", "a");
+  recorder.push_region(1, "outer");
+  now = 1;
+  const auto second = recorder.begin_kernel(2, "for", "a");
+  recorder.push_region(2, "other thread");
+  recorder.push_region(1, "inner");
+  const auto section = recorder.create_section("section");
+  recorder.start_section(1, section);
+  now = 3;
+  recorder.end_kernel(first);
+  recorder.pop_region(1);
+  now = 8;
+  recorder.end_kernel(second);
+  recorder.end_kernel(second);
+  recorder.pop_region(3);
+
+  const auto& profile = recorder.finish();
+  const auto& kernel = profile.kernels.at("for").at("a");
+  CHECK(std::tuple(kernel.calls, kernel.seconds, kernel.shortest) == std::tuple(2, 10, 3));
+  CHECK(profile.regions.at("outer").seconds == 8);
+  CHECK(profile.regions.at("outer/inner").seconds == 2);
+  CHECK(profile.regions.at("other thread").seconds == 7);
+  CHECK(profile.regions.at("section").seconds == 7);
+}
+
+TEST_CASE_METHOD(Recording, "a peak is what was held at once", "[profile]") {
+  const char places[3] = {};
+  recorder.allocate("Host", "a", places, 100);
+  recorder.allocate("Host", "a", places + 1, 20);
+  recorder.deallocate(places);
+  recorder.deallocate(places + 2);
+  recorder.allocate("Host", "b", places, 50);
+  const auto& host = recorder.finish().spaces.at("Host");
+  CHECK(host.all.peak_bytes == 120);
+  CHECK(host.views.at("a").peak_bytes == 120);
+  CHECK(host.views.at("b").peak_bytes == 50);
+}
+
+TEST_CASE("the tables sum times over ranks, and show the largest memory", "[profile]") {
+  const auto rank = [](double seconds, std::uint64_t bytes) {
+    return Profile{{}, {},
+                   5,  {{"quick", "scan", 1, 0.25}, {"slow\033", "for", 2, seconds}},
+                   {}, {{"Host -> Cuda", "", 1, 0.5, bytes}},
+                   {}, {{"u", "Cuda", 1, 0, bytes}}};
+  };
+  CHECK(to_tables({rank(1, 1024), rank(3, 2048)}) ==
+        "\n10.00 s from initialize to finalize, summed over 2 processes, 45% of it in kernels\n"
+        "\n"
+        "     time  share    slowest  calls       mean  kind  kernel\n"
+        "   4.00 s    40%     3.00 s      4     1.00 s  for   slow?\n"
+        "500.00 ms   5.0%  250.00 ms      2  250.00 ms  scan  quick\n"
+        "\n"
+        "  time  calls  bytes  deep_copy\n"
+        "1.00 s      2  3 KiB  Host -> Cuda\n"
+        "\n"
+        " peak  allocations  space  View\n"
+        "2 KiB            2  Cuda   u\n");
+}
+
+TEST_CASE_METHOD(MockedSandbox, "profile records a program that knows nothing of it", "[profile]") {
+  const Outcome outcome =
+      succeed({"profile", "--output=out/p.json", "--trace=t.json", "--", profiled});
+  CHECK_THAT(outcome.output, support::contains("for     advance\n"));
+  CHECK(list_files(folder) == std::vector<fs::path>{"out/p.json", "t.json"});
+  CHECK(list_folder(folder).size() == 2);
+
+  check_schema("profile.json", read("work/out/p.json"));
+  const Json profile = Json::parse(read("work/out/p.json"));
+  CHECK(row_named(profile["kernels"], "advance")["calls"] == 3);
+  CHECK(row_named(profile["kernels"], "total")["kind"] == "reduce");
+  CHECK(row_named(profile["regions"], "solve/step")["calls"] == 3);
+  CHECK(profile["copies"][0]["bytes"] == 3 * 8192);
+  CHECK(row_named(profile["views"], "work")["allocations"] == 3);
+  CHECK(row_named(profile["views"], "field \"u\"\n\uFFFD")["peak_bytes"] == 8192);
+
+  const Json events = Json::parse(read("work/t.json"))["traceEvents"];
+  const Json step = row_named(events, "solve/step");
+  const Json kernel = row_named(events, "advance");
+  CHECK(step["ts"] <= kernel["ts"]);
+  CHECK(step["dur"] >= kernel["dur"]);
+  CHECK(row_named(events, "done")["ph"] == "i");
+}
+
+TEST_CASE_METHOD(MockedSandbox, "profile writes a file for each rank", "[profile]") {
+  const std::string launcher = R"(PMI_RANK=1 "$0" && PMI_RANK=0 "$0")";
+  succeed({"profile", "--output=p.json", "--trace=t.json", "--", "sh", "-c", launcher, profiled});
+  CHECK(list_files(folder) ==
+        std::vector<fs::path>{"p-rank0.json", "p-rank1.json", "t-rank0.json", "t-rank1.json"});
+  CHECK(Json::parse(read("work/p-rank1.json"))["rank"] == 1);
+
+  succeed({"profile", "--output=twice.json", "--", "sh", "-c", R"("$0" && "$0")", profiled});
+  CHECK(fs::exists(folder / "twice-process1.json"));
+}
+
+TEST_CASE_METHOD(MockedSandbox, "a program that fails still has its profile shown", "[profile]") {
+  variables["ASAN_OPTIONS"] = "detect_leaks=0";
+  const Outcome outcome = kokkosctl({"profile", "--", profiled, "leave early"});
+  CHECK(outcome.status.code == 1);
+  CHECK_THAT(outcome.output, support::contains("  solve\n"));
+  CHECK_THAT(outcome.errors, support::contains("exited with status 3"));
+  CHECK(list_folder(folder).empty());
+}
+
+TEST_CASE_METHOD(MockedSandbox, "profile says why it has nothing to show", "[profile]") {
+  const Outcome outcome = kokkosctl({"profile", "--", "true"});
+  CHECK(outcome.status.code == 1);
+  CHECK(outcome.errors.starts_with("error: 'true' left no profile\n"));
+  check_refusal({"profile"}, 2,
+                "error: profile needs a command, after --\n"
+                "hint: For example: 'kokkosctl profile -- kokkosctl run'.\n");
+  check_refusal({"profile", "--", "solver"}, 2,
+                "error: there is no program 'solver'\n"
+                "hint: For one in this folder, write ./ before its name.\n");
+  check_refusal({"profile", "--output=a", "--trace=./a", "--", profiled}, 2,
+                "error: --output and --trace name the same file\nhint: Give each its own.\n");
+}
+
+}  // namespace kokkosctl
