@@ -16,6 +16,7 @@ step() { printf '\n== %s (at %d s)\n' "$1" "$SECONDS"; }
 install_packages() {
   local packages=(
     g++ cmake ninja-build make pkg-config ccache catch2 libcli11-dev libhwloc-dev nlohmann-json3-dev
+    chromium fonts-dejavu-core
     python3-jsonschema clang-19 clang-format-19 clang-tidy-19 libomp-19-dev
     hipcc libamdhip64-dev rocm-device-libs librocprim-dev "$@"
   )

@@ -14,19 +14,21 @@ namespace kokkosctl {
 namespace {
 
 /// An empty value, as from an unset shell variable, must not pass for an option that was left out.
-CLI::Option* add_text(CLI::App& app, const std::string& name, std::string& value,
-                      const std::string& type, const std::string& help) {
+template <class Value>
+CLI::Option* add_value(CLI::App& app, const std::string& name, Value& value,
+                       const std::string& type, const std::string& help) {
   const auto not_empty = [](const std::string& text) { return text.empty() ? "it is empty" : ""; };
   return app.add_option(name, value, help)->type_name(type)->check(not_empty, "");
 }
 
 void add_backend(CLI::App& app, std::string& backend, const std::string& fallback) {
-  add_text(app, "--backend", backend, "B",
-           join(backend_names(), ", ") + " (default: " + fallback + ")");
+  add_value(app, "--backend", backend, "B",
+            join(backend_names(), ", ") + " (default: " + fallback + ")");
 }
 
 void add_topology(CLI::App& app, std::string& file) {
-  add_text(app, "--topology", file, "FILE", "Use the machine in this hwloc XML dump, not this one");
+  add_value(app, "--topology", file, "FILE",
+            "Use the machine in this hwloc XML dump, not this one");
 }
 
 void add_jobs(CLI::App& app, unsigned& jobs) {
@@ -58,10 +60,10 @@ Strings* declare(CLI::App& app, DetectOptions& options) {
 }
 
 Strings* declare(CLI::App& app, BuildOptions& options) {
-  add_text(app, "DIR", options.project, "",
-           "A CMake project (default: the current one, if 'new' made it)");
+  add_value(app, "DIR", options.project, "",
+            "A CMake project (default: the current one, if 'new' made it)");
   add_request(app, options.request);
-  add_text(app, "--prefix", options.prefix, "DIR", "Also install the library there");
+  add_value(app, "--prefix", options.prefix, "DIR", "Also install the library there");
   app.add_flag("--dry-run", options.dry_run, "Show what would be built, and write nothing");
   add_jobs(app, options.jobs);
   app.footer("Arguments after -- go to CMake.");
@@ -69,15 +71,15 @@ Strings* declare(CLI::App& app, BuildOptions& options) {
 }
 
 Strings* declare(CLI::App& app, NewOptions& options) {
-  auto* name = add_text(app, "NAME", options.name, "", "The project's folder, new or empty");
-  add_text(app, "--template", options.template_name, "T", "The template (default: saxpy)");
+  auto* name = add_value(app, "NAME", options.name, "", "The project's folder, new or empty");
+  add_value(app, "--template", options.template_name, "T", "The template (default: saxpy)");
   app.add_flag("--list", options.list, "List the templates")->excludes(name);
   return nullptr;
 }
 
 Strings* declare(CLI::App& app, RunOptions& options) {
   add_backend(app, options.backend, "that of the last 'build'");
-  add_text(app, "--target", options.target, "NAME", "The program to run, where there are several");
+  add_value(app, "--target", options.target, "NAME", "The program to run, where there are several");
   add_jobs(app, options.jobs);
   app.footer("Arguments after -- go to the program.");
   return &options.arguments;
@@ -96,19 +98,28 @@ Strings* declare(CLI::App& app, BenchOptions& options) {
       ->type_name("");
   add_backend(app, options.backend, "auto");
   app.add_flag("--quick", options.quick, "Use smaller arrays and fewer samples");
-  add_text(app, "--output", options.output, "FILE",
-           "Write the report there (default: a new file here)");
+  add_value(app, "--output", options.output, "FILE",
+            "Write the report there (default: a new file here)");
   app.add_flag("--json", options.json, "Print the report in place of the table");
-  add_text(app, "--kokkos-root", options.kokkos_root, "PREFIX",
-           "Measure this installed Kokkos, not our library");
+  add_value(app, "--kokkos-root", options.kokkos_root, "PREFIX",
+            "Measure this installed Kokkos, not our library");
   add_jobs(app, options.jobs);
   app.footer("Arguments after --, such as --kokkos-num-threads=4, go to the benchmarks.");
   return &options.arguments;
 }
 
+Strings* declare(CLI::App& app, CompareOptions& options) {
+  add_value(app, "REPORT", options.reports, "", "Files from 'bench'; the first is the baseline")
+      ->required();
+  add_value(app, "--html", options.html, "FILE", "Also write a page with plots");
+  add_value(app, "--fail-below", options.fail_below, "RATIO",
+            "Exit with 1 if a speed is below this share of the baseline's");
+  return nullptr;
+}
+
 Strings* declare(CLI::App& app, ProfileOptions& options) {
-  add_text(app, "--output", options.output, "FILE", "Write every figure there, as JSON");
-  add_text(app, "--trace", options.trace, "FILE", "Write a timeline there, for Perfetto");
+  add_value(app, "--output", options.output, "FILE", "Write every figure there, as JSON");
+  add_value(app, "--trace", options.trace, "FILE", "Write a timeline there, for Perfetto");
   app.footer("The command to run comes after --.");
   return &options.command;
 }
@@ -162,6 +173,7 @@ int run_command_line(Strings arguments) {
       command<RunOptions>(program, "run", "Build the current project and run its program"),
       command<TestOptions>(program, "test", "Build the current project and run its tests"),
       command<BenchOptions>(program, "bench", "Measure this machine and write a report"),
+      command<CompareOptions>(program, "compare", "Set benchmark reports side by side"),
       command<ProfileOptions>(program, "profile",
                               "Run a Kokkos program, and show where its time and memory go"),
       command<FlagsOptions>(program, "flags", "Print what a Makefile needs to use the library")};

@@ -1,6 +1,7 @@
 // The commands. Each takes its options as typed, returns an exit code, and has a file of its own.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "toolchain/configuration.hpp"
@@ -50,6 +51,12 @@ struct BenchOptions {
   Strings arguments;
 };
 
+struct CompareOptions {
+  Strings reports;
+  std::string html;
+  std::optional<double> fail_below;
+};
+
 struct ProfileOptions {
   std::string output;
   std::string trace;
@@ -68,6 +75,7 @@ int execute(const NewOptions& options);
 int execute(const RunOptions& options);
 int execute(const TestOptions& options);
 int execute(const BenchOptions& options);
+int execute(const CompareOptions& options);
 int execute(const ProfileOptions& options);
 int execute(const FlagsOptions& options);
 

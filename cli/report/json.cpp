@@ -121,23 +121,6 @@ std::string dump(const Json& document) {
 
 std::string to_json(const Detection& detection) { return dump(detection_json(detection)); }
 
-Result parse_result(const std::string& line) {
-  try {
-    const Json row = Json::parse(line);
-    return {.suite = row.at("suite"),
-            .name = row.at("name"),
-            .variant = row.at("variant"),
-            .precision = row.at("precision"),
-            .size = row.at("size"),
-            .seconds = {.median = row.at("seconds").at("median")},
-            .bandwidth_gbs = row.at("bandwidth_gbs"),
-            .valid = row.at("valid"),
-            .json = line};
-  } catch (const Json::exception& error) {
-    throw Error("unreadable result " + line + ": " + error.what());
-  }
-}
-
 std::string to_json(const Report& report) {
   Json results = Json::array();
   for (const auto& result : report.results) results.push_back(result_json(result));

@@ -1,0 +1,65 @@
+// Pairs the results of several reports, and tells a real change from noise.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "report/saved.hpp"
+
+namespace kokkosctl {
+
+enum class Verdict { same, faster, slower, unsure, wrong };
+
+std::string name_of(Verdict verdict);
+
+/// A later report's result, against the first report's.
+struct Change {
+  Result result;
+  double ratio;  // of speeds: above 1 is faster
+  Verdict verdict;
+};
+
+struct ComparedRow {
+  Result first;
+  std::vector<std::optional<Change>> changes;  // one for each later report
+};
+
+/// Results with no partner, under a heading such as "Only in b, not in a".
+struct Unpaired {
+  std::string heading;
+  Strings kernels;
+};
+
+struct Comparison {
+  std::vector<SavedReport> reports;
+  std::vector<ComparedRow> rows{};  // those that a later report has too; all, if there is none
+  std::vector<Unpaired> unpaired{};
+
+  /// "1.52 times the speed of a, over 20 results: 12 faster, 8 same", of reports[index].
+  std::string summary(std::size_t index) const;
+
+  /// For each fact that some report states: its subject, then each report's value.
+  std::vector<Strings> facts() const;
+
+  /// The reports' own warnings and errors, each after its report's label.
+  Strings notes() const;
+
+  /// Why the later reports do not reach `ratio` times the speed of the first; empty if they do.
+  Strings shortfalls(double ratio) const;
+};
+
+/// Whether the values in a row of facts() differ.
+bool differs(const Strings& fact);
+
+Comparison compare(std::vector<SavedReport> reports);
+
+/// "stream triad double kokkos", with the size, threads and ranks where `all` has several.
+std::string describe(const Result& result, const Results& all);
+
+std::string to_text(const Comparison& comparison);
+
+/// One page that needs no other file, and no script.
+std::string to_html(const Comparison& comparison);
+
+}  // namespace kokkosctl

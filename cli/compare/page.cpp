@@ -1,0 +1,233 @@
+// A comparison as a web page: which plots and tables it has, and what goes into each.
+#include <functional>
+
+#include "base/resources.hpp"
+#include "compare/comparison.hpp"
+#include "compare/plots.hpp"
+
+namespace kokkosctl {
+namespace {
+
+using Reports = std::vector<SavedReport>;
+
+/// The value under `key`, added at the end if it is new: pages keep the order of the reports.
+template <class Value>
+Value& entry(std::vector<std::pair<std::string, Value>>& list, const std::string& key) {
+  for (auto& [name, value] : list) {
+    if (name == key) return value;
+  }
+  return list.emplace_back(key, Value{}).second;
+}
+
+Markup section(const std::string& id, const std::string& title, const std::string& lead,
+               const Markup& contents) {
+  if (contents.empty()) return {};
+  return element("section", {{"id", id}},
+                 element("h2", {}, title) + element("p", {}, lead) + contents) +
+         "\n";
+}
+
+Markup side_by_side(const Markup& figures, const char* kind) {
+  return figures.empty() ? Markup() : element("div", {{"class", kind}}, figures);
+}
+
+Markup list_of(const Strings& lines) {
+  Markup items;
+  for (const auto& line : lines) items += element("li", {}, line);
+  return lines.empty() ? Markup() : element("ul", {}, items);
+}
+
+Markup name_with_colour(const Reports& reports, std::size_t index) {
+  return element("b", {{"class", "key " + colour_class(index)}}, reports[index].label);
+}
+
+Markup table(const Markup& headings, const Markup& rows) {
+  if (rows.empty()) return {};
+  return element("div", {{"class", "wide"}},
+                 element("table", {}, element("tr", {}, headings) + rows));
+}
+
+std::string label_of(const Result& result) {
+  return result.variant == "kokkos" ? result.title() : result.title() + ", " + result.variant;
+}
+
+/// A chart for each suite, of the library's valid headline results that `make_bar` has a bar for.
+Markup charts(const Reports& reports, std::optional<double> reference,
+              const std::function<std::optional<Bar>(std::size_t, const Result&)>& make_bar) {
+  std::vector<std::pair<std::string, std::vector<std::pair<std::string, std::vector<Bar>>>>> suites;
+  for (std::size_t index = 0; index < reports.size(); ++index) {
+    for (const Result& result : reports[index].results) {
+      if (!result.valid || result.variant == twin_variant) continue;
+      const auto bar = make_bar(index, result);
+      if (!bar || !is_headline(result, reports[index].results)) continue;
+      const bool is_time = !reference && result.bandwidth_gbs <= 0;
+      const std::string title = result.suite + (is_time ? ": time, so shorter is better" : "");
+      entry(entry(suites, title), label_of(result)).push_back(*bar);
+    }
+  }
+  Markup figures;
+  for (const auto& [title, cases] : suites) {
+    std::vector<BarGroup> groups;
+    for (const auto& [label, bars] : cases) groups.push_back({label, bars});
+    figures += bar_chart(title, groups, reference);
+  }
+  return side_by_side(figures, "charts");
+}
+
+Markup speeds(const Reports& reports) {
+  return charts(reports, std::nullopt, [](std::size_t index, const Result& result) {
+    const auto& time = result.seconds;
+    return result.bandwidth_gbs > 0 ? Bar{index, result.speed(), result.low_speed(),
+                                          result.high_speed(), result.measure()}
+                                    : Bar{index, time.median, time.lower_quartile,
+                                          time.upper_quartile, result.measure()};
+  });
+}
+
+Markup twins(const Reports& reports) {
+  return charts(reports, 1, [&](std::size_t index, const Result& result) -> std::optional<Bar> {
+    const auto share = share_of_twin(result, reports[index].results);
+    if (!share) return std::nullopt;
+    return Bar{index, *share, *share, *share, format_fixed(*share, 2)};
+  });
+}
+
+/// The bandwidths of a kernel along one `field`, with the others as they are in its `headline`.
+Line line_along(std::uint64_t Result::* field, const Result& headline, const Reports& reports,
+                std::size_t index) {
+  Line line{index, headline.variant == twin_variant, {}};
+  for (const Result& result : reports[index].results) {
+    const auto agrees = [&](std::uint64_t Result::* other) {
+      return other == field || result.*other == headline.*other;
+    };
+    if (same_kernel(result, headline) && agrees(&Result::size) && agrees(&Result::threads) &&
+        agrees(&Result::ranks) && result.valid && result.bandwidth_gbs > 0 && result.*field > 0) {
+      line.points.push_back({static_cast<double>(result.*field), result.bandwidth_gbs,
+                             reports[index].label + ", " + result.variant + ": " +
+                                 result.measure() + " at " + std::to_string(result.*field)});
+    }
+  }
+  return line;
+}
+
+/// A plot for each of the library's kernels that some report ran at several values of `field`. A
+/// report with one size is shown beside them as a point.
+Markup plots(const Reports& reports, std::uint64_t Result::* field, const std::string& x_title) {
+  std::vector<std::pair<std::string, std::vector<Line>>> kernels;
+  for (std::size_t index = 0; index < reports.size(); ++index) {
+    Results headlines = reports[index].results;
+    std::erase_if(headlines,
+                  [&](auto& result) { return !is_headline(result, reports[index].results); });
+    for (const Result& result : headlines) {
+      const Line line = line_along(field, result, reports, index);
+      if (line.dashed || line.points.size() < (field == &Result::size ? 1U : 2U)) continue;
+      auto& lines = entry(kernels, result.suite + ": " + label_of(result));
+      Result twin = result;
+      twin.variant = twin_variant;
+      append(lines, {line_along(field, twin, reports, index), line});
+    }
+  }
+  Markup figures;
+  for (const auto& [title, lines] : kernels) {
+    const auto is_curve = [](const Line& line) { return line.points.size() > 1; };
+    if (std::any_of(lines.begin(), lines.end(), is_curve))
+      figures += line_plot(title, x_title, "GB/s", lines);
+  }
+  return side_by_side(figures, "plots");
+}
+
+Markup facts(const Comparison& comparison) {
+  Markup headings = element("th", {});
+  for (std::size_t i = 0; i < comparison.reports.size(); ++i) {
+    headings += element("th", {}, name_with_colour(comparison.reports, i));
+  }
+  Markup rows;
+  for (const Strings& fact : comparison.facts()) {
+    Markup cells = element("th", {}, fact.front());
+    for (std::size_t i = 1; i < fact.size(); ++i) cells += element("td", {}, fact[i]);
+    rows += element("tr", {{"class", differs(fact) ? "differs" : "alike"}}, cells) + "\n";
+  }
+  return table(headings, rows);
+}
+
+Markup results(const Comparison& comparison) {
+  const Reports& reports = comparison.reports;
+  Markup headings = element("th", {});
+  for (std::size_t i = 0; i < reports.size(); ++i) {
+    headings += element("th", {{"colspan", i == 0 ? "1" : "2"}}, name_with_colour(reports, i));
+  }
+  const auto measure = [](const Result& result) {
+    return element("td", {{"class", "number"}, {"title", counted(result.size, "element")}},
+                   result.valid ? result.measure() : name_of(Verdict::wrong));
+  };
+  Markup rows;
+  for (const auto& [first, changes] : comparison.rows) {
+    Markup cells = element("th", {}, describe(first, reports[0].results)) + measure(first);
+    for (const auto& change : changes) {
+      if (!change) {
+        cells += element("td", {{"colspan", "2"}});
+        continue;
+      }
+      const std::string verdict = name_of(change->verdict);
+      const std::string ratio = format_fixed(change->ratio, 2) + " " + verdict;
+      cells += measure(change->result) + element("td", {{"class", lower(verdict)}},
+                                                 change->verdict == Verdict::wrong ? "" : ratio);
+    }
+    rows += element("tr", {}, cells) + "\n";
+  }
+  return table(headings, rows);
+}
+
+Markup unpaired(const Comparison& comparison) {
+  Markup groups;
+  for (const auto& [heading, kernels] : comparison.unpaired) {
+    groups += element("h3", {}, heading) + list_of(kernels);
+  }
+  return groups;
+}
+
+Markup header(const Comparison& comparison) {
+  Markup items;
+  for (std::size_t i = 0; i < comparison.reports.size(); ++i) {
+    items += element("li", {},
+                     name_with_colour(comparison.reports, i) + " " +
+                         (i == 0 ? "the baseline" : comparison.summary(i)));
+  }
+  return element("h1", {}, "Benchmark comparison") + element("ul", {{"id", "legend"}}, items);
+}
+
+}  // namespace
+
+std::string to_html(const Comparison& comparison) {
+  const Reports& reports = comparison.reports;
+  const Markup sweeps = plots(reports, &Result::size, "elements in an array");
+  const Markup body =
+      header(comparison) +
+      section("speeds", "Side by side",
+              "Each report's largest size. A whisker spans the middle half of the samples.",
+              speeds(reports)) +
+      section("sizes", "Bandwidth against size",
+              "A dashed line is the twin, which uses no library.",
+              sweeps.empty()
+                  ? element("p", {}, "No report has several sizes: run 'kokkosctl bench --sweep'.")
+                  : sweeps) +
+      section(
+          "scaling", "Scaling", "Ranks each have the same work, and their bandwidths add up.",
+          plots(reports, &Result::threads, "threads") + plots(reports, &Result::ranks, "ranks")) +
+      section("twins", "The library against its plain twins",
+              "Speed over that of the same work in plain OpenMP, CUDA or HIP. At the line, the "
+              "library costs nothing.",
+              twins(reports)) +
+      section("facts", "Machines and builds", "What differs is in bold.", facts(comparison)) +
+      section("notes", "Warnings", "From the runs themselves.", list_of(comparison.notes())) +
+      section("results", "Every result", "A ratio is of speeds. 'same' means within the noise.",
+              results(comparison)) +
+      section("unpaired", "Results with no partner", "They count in no ratio.",
+              unpaired(comparison));
+  return read_file(resource("share/compare/head.html")) +
+         element("style", {}, Markup::verbatim(read_file(resource("share/compare/page.css"))))
+             .source() +
+         "\n" + element("body", {}, body).source() + "\n";
+}
+
+}  // namespace kokkosctl

@@ -1,0 +1,187 @@
+// kokkosctl compare, on made-up reports: its table, its gate, and its page in a real browser.
+#include <nlohmann/json.hpp>
+
+#include "sandbox.hpp"
+
+namespace kokkosctl {
+namespace {
+
+using Json = nlohmann::json;
+
+/// The middle half of its samples lie within `spread` of the median.
+Json result(const std::string& name, double bandwidth, const Json& more = Json::object(),
+            double spread = 0.01) {
+  Json row{{"suite", "stream"},
+           {"name", name},
+           {"variant", "kokkos"},
+           {"precision", "double"},
+           {"size", 1000},
+           {"bandwidth_gbs", bandwidth},
+           {"valid", true},
+           {"seconds",
+            {{"median", 1}, {"min", 0.1}, {"max", 9}, {"q1", 1 - spread}, {"q3", 1 + spread}}}};
+  row.update(more);
+  return row;
+}
+
+struct WithReports : MockedSandbox {
+  void report(const std::string& file, const std::vector<Json>& results,
+              const Json& more = Json::object()) const {
+    Json document{{"schema", 1},
+                  {"build", {{"backend", "openmp"}, {"compiler", "GCC 12"}}},
+                  {"results", results}};
+    document.merge_patch(more);
+    write("work/" + file, document.dump(2));
+  }
+
+  int gate(const std::string& ratio) const {
+    return kokkosctl({"compare", "a.json", "b.json", "--fail-below", ratio}).status.code;
+  }
+
+  /// What inspect_page.js finds in the page, in a window of this width.
+  Json inspect(const std::string& page, int width) const {
+    const fs::path file = write(
+        "inspected.html",
+        page + "<script>" + read_file(source_dir / "tests/cli/inspect_page.js") + "</script>");
+    const Outcome outcome =
+        run({"env", "HOME=" + path("home").string(), "chromium", "--headless", "--no-sandbox",
+             "--disable-gpu", "--disable-background-networking", "--disable-component-update",
+             "--window-size=" + std::to_string(width) + ",900", "--dump-dom", file});
+    INFO(outcome.errors);
+    const auto start = outcome.output.find(">seen:");
+    REQUIRE(start != std::string::npos);
+    std::string text;
+    for (const auto& byte : split(outcome.output.substr(start + 6), ',')) {
+      text += static_cast<char>(leading_number(byte).value_or(0));
+    }
+    return Json::parse(text);
+  }
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(WithReports, "compare tells change from noise, and says what differs",
+                 "[compare]") {
+  report("a.json",
+         {result("copy", 100), result("mul", 100), result("add", 100), result("triad", 100),
+          result("dot", 100), result("once", 100), result("old", 100)});
+  report("b.json",
+         {result("copy", 200), result("mul", 80), result("add", 80, Json::object(), 0.3),
+          result("triad", 102.5, Json::object(), 0), result("dot", 900, {{"valid", false}}),
+          result("once", 50, {{"samples", 1}}, 0), result("new", 100)},
+         {{"build", {{"backend", "cuda"}}}, {"warnings", {"the machine was busy"}}});
+  CHECK(succeed({"compare", "a.json", "b.json"}).output ==
+        "differs   a       b\n"
+        "back end  openmp  cuda\n"
+        "\n"
+        "result                               a           b  ratio\n"
+        "stream copy double kokkos   100.0 GB/s  200.0 GB/s   2.00  faster\n"
+        "stream mul double kokkos    100.0 GB/s   80.0 GB/s   0.80  slower\n"
+        "stream add double kokkos    100.0 GB/s   80.0 GB/s   0.80  same\n"
+        "stream triad double kokkos  100.0 GB/s  102.5 GB/s   1.02  same\n"
+        "stream dot double kokkos    100.0 GB/s  900.0 GB/s         WRONG\n"
+        "stream once double kokkos   100.0 GB/s   50.0 GB/s   0.50  unsure\n"
+        "\n"
+        "Only in a, not in b:\n  stream old double kokkos\n"
+        "\n"
+        "Only in b, not in a:\n  stream new double kokkos\n"
+        "\n"
+        "b: the machine was busy\n"
+        "b: 0.92 times the speed of a (geometric mean; 2 same, 1 faster, 1 slower, 1 unsure, 1 "
+        "WRONG)\n");
+}
+
+TEST_CASE_METHOD(WithReports, "equal scales pair first, and then the largest", "[compare]") {
+  report("a.json",
+         {result("copy", 400, {{"size", 10}}), result("copy", 100, {{"size", 5000}}),
+          result("add", 10, {{"concurrency", 1}}), result("add", 40, {{"concurrency", 4}})});
+  report("b.json", {result("copy", 3000, {{"size", 9000}}), result("copy", 40, {{"size", 10}}),
+                    result("add", 80, {{"concurrency", 64}})});
+  const std::string output = succeed({"compare", "a.json", "b.json"}).output;
+  CHECK_THAT(output, support::contains("10 elements    400.0 GB/s    40.0 GB/s   0.10"));
+  CHECK_THAT(output, support::contains("5000 elements  100.0 GB/s  3000.0 GB/s  30.00"));
+  CHECK_THAT(output, support::contains("4 threads        40.0 GB/s    80.0 GB/s   2.00"));
+  CHECK_THAT(output, support::contains("not in b:\n  stream add double kokkos, 1 thread\n"));
+}
+
+TEST_CASE_METHOD(WithReports, "--fail-below passes only what was shown to be fast", "[compare]") {
+  report("a.json", {result("copy", 100), result("launch", 0)});
+  report("b.json", {result("copy", 85, {{"size", 7}})});
+  CHECK(gate("0.85") == 0);
+  CHECK(gate("0.9") == 1);
+  SECTION("a longer time") {
+    report("b.json", {result("launch", 0, {{"seconds", {{"median", 3}}}})});
+  }
+  SECTION("a wrong result") {
+    report("b.json", {result("copy", 100), result("new", 1, {{"valid", false}})});
+  }
+  SECTION("nothing in common") { report("b.json", {result("new", 100)}); }
+  SECTION("a suite that stopped") {
+    report("b.json", {result("copy", 100)}, {{"errors", {"crashed"}}});
+  }
+  CHECK(gate("0.5") == 1);
+}
+
+TEST_CASE_METHOD(WithReports, "compare reads reports as people save them, or says why not",
+                 "[compare]") {
+  report("a.json", {result("copy", 100, {{"note", "mine"}})}, {{"owner", "me"}});
+  const std::string clean = read("work/a.json");
+  write("work/b.json", "\xEF\xBB\xBF" + join(split(clean, '\n'), "\r\n"));
+  CHECK(gate("1") == 0);
+
+  report("later.json", {}, {{"schema", 2}});
+  report("zero.json", {result("copy", 1), result("add", 1, {{"seconds", {{"median", 0}}}})});
+  for (const auto& [text, reason] :
+       Variables{{clean.substr(0, 40), "parse error at line"},
+                 {"{}", "it has no list of results"},
+                 {"\xFF\xFE{", "is in UTF-16"},
+                 {read("work/later.json"), "its schema is 2"},
+                 {read("work/zero.json"), "in result 2, a time is not above zero"}}) {
+    write("work/b.json", text);
+    const Outcome outcome = kokkosctl({"compare", "a.json", "b.json", "--html=page.html"});
+    CHECK(outcome.status.code == 2);
+    CHECK_THAT(outcome.errors, support::contains("'b.json' ") && support::contains(reason));
+    CHECK_FALSE(fs::exists(folder / "page.html"));
+  }
+  check_refusal(
+      {"compare", "a.json", "--html=a.json"}, 2,
+      "error: the page would replace the report 'a.json'\nhint: Give --html another file.\n");
+  for (const char* ratio : {"0", "nan", "fast", ""}) {
+    CHECK(kokkosctl({"compare", "a.json", "a.json", "--fail-below", ratio}).status.code == 2);
+  }
+}
+
+TEST_CASE_METHOD(WithReports, "a browser draws a CPU report against a GPU report", "[compare]") {
+  const std::string card = "</td><img src=x> \"R&D\" é";
+  report("<cpu>.json",
+         {result("triad", 400, {{"size", 4096}}), result("triad", 100, {{"size", 1 << 25}}),
+          result("triad", 200, {{"size", 1 << 25}, {"variant", "plain"}})});
+  report("gpu.json",
+         {result("triad", 20, {{"size", 4096}}), result("triad", 1000, {{"size", 1 << 27}})},
+         {{"machine", {{"gpus", {{{"name", card}}}}}}});
+  succeed({"compare", "<cpu>.json", "gpu.json", "--html=out/page.html"});
+  if (!find_program("chromium")) {
+    WARN("The page was not drawn: install chromium.");
+    return;
+  }
+  const Json seen = inspect(read("work/out/page.html"), GENERATE(1300, 500));
+  CHECK(seen["faults"] == Json::array());
+  CHECK(seen["fetched"] == 0);
+  CHECK(seen["legend"] == Json::array({"<cpu>", "gpu"}));
+  CHECK(seen["facts"] == Json::array({"", card}));
+
+  const Json& bars = seen["bars"];
+  REQUIRE(bars.size() == 2);
+  CHECK(bars[1]["width"].get<double>() ==
+        Approx(10 * bars[0]["width"].get<double>()).epsilon(0.02));
+  CHECK(bars[0]["colour"] != bars[1]["colour"]);
+  CHECK(seen["twins"].at(0).get<double>() == Approx(0.5).epsilon(0.02));
+
+  const Json& curves = seen["curves"];  // the twin's point, the CPU's line, the GPU's line
+  REQUIRE(curves.size() == 3);
+  CHECK(curves[1][0][0] == curves[2][0][0]);
+  CHECK(curves[1][0][1] < curves[2][0][1]);  // higher on the screen at the small size
+  CHECK(curves[1][1][1] > curves[2][1][1]);
+}
+
+}  // namespace kokkosctl
