@@ -138,6 +138,19 @@ Strings* declare(CLI::App& app, FlagsOptions& options) {
   return &options.request.cmake_arguments;
 }
 
+Strings* declare(CLI::App& /*app*/, DoctorOptions& /*options*/) { return nullptr; }
+Strings* declare(CLI::App& /*app*/, ListOptions& /*options*/) { return nullptr; }
+
+Strings* declare(CLI::App& app, CleanOptions& options) {
+  add_value(app, "ENTRY", options.names, "",
+            "How the entries' names start, such as cuda or benchmarks (default: all)");
+  add_value(app, "--unused-for", options.unused_days, "DAYS",
+            "Only those that nothing has used for this long")
+      ->check(CLI::Range(1, 10000).description(""));
+  app.add_flag("--dry-run", options.dry_run, "Show what would be removed, and remove nothing");
+  return nullptr;
+}
+
 /// Runs a parsed command, given the arguments that came after "--".
 using Action = std::function<int(const Strings&)>;
 
@@ -176,7 +189,10 @@ int run_command_line(Strings arguments) {
       command<CompareOptions>(program, "compare", "Set benchmark reports side by side"),
       command<ProfileOptions>(program, "profile",
                               "Run a Kokkos program, and show where its time and memory go"),
-      command<FlagsOptions>(program, "flags", "Print what a Makefile needs to use the library")};
+      command<FlagsOptions>(program, "flags", "Print what a Makefile needs to use the library"),
+      command<DoctorOptions>(program, "doctor", "Try each toolchain, and explain what fails"),
+      command<ListOptions>(program, "list", "Show the builds in the store"),
+      command<CleanOptions>(program, "clean", "Remove builds from the store")};
 
   const auto dashes = std::find(arguments.begin(), arguments.end(), "--");
   const Strings rest(dashes == arguments.end() ? dashes : dashes + 1, arguments.end());

@@ -11,4 +11,7 @@ namespace kokkosctl {
 /// descriptor, so the system releases it however the process ends.
 Descriptor lock_file(const fs::path& file, const std::string& subject);
 
+/// The same without waiting: the descriptor is closed if another process has the lock.
+Descriptor try_lock_file(const fs::path& file);
+
 }  // namespace kokkosctl

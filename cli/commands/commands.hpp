@@ -69,6 +69,16 @@ struct FlagsOptions {
   unsigned jobs = 0;
 };
 
+struct DoctorOptions {};
+
+struct ListOptions {};
+
+struct CleanOptions {
+  Strings names;             // none for every entry
+  unsigned unused_days = 0;  // 0 for those of any age
+  bool dry_run = false;
+};
+
 int execute(const DetectOptions& options);
 int execute(const BuildOptions& options);
 int execute(const NewOptions& options);
@@ -78,5 +88,8 @@ int execute(const BenchOptions& options);
 int execute(const CompareOptions& options);
 int execute(const ProfileOptions& options);
 int execute(const FlagsOptions& options);
+int execute(const DoctorOptions& options);
+int execute(const ListOptions& options);
+int execute(const CleanOptions& options);
 
 }  // namespace kokkosctl

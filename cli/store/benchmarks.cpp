@@ -60,7 +60,11 @@ Installation examine_installation(const Store& store, const fs::path& prefix) {
   kokkos.package = find_package_folder(prefix);
   kokkos.fingerprint = fingerprint(prefix, kokkos.package);
 
-  const Recipe recipe{"descriptions", "kokkos", {resource("share/describe")}, {kokkos.fingerprint}};
+  const Recipe recipe{"descriptions",
+                      "kokkos",
+                      {resource("share/describe")},
+                      {kokkos.fingerprint},
+                      kokkos.summary()};
   const fs::path answers = store.obtain(recipe, [&](const Workshop& workshop) {
     const Toolchains tools{.cmake = find_cmake(), .cxx = find_host_compiler()};
     require_host_tools(tools);
@@ -85,7 +89,8 @@ std::map<std::string, fs::path> obtain_benchmarks(const Store& store, const Inst
                                                   const Configuration& configuration,
                                                   Strings suites, unsigned jobs) {
   const Strings options = benchmark_options(kokkos, configuration);
-  Recipe common{"benchmarks", kokkos.backend(), {resource("benchmarks")}, options};
+  Recipe common{
+      "benchmarks", kokkos.backend(), {resource("benchmarks")}, options, kokkos.summary()};
   common.settings.push_back(kokkos.fingerprint);
   append(common.settings, toolchain_settings(configuration));
   const auto recipe_of = [&](const std::string& suite) {

@@ -19,6 +19,7 @@ struct Installation {
 
   /// The device that kernels run on by default.
   std::string backend() const;
+  std::string summary() const { return "for the Kokkos in " + prefix.string(); }
 };
 
 /// Throws UsageError if there is no Kokkos under `prefix`.

@@ -66,7 +66,8 @@ Recipe library_recipe(const Configuration& configuration) {
   Recipe recipe{"library",
                 name_of(configuration.backend),
                 {resource("library"), resource("share/architectures.json")},
-                library_options(configuration)};
+                library_options(configuration),
+                configuration.summary() + ", " + configuration.toolchains.cxx.title()};
   append(recipe.settings, toolchain_settings(configuration));
   return recipe;
 }

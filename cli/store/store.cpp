@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdio>
+#include <map>
 
 #include "base/lock.hpp"
 
@@ -12,6 +13,11 @@ namespace {
 constexpr std::string_view product_folder = "files";
 constexpr std::string_view manifest_file = "manifest.txt";
 constexpr std::string_view recipe_file = "recipe.txt";
+constexpr std::string_view summary_file = "summary.txt";
+constexpr const char* lock_suffix = ".lock";
+constexpr const char* log_suffix = ".log";
+constexpr const char* partial_suffix = ".partial-";
+constexpr std::size_t digest_length = 16;
 
 fs::path default_root() {
   if (const auto home = environment("KOKKOSCTL_HOME"); !home.empty()) return home;
@@ -54,10 +60,37 @@ void remove_leftovers(const fs::path& folder, const std::string& stem) {
   }
 }
 
+/// Of the files in a folder, or of a file. Links are not followed, and a running build may remove
+/// files meanwhile.
+std::uint64_t bytes_in(const fs::path& path) {
+  std::error_code gone;
+  const auto status = fs::symlink_status(path, gone);
+  std::uint64_t bytes = fs::is_regular_file(status) ? fs::file_size(path, gone) : 0;
+  if (gone) return 0;
+  if (fs::is_directory(status)) {
+    for (const auto& inner : list_folder(path)) bytes += bytes_in(inner);
+  }
+  return bytes;
+}
+
+/// The entry that a product, log or half-made folder belongs to; empty for any other file. Each
+/// entry has a lock file from its first build on, which a user's own files will not have.
+fs::path entry_of(const fs::path& path) {
+  const std::string suffix = path.extension();
+  if (!suffix.empty() && suffix != log_suffix && !suffix.starts_with(partial_suffix)) return {};
+  const std::string name = path.stem();
+  const auto dash = name.find_last_not_of("0123456789abcdef");
+  const bool has_key =
+      dash != std::string::npos && name[dash] == '-' && name.size() - dash - 1 == digest_length;
+  return has_key && fs::exists(path.parent_path() / (name + lock_suffix))
+             ? path.parent_path() / name
+             : fs::path();
+}
+
 }  // namespace
 
 std::string digest(const std::string& text) {
-  std::array<char, 17> digits{};
+  std::array<char, digest_length + 1> digits{};
   std::snprintf(digits.data(), digits.size(), "%016zx", std::hash<std::string>{}(text));
   return digits.data();
 }
@@ -67,6 +100,8 @@ std::string Recipe::describe() const {
   for (const auto& source : sources) text += "sources " + digest_of_contents(source) + "\n";
   return text;
 }
+
+std::string Entry::name() const { return path.parent_path().filename() / path.filename(); }
 
 Store::Store() : Store(default_root()) {}
 
@@ -86,7 +121,11 @@ fs::path Store::obtain(const Recipe& recipe,
                        const std::function<void(const Workshop&)>& make) const {
   const std::string description = recipe.describe();
   const fs::path target = entry(recipe, description);
-  if (is_whole(target)) return target / product_folder;
+  if (is_whole(target)) {
+    std::error_code read_only;  // such as a store that a group shares
+    fs::last_write_time(target, fs::file_time_type::clock::now(), read_only);
+    return target / product_folder;
+  }
 
   const fs::path shelf = target.parent_path();
   std::error_code failure;
@@ -94,15 +133,15 @@ fs::path Store::obtain(const Recipe& recipe,
   if (failure || access(shelf.c_str(), W_OK) != 0) {
     throw Error(cannot("write to the store", root_), "Set KOKKOSCTL_HOME to another folder.");
   }
-  const Descriptor lock = lock_file(target.string() + ".lock", "the " + recipe.kind);
+  const Descriptor lock = lock_file(target.string() + lock_suffix, "the " + recipe.kind);
   if (is_whole(target)) return target / product_folder;
 
-  const std::string stem = target.filename().string() + ".partial-";
+  const std::string stem = target.filename().string() + partial_suffix;
   remove_leftovers(shelf, stem);
   const TemporaryPath work(shelf, stem);
   const fs::path draft = work.path() / "entry";
   const Workshop workshop{work.path() / "scratch", draft / product_folder,
-                          target.string() + ".log"};
+                          target.string() + log_suffix};
   fs::create_directories(workshop.scratch);
   fs::create_directories(workshop.product);
   make(workshop);
@@ -112,10 +151,40 @@ fs::path Store::obtain(const Recipe& recipe,
                 "Run the command again.");
   }
   write_file(draft / recipe_file, description);
+  write_file(draft / summary_file, recipe.summary);
   write_file(draft / manifest_file, manifest_of(workshop.product));
   fs::remove_all(target);
   fs::rename(draft, target);
   return target / product_folder;
+}
+
+std::vector<Entry> Store::entries() const {
+  std::map<fs::path, Entry> found;
+  for (const auto& shelf : list_folder(root_)) {
+    for (const auto& part : list_folder(shelf)) {
+      const fs::path path = entry_of(part);
+      if (path.empty()) continue;
+      std::error_code gone;
+      Entry& owner = found[path];
+      owner = {path, is_whole(path), read_file_or_nothing(path / summary_file),
+               owner.bytes + bytes_in(part),
+               std::max(owner.last_used, fs::last_write_time(part, gone))};
+    }
+  }
+  std::vector<Entry> sorted;
+  sorted.reserve(found.size());
+  for (const auto& item : found) sorted.push_back(item.second);
+  return sorted;
+}
+
+bool Store::remove(const Entry& entry) {
+  // The lock's file stays: a build may be waiting on it.
+  const Descriptor lock = try_lock_file(entry.path.string() + lock_suffix);
+  if (!lock.is_open()) return false;
+  for (const auto& part : list_folder(entry.path.parent_path())) {
+    if (entry_of(part) == entry.path) fs::remove_all(part);
+  }
+  return true;
 }
 
 }  // namespace kokkosctl

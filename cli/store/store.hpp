@@ -17,6 +17,7 @@ struct Recipe {
   std::string label;              // for people who look into the store: "cuda"
   std::vector<fs::path> sources;  // files and folders, which count by their contents
   Strings settings;               // all else that the product depends on
+  std::string summary{};          // for `kokkosctl list`; no part of the key
 
   /// The settings and a digest of the sources. The key is a digest of this.
   std::string describe() const;
@@ -27,6 +28,17 @@ struct Workshop {
   fs::path scratch;  // thrown away afterwards
   fs::path product;  // to be filled
   fs::path log;      // outlives a failure
+};
+
+/// What the store has under one key: a product, or what a build that failed or was killed left.
+struct Entry {
+  fs::path path;
+  bool whole = false;
+  std::string summary{};
+  std::uint64_t bytes = 0;
+  fs::file_time_type last_used = fs::file_time_type::min();
+
+  std::string name() const;  // "library/cuda-0123456789abcdef"
 };
 
 class Store {
@@ -43,6 +55,12 @@ class Store {
 
   /// The folder of the recipe's product, after calling `make` if the store lacks it.
   fs::path obtain(const Recipe& recipe, const std::function<void(const Workshop&)>& make) const;
+
+  /// Sorted by name. Whatever else lies in the store's folder is no entry.
+  std::vector<Entry> entries() const;
+
+  /// Returns false, having removed nothing, if the entry is being built.
+  static bool remove(const Entry& entry);
 
  private:
   fs::path entry(const Recipe& recipe, const std::string& description) const;

@@ -182,11 +182,7 @@ void require_host_tools(const Toolchains& toolchains) {
   if (!toolchains.cmake.found()) {
     throw Error("CMake is missing or does not run", "Install it: 'sudo apt install cmake'.");
   }
-  if (!toolchains.cxx.found()) {
-    throw Error(
-        "the C++ compiler '" + toolchains.cxx.wanted + "' is missing or cannot compile C++20",
-        "Install one ('sudo apt install g++'), or set CXX to the path of one.");
-  }
+  if (const auto obstacle = host_obstacle(toolchains.cxx, false)) throw Error(*obstacle);
 }
 
 void require_buildable(const Configuration& configuration) {
@@ -196,10 +192,7 @@ void require_buildable(const Configuration& configuration) {
     const auto obstacle = gpu_obstacle(configuration.toolchains.gpu(gpu->vendor), *gpu);
     if (obstacle) throw Error(*obstacle);
   }
-  if (configuration.uses_openmp() && !cxx.has_openmp) {
-    throw Error(cxx.title() + " has no OpenMP",
-                "Install it (libomp-dev for Clang), set CXX=g++, or use --backend=serial.");
-  }
+  if (const auto obstacle = host_obstacle(cxx, configuration.uses_openmp())) throw Error(*obstacle);
   const auto* cpu = configuration.cpu;
   const std::string isa = cpu != nullptr ? cpu->isa : configuration.machine.cpu.isa;
   if (!configuration.native && !isa.empty() && !cxx.isa.empty() && isa != cxx.isa) {

@@ -130,6 +130,16 @@ Toolchains find_toolchains() {
           find_gpu_compiler(GpuVendor::amd)};
 }
 
+std::optional<Error> host_obstacle(const HostCompiler& compiler, bool with_openmp) {
+  if (!compiler.found()) {
+    return Error("the C++ compiler '" + compiler.wanted + "' is missing or cannot compile C++20",
+                 "Install one ('sudo apt install g++'), or set CXX to the path of one.");
+  }
+  if (!with_openmp || compiler.has_openmp) return std::nullopt;
+  return Error(compiler.title() + " has no OpenMP",
+               "Install it (libomp-dev for Clang), set CXX=g++, or use --backend=serial.");
+}
+
 std::optional<Error> gpu_obstacle(const Tool& compiler, const GpuArchitecture& arch) {
   const bool is_cuda = arch.vendor == GpuVendor::nvidia;
   if (compiler.found()) {

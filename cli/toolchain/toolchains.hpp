@@ -43,6 +43,9 @@ Tool find_gpu_compiler(GpuVendor vendor, const std::string& chosen = {});
 
 Toolchains find_toolchains();
 
+/// Why `compiler` cannot build host code, if it cannot.
+std::optional<Error> host_obstacle(const HostCompiler& compiler, bool with_openmp);
+
 /// Why `compiler` cannot build for `arch`, if it cannot.
 std::optional<Error> gpu_obstacle(const Tool& compiler, const GpuArchitecture& arch);
 

@@ -19,7 +19,7 @@ add_dependencies(test_cli kokkosctl profiled)
 # Beside kokkosctl, where the modules find the architecture table.
 set_target_properties(test_cli PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
-foreach(group modules detect build new run bench compare profile flags bootstrap installed)
+foreach(group modules detect build new run bench compare profile flags doctor store bootstrap installed)
   add_test(NAME cli.${group} COMMAND test_cli "[${group}]")
   set_tests_properties(cli.${group} PROPERTIES LABELS cli TIMEOUT 900)
 endforeach()

@@ -1,0 +1,51 @@
+// kokkosctl clean: removes entries from the store. They are built again when they are needed.
+#include "base/terminal.hpp"
+#include "commands/commands.hpp"
+#include "store/store.hpp"
+
+namespace kokkosctl {
+namespace {
+
+/// "library", "cuda" and "library/cuda-01" all name "library/cuda-0123456789abcdef".
+bool is_named(const Entry& entry, const std::string& name) {
+  return entry.name().starts_with(lower(name)) ||
+         entry.path.filename().string().starts_with(lower(name));
+}
+
+std::vector<Entry> choose(std::vector<Entry> entries, const CleanOptions& options) {
+  for (const auto& name : options.names) {
+    if (std::none_of(entries.begin(), entries.end(),
+                     [&](auto& entry) { return is_named(entry, name); })) {
+      throw UsageError("no entry of the store starts with '" + name + "'",
+                       "'kokkosctl list' shows them.");
+    }
+  }
+  const auto limit = fs::file_time_type::clock::now() - std::chrono::days(options.unused_days);
+  std::erase_if(entries, [&](const Entry& entry) {
+    const auto names_it = [&](const std::string& name) { return is_named(entry, name); };
+    return (options.unused_days > 0 && entry.last_used > limit) ||
+           (!options.names.empty() &&
+            std::none_of(options.names.begin(), options.names.end(), names_it));
+  });
+  return entries;
+}
+
+}  // namespace
+
+int execute(const CleanOptions& options) {
+  const Store store;
+  std::uint64_t bytes = 0;
+  for (const Entry& entry : choose(store.entries(), options)) {
+    if (options.dry_run || Store::remove(entry)) {
+      print_status(options.dry_run ? "Would remove" : "Removed", entry.name());
+      bytes += entry.bytes;
+    } else {
+      print_status("Kept", entry.name() + ", which is being built");
+    }
+  }
+  print_status(options.dry_run ? "Would free" : "Freed",
+               format_bytes(bytes) + " in " + store.root().string());
+  return exit_success;
+}
+
+}  // namespace kokkosctl
