@@ -17,7 +17,7 @@ install_packages() {
   local packages=(
     g++ cmake ninja-build make pkg-config ccache catch2 libcli11-dev libhwloc-dev nlohmann-json3-dev
     chromium fonts-dejavu-core
-    python3-jsonschema clang-19 clang-format-19 clang-tidy-19 libomp-19-dev
+    python3-jsonschema clang-19 clangd-19 clang-format-19 clang-tidy-19 libomp-19-dev
     hipcc libamdhip64-dev rocm-device-libs librocprim-dev "$@"
   )
   local installed as_root=()
@@ -29,16 +29,20 @@ install_packages() {
     apt-get install -y -qq --no-install-recommends "${packages[@]}"
 }
 
-# Debian 12's own CUDA predates C++20. This only compiles, so it needs no driver.
-provide_nvcc() {
-  local toolkit=$PWD/build/cuda-toolkit
-  PATH=$PATH:/usr/local/cuda/bin:$toolkit/bin
-  command -v nvcc >/dev/null && return
+# from_conda_forge FOLDER PACKAGE...: installs under build/ what Debian 12 lacks.
+from_conda_forge() {
+  [[ ! -d build/$1/bin ]] || return 0
   if ! command -v micromamba >/dev/null; then
-    echo "There is no nvcc. Install CUDA 12 or newer, or install micromamba to fetch it." >&2
+    echo "Install micromamba, which fetches ${*:2} from conda-forge." >&2
     return 1
   fi
-  micromamba create -y -q -p "$toolkit" -c conda-forge cuda-nvcc-impl 'cuda-version=13.0'
+  micromamba create -y -q -p "$PWD/build/$1" -c conda-forge "${@:2}"
+}
+
+# Debian 12's own CUDA predates C++20. This only compiles, so it needs no driver.
+provide_nvcc() {
+  PATH=$PATH:/usr/local/cuda/bin:$PWD/build/cuda-toolkit/bin
+  command -v nvcc >/dev/null || from_conda_forge cuda-toolkit cuda-nvcc-impl 'cuda-version=13.0'
 }
 
 # configure_gpu cuda|hip [CMAKE_ARGUMENT...]

@@ -98,6 +98,18 @@ if(KOKKOSCTL_CCACHE)
   set_tests_properties(package.ccache PROPERTIES FIXTURES_REQUIRED ccache_project)
 endif()
 
+# An editor reads the project's compile commands with no error, whatever the back end.
+find_program(KOKKOSCTL_CLANGD NAMES clangd-19)
+if(KOKKOSCTL_CLANGD)
+  test_configure(clangd_project "${sample}" "Generating done" "${installed}"
+    -DCMAKE_EXPORT_COMPILE_COMMANDS=ON)
+  set_tests_properties(package.clangd_project PROPERTIES
+    FIXTURES_REQUIRED installed FIXTURES_SETUP clangd_project)
+  add_test(NAME package.clangd COMMAND "${KOKKOSCTL_CLANGD}" "--check=${sample}/kernels.cpp"
+    "--compile-commands-dir=${here}/clangd_project" --check-locations=false --enable-config=false)
+  set_tests_properties(package.clangd PROPERTIES FIXTURES_REQUIRED clangd_project)
+endif()
+
 test_configure(nvcc_wrapper_of_the_tree "${sample}" "Generating done" ${tree}
   "-DCMAKE_CXX_COMPILER=${kokkosctl_SOURCE_DIR}/bin/nvcc_wrapper" -DCMAKE_CXX_FLAGS=--use_fast_math)
 set_tests_properties(package.nvcc_wrapper_of_the_tree PROPERTIES ENVIRONMENT "XDG_CACHE_HOME=${here}")
