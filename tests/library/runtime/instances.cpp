@@ -158,8 +158,7 @@ TEST_CASE("team_size_max allows for being inside a host kernel") {
 TEST_CASE("weights divide the threads of an OpenMP instance") {
   const auto [small, middle, large] = partition_space(Kokkos::OpenMP(8), 1, 3, 4);
   CHECK(support::Ints{small.impl_thread_pool_size(), middle.impl_thread_pool_size(),
-                      large.impl_thread_pool_size()} ==
-        support::Ints{1, 3, 4});
+                      large.impl_thread_pool_size()} == support::Ints{1, 3, 4});
   REQUIRE_ABORTS_WITH(Kokkos::OpenMP(0), "at least one thread");
 }
 
