@@ -22,15 +22,6 @@ struct InKernel {
   InKernel& operator=(const InKernel&) = delete;
 };
 
-// A kernel's descriptors point to one another, and lie in the launching thread's stack frames above
-// `newest`. A worker that followed them would wait for that core's cache once for each.
-void fetch_launch_frames(const void* newest) {
-  constexpr std::size_t line = 64;
-  constexpr std::size_t frame_lines = 24;
-  for (std::size_t n = 0; n < frame_lines; ++n)
-    __builtin_prefetch(static_cast<const char*>(newest) + n * line);
-}
-
 // The locks of all instances, for the global fence. Never destroyed: instances may be static too.
 struct Roster {
   std::mutex lock;
@@ -141,7 +132,6 @@ void Crew::run_job(std::size_t busy_workers, Job job) {
     const checked::Inside* launcher;
   } const errand{job, &inside_};
   instance_->run({[](const void* context, int worker, int workers) {
-                    fetch_launch_frames(context);
                     const auto& [inner, launcher] = *static_cast<const Errand*>(context);
                     const InKernel marked;
                     const checked::Inside inside(launcher);
