@@ -2,6 +2,7 @@
 #include "report/profile.hpp"
 
 #include <set>
+#include <tuple>
 
 #include "base/process.hpp"
 #include "base/resources.hpp"
@@ -81,8 +82,9 @@ int execute(const ProfileOptions& options) {
   std::vector<Profile> profiles;
   for (const auto& file : list_folder(profile_folder.path()))
     profiles.push_back(read_profile(file));
-  std::stable_sort(profiles.begin(), profiles.end(),
-                   [](const Profile& a, const Profile& b) { return a.rank < b.rank; });
+  std::sort(profiles.begin(), profiles.end(), [](const Profile& a, const Profile& b) {
+    return std::tie(a.rank, a.file) < std::tie(b.rank, b.file);
+  });
   if (!profiles.empty()) print(to_tables(profiles));
   const Strings suffixes = suffixes_of(profiles);
   for (std::size_t i = 0; i < profiles.size(); ++i) {

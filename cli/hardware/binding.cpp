@@ -2,6 +2,7 @@
 #include "hardware/binding.hpp"
 
 #include <numeric>
+#include <utility>
 
 namespace kokkosctl {
 
@@ -16,8 +17,8 @@ Binding suggest_binding(const Machine& machine, std::optional<GpuVendor> vendor)
 
   std::vector<unsigned> order(gpus.size());
   std::iota(order.begin(), order.end(), 0U);
-  std::stable_sort(order.begin(), order.end(), [&](unsigned a, unsigned b) {
-    return gpus[a].nearest_core < gpus[b].nearest_core;
+  std::sort(order.begin(), order.end(), [&](unsigned a, unsigned b) {
+    return std::pair(gpus[a].nearest_core, a) < std::pair(gpus[b].nearest_core, b);
   });
   const unsigned ranks = std::min(static_cast<unsigned>(gpus.size()), cpu.cores);
   order.resize(ranks);

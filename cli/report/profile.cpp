@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <map>
+#include <tuple>
 
 #include "base/terminal.hpp"
 #include "report/layout.hpp"
@@ -35,8 +36,9 @@ Totals merge(const std::vector<Profile>& profiles, ProfileRows Profile::* rows) 
   }
   Totals totals;
   for (const auto& entry : by_name) totals.push_back(entry.second);
-  std::stable_sort(totals.begin(), totals.end(), [](const Total& a, const Total& b) {
-    return std::pair(a.sum.seconds, a.most_bytes) > std::pair(b.sum.seconds, b.most_bytes);
+  std::sort(totals.begin(), totals.end(), [](const Total& a, const Total& b) {
+    return std::tie(b.sum.seconds, b.most_bytes, a.sum.name, a.sum.detail) <
+           std::tie(a.sum.seconds, a.most_bytes, b.sum.name, b.sum.detail);
   });
   return totals;
 }
