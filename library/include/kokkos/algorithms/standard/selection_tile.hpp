@@ -43,7 +43,9 @@ KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void scan_tile(
   Element* const held = reinterpret_cast<Element*>(block::dynamic_memory()) + in_tile;
 
   // The loads have a loop to themselves, so that several are in flight whatever `keep` does.
+#ifdef KOKKOS_COMPILER_NVCC  // Clang would warn of an element whose copy it cannot unroll
 #pragma unroll 5
+#endif
   for (int row = 0; row < rows; ++row)
     new (held + row * width) Element(selection.from[first + row * width]);
   unsigned kept_rows = 0;
