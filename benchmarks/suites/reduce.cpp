@@ -4,7 +4,6 @@
 #include <array>
 #include <cstdint>
 #include <memory>
-#include <utility>
 #include <vector>
 
 #include "harness/arrays.hpp"
@@ -32,7 +31,7 @@ struct Landscape {
 };
 
 template <class View>
-Case reduce_case(const char* name, const View& in, std::vector<Variant> variants,
+Case reduce_case(const char* name, const View& in, const std::vector<Variant>& variants,
                  const Check& check) {
   std::vector<int> extents(View::rank());
   for (unsigned axis = 0; axis < extents.size(); ++axis) extents[axis] = in.extent_int(axis);
@@ -40,7 +39,7 @@ Case reduce_case(const char* name, const View& in, std::vector<Variant> variants
           .precision = precision_name<double>(),
           .extents = extents,
           .bytes = sizeof(double) * in.size(),
-          .variants = std::move(variants),
+          .variants = variants,
           .check = check};
 }
 

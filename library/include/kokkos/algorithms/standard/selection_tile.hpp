@@ -41,16 +41,17 @@ KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void scan_tile(
   const Index rows_left = (tiling.count - first + width - 1) / width;
   const int rows = rows_left < tiling.depth ? static_cast<int>(rows_left) : tiling.depth;
   Element* const held = reinterpret_cast<Element*>(block::dynamic_memory()) + in_tile;
+  const auto offset = [=](int row) { return row * width; };
 
   // The loads have a loop to themselves, so that several are in flight whatever `keep` does.
 #ifdef KOKKOS_COMPILER_NVCC  // Clang would warn of an element whose copy it cannot unroll
 #pragma unroll 5
 #endif
   for (int row = 0; row < rows; ++row)
-    new (held + row * width) Element(selection.from[first + row * width]);
+    new (held + offset(row)) Element(selection.from[first + offset(row)]);
   unsigned kept_rows = 0;
   for (int row = 0; row < rows; ++row)
-    kept_rows |= (selection.keep(first + row * width, held[row * width]) ? 1U : 0U) << row;
+    kept_rows |= (selection.keep(first + offset(row), held[offset(row)]) ? 1U : 0U) << row;
 
   Index total = vendor::count_ones(kept_rows);
   const Index before_warp = lanes.read(block::scan(total, total, rule), 0);
@@ -68,8 +69,8 @@ KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void scan_tile(
     const bool kept = (kept_rows >> row & 1U) != 0;
     const vendor::LaneMask keeping = vendor::ballot(lanes.mask, kept);
     if (row < rows)
-      selection.place(first + row * width, before_row + vendor::count_ones(keeping & lower_lanes),
-                      kept, static_cast<Element&&>(held[row * width]));
+      selection.place(first + offset(row), before_row + vendor::count_ones(keeping & lower_lanes),
+                      kept, static_cast<Element&&>(held[offset(row)]));
     before_row += vendor::count_ones(keeping);
   }
 
