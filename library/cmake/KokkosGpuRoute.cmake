@@ -30,6 +30,12 @@ macro(kokkosctl_describe_clang_cuda)
   get_property(cuda_root GLOBAL PROPERTY KOKKOSCTL_CUDA_ROOT)
   list(TRANSFORM targets PREPEND --offload-arch= OUTPUT_VARIABLE flags)
   list(PREPEND flags -x cuda -std=c++20 "--cuda-path=${cuda_root}" -Wno-unknown-cuda-version)
+  list(APPEND flags -Wno-pass-failed) # CUB asks for more unrolling than Clang can do
+  # From CUDA 13 on, CUB has a folder of its own, which only nvcc searches.
+  get_property(cub_folder GLOBAL PROPERTY KOKKOSCTL_CUB_FOLDER)
+  if(cub_folder)
+    list(APPEND flags "-isystem${cub_folder}")
+  endif()
 endmacro()
 
 macro(kokkosctl_describe_hip)
