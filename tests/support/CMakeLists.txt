@@ -15,7 +15,7 @@ target_compile_definitions(test_support INTERFACE KOKKOSCTL_CATCH_VERSION=${Catc
 target_compile_options(test_support INTERFACE "$<$<CONFIG:Release>:-O1>")
 
 # Nothing refers to a listener, so the linker would leave it in an archive: hand over the objects.
-add_library(kokkos_support_objects OBJECT aborts.cpp listener.cpp)
+add_library(kokkos_support_objects OBJECT aborts.cpp complex_reference.cpp listener.cpp)
 target_link_libraries(kokkos_support_objects PUBLIC test_support Kokkos::kokkos)
 target_compile_options(kokkos_support_objects PRIVATE -UKOKKOSCTL_USE_GPU_COMPILER)
 

@@ -3,6 +3,7 @@
 #include <sstream>
 #include <vector>
 
+#include "support/complex_reference.hpp"
 #include "support/in_kernel.hpp"
 
 namespace {
@@ -14,13 +15,6 @@ static_assert(std::is_same_v<decltype(Kokkos::complex<float>() * 2), Kokkos::com
 static_assert(std::is_same_v<decltype(Kokkos::complex<float>() * 2.), Complex>);
 static_assert(std::is_same_v<decltype(Kokkos::pow(Kokkos::complex<float>(), 2)), Complex>);
 static_assert(Complex(1, 2) * Complex(3, 4) / Complex(3, 4) == Complex(1, 2));
-
-constexpr int function_count = 16;
-
-// Argument-dependent lookup picks the functions of Kokkos or of std.
-#define EVERY_FUNCTION(z)                                                     \
-  {sqrt(z), exp(z),  log(z),  log10(z), sin(z),  cos(z),   tan(z),   sinh(z), \
-   cosh(z), tanh(z), asin(z), acos(z),  atan(z), asinh(z), acosh(z), atanh(z)}
 
 }  // namespace
 
@@ -34,17 +28,17 @@ TEST_ON_EACH_SPACE("complex functions are accurate, on both sides of each branch
   const Kokkos::View<Complex*, TestType> inputs("inputs", points.size());
   Kokkos::deep_copy(inputs,
                     Kokkos::View<Complex*, Kokkos::HostSpace>(points.data(), points.size()));
-  const Kokkos::View<Kokkos::Array<Complex, function_count>*, TestType> outputs("outputs",
-                                                                                points.size());
+  using Values = Kokkos::Array<Complex, complex_function_count>;
+  const Kokkos::View<Values*, TestType> outputs("outputs", points.size());
   Kokkos::parallel_for(
       Kokkos::RangePolicy<TestType>(0, points.size()),
-      KOKKOS_LAMBDA(int i) { outputs(i) = EVERY_FUNCTION(inputs(i)); });
+      KOKKOS_LAMBDA(int i) { outputs(i) = EVERY_COMPLEX_FUNCTION(inputs(i)); });
 
   const auto got = on_host(outputs);
   for (std::size_t i = 0; i < points.size(); ++i) {
     const std::complex<double> z = points[i];
-    const std::complex<double> expected[] = EVERY_FUNCTION(z);
-    for (int function = 0; function < function_count; ++function) {
+    const auto expected = standard_complex_functions(z);
+    for (int function = 0; function < complex_function_count; ++function) {
       const std::complex<double> want = expected[function];
       const std::complex<double> have = got(i)[function];
       if (!std::isfinite(std::abs(want))) continue;
