@@ -37,6 +37,8 @@ if((Kokkos_ENABLE_OPENMP OR Kokkos_ENABLE_THREADS OR Kokkos_ENABLE_HPX)
   find_package(OpenMP COMPONENTS CXX)
   if(OpenMP_CXX_FOUND)
     target_link_libraries(bench_program PUBLIC OpenMP::OpenMP_CXX)
+    # Clang warns where it cannot vectorise a twin's `omp simd` loop.
+    target_compile_options(bench_program PUBLIC "$<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>")
   else()
     message(WARNING "This compiler has no OpenMP, so the plain twins will run on one thread.")
   endif()

@@ -23,6 +23,10 @@ test_project(find_package sample sample "${installed}")
 test_project(add_subdirectory sample sample ${tree} -DBUILD_SHARED_LIBS=ON
   -DKokkos_ENABLE_DEBUG_BOUNDS_CHECK=ON)
 test_project(shared_libraries libraries program "${installed}")
+# Each library holds a copy of a static Kokkos, and the loader binds both to the first. The address
+# sanitizer is to object only if the copies differ.
+set_tests_properties(package.shared_libraries PROPERTIES
+  ENVIRONMENT ASAN_OPTIONS=detect_odr_violation=1)
 if(NOT Kokkos_ENABLE_CUDA AND NOT Kokkos_ENABLE_HIP)
   test_project(precompiled_header sample sample "${installed}" -DKOKKOSCTL_PRECOMPILE_HEADERS=ON)
   set_tests_properties(package.precompiled_header PROPERTIES FIXTURES_SETUP precompiled)
