@@ -14,13 +14,30 @@ target_include_directories(kokkosctl_modules PUBLIC . ../benchmarks ../library)
 target_include_directories(kokkosctl_modules SYSTEM PRIVATE "${HWLOC_INCLUDE_DIR}")
 target_compile_features(kokkosctl_modules PUBLIC cxx_std_20)
 target_compile_definitions(kokkosctl_modules PUBLIC KOKKOSCTL_VERSION="${KOKKOSCTL_VERSION}")
+# fmt as headers: its shared library changes name with each release, which would tie the tarball to
+# one distribution.
 target_link_libraries(kokkosctl_modules PRIVATE
-  EXPAT::EXPAT nlohmann_json::nlohmann_json "${HWLOC_LIBRARY}")
-# The program waits for compilers all its life. Optimising it would only slow a first build.
-target_compile_options(kokkosctl_modules PUBLIC "$<$<CONFIG:Release>:-O0>")
+  EXPAT::EXPAT fmt::fmt-header-only nlohmann_json::nlohmann_json "${HWLOC_LIBRARY}")
+# -O3 takes longer to compile, and the program gains nothing from it.
+target_compile_options(kokkosctl_modules PRIVATE "$<$<CONFIG:Release>:-O2>")
+
+# Most of a source's compile time goes to its headers, so the folders of a group are compiled as one
+# file. The names that their sources keep to themselves must therefore differ.
+set_target_properties(kokkosctl_modules PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+function(compile_together group)
+  list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB members ${patterns})
+  set_property(SOURCE ${members} PROPERTY UNITY_GROUP ${group})
+endfunction()
+compile_together(machine base doctor hardware mpi toolchain)
+compile_together(work bench commands project scaffold store)
+compile_together(reports compare report)
+kokkosctl_list_by_file(kokkosctl_modules ${sources})
 
 add_executable(kokkosctl main.cpp command_line.cpp)
 target_link_libraries(kokkosctl PRIVATE kokkosctl_modules CLI11::CLI11)
+# These two only read the command line, and CLI11 is slow to optimise.
+target_compile_options(kokkosctl PRIVATE "$<$<CONFIG:Release>:-Og>")
 set_target_properties(kokkosctl PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin"
   INSTALL_RPATH_USE_LINK_PATH ON)

@@ -12,6 +12,11 @@ if(NOT nlohmann_json_FOUND)
   list(APPEND missing_packages nlohmann-json3-dev)
 endif()
 
+find_package(fmt 8.1 CONFIG QUIET)
+if(NOT fmt_FOUND)
+  list(APPEND missing_packages libfmt-dev)
+endif()
+
 find_package(EXPAT QUIET)
 if(NOT EXPAT_FOUND)
   list(APPEND missing_packages libexpat1-dev)

@@ -10,15 +10,15 @@ namespace kokkosctl {
 namespace {
 
 std::atomic<int> received{0};
-std::atomic<pid_t> children{0};
+std::atomic<pid_t> forwarded_to{0};
 
 void signal_children(int signal) {
-  if (const pid_t target = children; target != 0) kill(target, signal);
+  if (const pid_t target = forwarded_to; target != 0) kill(target, signal);
 }
 
 void on_interrupt(int signal, siginfo_t* origin, void* /*context*/) {
   if (received.exchange(signal) != 0) return signal_children(SIGKILL);
-  const bool shares_our_group = children > 0;
+  const bool shares_our_group = forwarded_to > 0;
   // The terminal has told such a child already, and many programs take a second Ctrl-C as a kill.
   if (shares_our_group && signal != SIGHUP && origin->si_code == SI_KERNEL) return;
   // Ninja stops its compilers on SIGTERM, but dies of SIGQUIT and leaves them running.
@@ -48,7 +48,7 @@ void catch_signals() {
 }
 
 void forward_signals_to(pid_t target) {
-  children = target;
+  forwarded_to = target;
   if (received != 0) signal_children(received);  // it came while the child was starting
 }
 

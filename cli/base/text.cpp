@@ -1,10 +1,11 @@
 // Small functions over strings.
 #include "base/text.hpp"
 
+#include <fmt/format.h>
+
 #include <array>
 #include <cctype>
 #include <charconv>
-#include <cstdio>
 #include <cstdlib>
 #include <numeric>
 #include <utility>
@@ -124,13 +125,11 @@ std::string did_you_mean(std::string_view word, const Strings& candidates) {
 }
 
 std::string counted(std::size_t count, std::string_view noun) {
-  return std::to_string(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::string format_fixed(double value, int decimals) {
-  std::array<char, 64> text{};
-  std::snprintf(text.data(), text.size(), "%.*f", decimals, value);
-  return text.data();
+  return fmt::format("{:.{}f}", value, decimals);
 }
 
 std::string format_percent(double share) {
@@ -148,9 +147,9 @@ std::string format_bytes(std::uint64_t bytes) {
 }
 
 std::string format_seconds(double seconds) {
-  if (seconds >= 1) return format_fixed(seconds, 2) + " s";
-  if (seconds >= 1e-3) return format_fixed(seconds * 1e3, 2) + " ms";
-  return format_fixed(seconds * 1e6, 2) + " us";
+  if (seconds >= 1) return fmt::format("{:.2f} s", seconds);
+  if (seconds >= 1e-3) return fmt::format("{:.2f} ms", seconds * 1e3);
+  return fmt::format("{:.2f} us", seconds * 1e6);
 }
 
 }  // namespace kokkosctl

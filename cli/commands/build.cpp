@@ -1,6 +1,5 @@
 // kokkosctl build: the library, from the store or into it, and then the user's project.
 #include "commands/commands.hpp"
-#include "project/findings.hpp"
 #include "project/history.hpp"
 #include "project/project.hpp"
 #include "report/layout.hpp"
@@ -56,8 +55,7 @@ int execute(const BuildOptions& options) {
 
   if (!project.empty()) {
     // Before the build, so that `run` takes this back end once a compile error is mended.
-    const Request settled = remember_build(project, options.request, configuration);
-    remember_findings(project, settled, configuration);
+    remember_build(project, options.request, configuration);
     print_status("Finished", build_project(project, configuration, library, options.jobs).string());
   }
   if (project.empty() || !prefix.empty()) {

@@ -16,12 +16,12 @@ constexpr std::size_t colours = 8;  // in share/compare/page.css
 constexpr double least_whisker = 0.01;  // of a chart's width: a shorter one looks like a speck
 
 // A line plot, in its own units.
-constexpr double width = 360;
-constexpr double height = 230;
-constexpr double left = 52;
-constexpr double right = width - 20;
-constexpr double top = 12;
-constexpr double bottom = height - 42;
+constexpr double plot_width = 360;
+constexpr double plot_height = 230;
+constexpr double plot_left = 52;
+constexpr double plot_right = plot_width - 20;
+constexpr double plot_top = 12;
+constexpr double plot_bottom = plot_height - 42;
 constexpr std::size_t most_ticks = 7;
 
 std::string number(double value) { return format_fixed(value, 1); }
@@ -89,12 +89,12 @@ Markup grid(const Axis& x, const Axis& y) {
   Markup labels;
   std::string path;
   for (const double tick : x.ticks) {
-    path += "M" + number(x.place(tick)) + " " + number(top) + "V" + number(bottom);
-    labels += text_at(x.place(tick), bottom + 17, "middle", tick_label(tick));
+    path += "M" + number(x.place(tick)) + " " + number(plot_top) + "V" + number(plot_bottom);
+    labels += text_at(x.place(tick), plot_bottom + 17, "middle", tick_label(tick));
   }
   for (const double tick : y.ticks) {
-    path += "M" + number(left) + " " + number(y.place(tick)) + "H" + number(right);
-    labels += text_at(left - 6, y.place(tick) + 3, "end", tick_label(tick));
+    path += "M" + number(plot_left) + " " + number(y.place(tick)) + "H" + number(plot_right);
+    labels += text_at(plot_left - 6, y.place(tick) + 3, "end", tick_label(tick));
   }
   return element("path", {{"class", "grid"}, {"d", path}}) + labels;
 }
@@ -155,17 +155,19 @@ Markup line_plot(const std::string& title, const std::string& x_title, const std
       ys.insert(point.y);
     }
   }
-  const Axis x{ticks_for(xs, true), left, right};
-  const Axis y{ticks_for(ys, false), bottom, top};
-  Markup drawing = grid(x, y) + text_at((left + right) / 2, height - 6, "middle", x_title) +
+  const Axis x{ticks_for(xs, true), plot_left, plot_right};
+  const Axis y{ticks_for(ys, false), plot_bottom, plot_top};
+  Markup drawing = grid(x, y) +
+                   text_at((plot_left + plot_right) / 2, plot_height - 6, "middle", x_title) +
                    element("g", {{"transform", "rotate(-90)"}},
-                           text_at(-(top + bottom) / 2, 13, "middle", y_title));
+                           text_at(-(plot_top + plot_bottom) / 2, 13, "middle", y_title));
   for (Line& line : lines) drawing += draw(line, x, y);
-  return figure(title, element("svg",
-                               {{"viewBox", "0 0 " + number(width) + " " + number(height)},
-                                {"role", "img"},
-                                {"aria-label", title}},
-                               drawing));
+  return figure(title,
+                element("svg",
+                        {{"viewBox", "0 0 " + number(plot_width) + " " + number(plot_height)},
+                         {"role", "img"},
+                         {"aria-label", title}},
+                        drawing));
 }
 
 }  // namespace kokkosctl

@@ -25,7 +25,7 @@ std::string differences(const Comparison& comparison) {
   return format_columns(rows, std::string(rows[0].size(), 'l')) + "\n";
 }
 
-std::string results(const Comparison& comparison) {
+std::string result_rows(const Comparison& comparison) {
   if (comparison.rows.empty()) return {};
   const SavedReport& first = comparison.reports.front();
   std::vector<Strings> rows{{"result", first.label}};
@@ -50,7 +50,7 @@ std::string results(const Comparison& comparison) {
 }  // namespace
 
 std::string to_text(const Comparison& comparison) {
-  std::string text = differences(comparison) + results(comparison);
+  std::string text = differences(comparison) + result_rows(comparison);
   for (const auto& [heading, kernels] : comparison.unpaired) {
     text += "\n" + heading + ":\n  " + join(kernels, "\n  ") + "\n";
   }

@@ -28,8 +28,8 @@ History read_history(const fs::path& file) {
 
 }  // namespace
 
-Request remember_build(const fs::path& project, const Request& request,
-                       const Configuration& configuration) {
+void remember_build(const fs::path& project, const Request& request,
+                    const Configuration& configuration) {
   Request settled = request;
   settled.backend = name_of(configuration.backend);
   if (!request.topology.empty()) settled.topology = resolved(request.topology);
@@ -43,7 +43,6 @@ Request remember_build(const fs::path& project, const Request& request,
   std::erase_if(history, [&](const Request& old) { return old.backend == settled.backend; });
   history.insert(history.begin(), settled);
   write_file(file, nlohmann::json{{"builds", history}}.dump(2) + "\n");
-  return settled;
 }
 
 Request recall_build(const fs::path& project, const std::string& backend) {

@@ -7,9 +7,8 @@
 namespace kokkosctl {
 
 /// Records `request`, with the back end and the compilers that it came to, as the latest.
-/// Returns what recall_build will.
-Request remember_build(const fs::path& project, const Request& request,
-                       const Configuration& configuration);
+void remember_build(const fs::path& project, const Request& request,
+                    const Configuration& configuration);
 
 /// The request last made for `backend`, or the latest of all if that is empty. Where there is none,
 /// the defaults.

@@ -3,7 +3,6 @@
 
 #include "base/lock.hpp"
 #include "project/alias.hpp"
-#include "project/findings.hpp"
 #include "project/history.hpp"
 #include "project/targets.hpp"
 #include "scaffold/templates.hpp"
@@ -26,14 +25,6 @@ void configure_if_changed(CMakeBuild& cmake, const fs::path& project, const fs::
   request_target_list(folder);
   cmake.configure(project, options);
   write_file(stamp, command);
-}
-
-Configuration buildable_configuration(const fs::path& project, const Request& request) {
-  if (auto known = recall_findings(project, request)) return *std::move(known);
-  Configuration configuration = configure(request);
-  require_buildable(configuration);
-  remember_findings(project, request, configuration);
-  return configuration;
 }
 
 }  // namespace
@@ -92,8 +83,8 @@ fs::path build_project(const fs::path& project, const Configuration& configurati
 fs::path rebuild_current_project(const std::string& backend, unsigned jobs) {
   if (!backend.empty()) parse_backend(backend);
   const fs::path project = find_current_project();
-  const Configuration configuration =
-      buildable_configuration(project, recall_build(project, lower(backend)));
+  const Configuration configuration = configure(recall_build(project, lower(backend)));
+  require_buildable(configuration);
   return build_project(project, configuration, obtain_library(Store(), configuration, jobs), jobs);
 }
 

@@ -7,17 +7,17 @@
 namespace kokkosctl {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
 constexpr int schema_version = 1;
 
 template <class Architecture>
-Json name_or_null(const Architecture* arch) {
-  return arch != nullptr ? Json(arch->name) : Json();
+OrderedJson name_or_null(const Architecture* arch) {
+  return arch != nullptr ? OrderedJson(arch->name) : OrderedJson();
 }
 
-Json cpu_json(const Cpu& cpu) {
-  Json caches = Json::array();
+OrderedJson cpu_json(const Cpu& cpu) {
+  OrderedJson caches = OrderedJson::array();
   for (const auto& cache : cpu.caches) {
     caches.push_back(
         {{"level", cache.level}, {"count", cache.count}, {"total_bytes", cache.total_bytes}});
@@ -32,10 +32,10 @@ Json cpu_json(const Cpu& cpu) {
           {"caches", caches}};
 }
 
-Json gpus_json(const std::vector<Gpu>& gpus) {
-  Json list = Json::array();
+OrderedJson gpus_json(const std::vector<Gpu>& gpus) {
+  OrderedJson list = OrderedJson::array();
   for (const auto& gpu : gpus) {
-    Json entry{
+    OrderedJson entry{
         {"vendor", name_of(gpu.vendor)}, {"name", gpu.name}, {"arch", name_or_null(gpu.arch)}};
     if (gpu.memory_bytes != 0) entry["memory_bytes"] = gpu.memory_bytes;
     if (gpu.card != nullptr) entry["peak_bandwidth_gbs"] = gpu.card->bandwidth_gbs;
@@ -45,8 +45,8 @@ Json gpus_json(const std::vector<Gpu>& gpus) {
   return list;
 }
 
-Json toolchains_json(const Toolchains& tools) {
-  Json found = Json::object();
+OrderedJson toolchains_json(const Toolchains& tools) {
+  OrderedJson found = OrderedJson::object();
   const auto add = [&](const char* key, const Tool& tool) {
     if (!tool.found()) return;
     found[key] = {{"name", tool.name}, {"version", tool.version}, {"path", tool.path.string()}};
@@ -59,13 +59,13 @@ Json toolchains_json(const Toolchains& tools) {
   return found;
 }
 
-Json binding_json(const Binding& binding) {
+OrderedJson binding_json(const Binding& binding) {
   return {{"ranks_per_node", binding.ranks}, {"threads_per_rank", binding.threads},
           {"gpu_of_rank", binding.gpus},     {"environment", binding.environment()},
           {"mpirun", binding.mpirun()},      {"srun", binding.srun()}};
 }
 
-Json detection_json(const Detection& detection) {
+OrderedJson detection_json(const Detection& detection) {
   const auto& [machine, toolchains, recommended, binding] = detection;
   return {{"schema", schema_version},
           {"cpu", cpu_json(machine.cpu)},
@@ -79,34 +79,34 @@ Json detection_json(const Detection& detection) {
           {"binding", binding_json(binding)}};
 }
 
-Json build_json(const Report& report) {
+OrderedJson build_json(const Report& report) {
   const Installation& kokkos = report.kokkos;
-  Json build{{"backend", kokkos.backend()},
-             {"devices", kokkos.devices},
-             {"arch", kokkos.architectures},
-             {"compiler", report.compiler},
-             {"library", report.external ? "external" : "kokkosctl"},
-             {"kokkos_version", kokkos.version},
-             {"prefix", kokkos.prefix.string()},
-             {"benchmark_sources", report.benchmark_sources},
-             {"environment", report.build_environment}};
+  OrderedJson build{{"backend", kokkos.backend()},
+                    {"devices", kokkos.devices},
+                    {"arch", kokkos.architectures},
+                    {"compiler", report.compiler},
+                    {"library", report.external ? "external" : "kokkosctl"},
+                    {"kokkos_version", kokkos.version},
+                    {"prefix", kokkos.prefix.string()},
+                    {"benchmark_sources", report.benchmark_sources},
+                    {"environment", report.build_environment}};
   if (!report.external) build["library_sources"] = report.library_sources;
   if (!report.gpu_compiler.empty()) build["gpu_compiler"] = report.gpu_compiler;
   return build;
 }
 
-Json run_json(const Report& report) {
-  Json run{{"started", report.started},         {"host", report.host},
-           {"system", report.system},           {"effort", report.quick ? "quick" : "full"},
-           {"command", report.command},         {"arguments", report.arguments},
-           {"environment", report.environment}, {"programs", report.programs}};
+OrderedJson run_json(const Report& report) {
+  OrderedJson run{{"started", report.started},         {"host", report.host},
+                  {"system", report.system},           {"effort", report.quick ? "quick" : "full"},
+                  {"command", report.command},         {"arguments", report.arguments},
+                  {"environment", report.environment}, {"programs", report.programs}};
   if (report.peak_bandwidth_gbs > 0) run["peak_bandwidth_gbs"] = report.peak_bandwidth_gbs;
   return run;
 }
 
-Json result_json(const Result& result) {
+OrderedJson result_json(const Result& result) {
   if (!result.json.empty()) {
-    Json printed = Json::parse(result.json);
+    OrderedJson printed = OrderedJson::parse(result.json);
     if (result.share_of_peak) printed["share_of_peak"] = *result.share_of_peak;
     return printed;
   }
@@ -128,8 +128,8 @@ Json result_json(const Result& result) {
           {"peak_memory_bytes", result.peak_memory_bytes}};
 }
 
-Json report_json(const Report& report) {
-  Json results = Json::array();
+OrderedJson report_json(const Report& report) {
+  OrderedJson results = OrderedJson::array();
   for (const auto& result : report.results) results.push_back(result_json(result));
   return {{"schema", schema_version},
           {"kokkosctl", KOKKOSCTL_VERSION},
@@ -142,8 +142,8 @@ Json report_json(const Report& report) {
 }
 
 /// Paths and hardware names need not be UTF-8, and must not cost anyone a report.
-std::string dump(const Json& document) {
-  return document.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+std::string dump(const OrderedJson& document) {
+  return document.dump(2, ' ', false, OrderedJson::error_handler_t::replace) + "\n";
 }
 
 }  // namespace
@@ -151,7 +151,7 @@ std::string dump(const Json& document) {
 std::string to_json(const Detection& detection) { return dump(detection_json(detection)); }
 
 std::string to_json(const std::vector<Report>& reports) {
-  Json list = Json::array();
+  OrderedJson list = OrderedJson::array();
   for (const Report& report : reports) list.push_back(report_json(report));
   return dump(list.size() == 1 ? list.front() : list);
 }

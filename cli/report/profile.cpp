@@ -12,7 +12,7 @@ namespace kokkosctl {
 namespace {
 
 constexpr std::size_t most_rows = 20;
-constexpr std::size_t longest_name = 100;  // a kernel with no label is named after its C++ type
+constexpr std::size_t longest_shown = 100;  // a kernel with no label is named after its C++ type
 
 struct Total {
   ProfileRow sum;
@@ -57,8 +57,8 @@ std::string table(const Strings& headings, const Totals& totals,
   const std::size_t shown = std::min(totals.size(), most_rows);
   for (std::size_t i = 0; i < shown; ++i) {
     rows.push_back(numbers(totals[i]));
-    append(rows.back(), {shortened(totals[i].sum.detail, longest_name),
-                         shortened(totals[i].sum.name, longest_name)});
+    append(rows.back(), {shortened(totals[i].sum.detail, longest_shown),
+                         shortened(totals[i].sum.name, longest_shown)});
   }
   std::string text = "\n" + format_table(rows, std::string(headings.size() - 2, 'r') + "ll");
   if (shown < totals.size()) {

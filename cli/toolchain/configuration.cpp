@@ -13,9 +13,9 @@ struct NamedArchitectures {
   GpuArchitectures gpus;
 };
 
-NamedArchitectures parse_architectures(const Strings& names) {
+NamedArchitectures parse_architectures(const Strings& typed) {
   NamedArchitectures named;
-  for (const auto& name : names) {
+  for (const auto& name : typed) {
     if (lower(name) == "native") continue;  // what is not named is detected anyway
     if (const auto* cpu = architectures().cpu_named(name)) {
       if (named.cpu != nullptr && named.cpu != cpu) {

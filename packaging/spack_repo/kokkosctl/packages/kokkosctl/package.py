@@ -18,6 +18,7 @@ class Kokkosctl(CMakePackage):
 
     depends_on("cxx", type="build")
     depends_on("cli11@2.1:", type="build")
+    depends_on("fmt@8.1:", type="build")
     depends_on("nlohmann-json@3.10:", type="build")
     depends_on("expat")
     depends_on("hwloc@2.1:")
