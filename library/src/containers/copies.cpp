@@ -93,7 +93,7 @@ class CopyStore final : public Record {
     const std::size_t blocks = (count_ + block - 1) / block;
     const char* const name = "Kokkos::ScatterView::gather";
     const hooks::Scope timed(hooks::Event::parallel_for, name, nullptr, where);
-    Crew(where, name).run(blocks, [&](int worker, int workers) {
+    WorkerLease(where, name).run(blocks, [&](int worker, int workers) {
       const Share share = share_of(blocks, worker, workers);
       for (std::size_t at = share.begin * block; at < share.end * block; at += block)
         for (const Copy& copy : used)

@@ -107,8 +107,8 @@ void walk_on_host(InstanceRef where, Walk walk, const Assignment& how) {
   const Tiling tiles(walk);
   const auto copy = tile_copier(how.to_bytes);
   const bool shared = walk.size() * how.to_bytes >= least_bytes_worth_sharing;
-  Crew crew(where);
-  crew.run(shared ? tiles.size() : 1, [&](int worker, int workers) {
+  WorkerLease lease(where);
+  lease.run(shared ? tiles.size() : 1, [&](int worker, int workers) {
     const Share mine = share_of(tiles.size(), worker, workers);
     for (std::size_t n = mine.begin; n < mine.end; ++n) {
       if (how.on_host)

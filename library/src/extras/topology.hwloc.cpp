@@ -26,7 +26,7 @@ hwloc_topology_t topology() {
     // A process is bound to where its threads are. Under OMP_PROC_BIND the main thread has one
     // place only, so the others must have started.
     if (detail::running())
-      detail::Crew({DefaultHostExecutionSpace::backend}).run(2, [](int, int) {});
+      detail::WorkerLease({DefaultHostExecutionSpace::backend}).run(2, [](int, int) {});
     hwloc_bitmap_t bound = hwloc_bitmap_alloc();
     const bool lost =
         hwloc_get_cpubind(machine, bound, HWLOC_CPUBIND_PROCESS) == 0 &&
@@ -75,13 +75,13 @@ bool can_bind_threads() {
 
 bool pin_threads() {
   if (!can_bind_threads()) return false;
-  detail::Crew crew({DefaultHostExecutionSpace::backend});
-  std::vector<hwloc_cpuset_t> shares(static_cast<std::size_t>(crew.size()));
+  detail::WorkerLease lease({DefaultHostExecutionSpace::backend});
+  std::vector<hwloc_cpuset_t> shares(static_cast<std::size_t>(lease.size()));
   hwloc_obj_t root = hwloc_get_root_obj(topology());
   hwloc_distrib(topology(), &root, 1, shares.data(), static_cast<unsigned>(shares.size()), INT_MAX,
                 0);
   std::atomic<bool> pinned{true};
-  crew.run(shares.size(), [&](int worker, int /*workers*/) {
+  lease.run(shares.size(), [&](int worker, int /*workers*/) {
     const hwloc_const_cpuset_t share = shares[static_cast<std::size_t>(worker)];
     if (worker > 0 && hwloc_set_cpubind(topology(), share, HWLOC_CPUBIND_THREAD) != 0)
       pinned = false;

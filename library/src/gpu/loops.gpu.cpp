@@ -14,9 +14,9 @@ namespace Kokkos::detail::gpu {
 namespace {
 
 // A loop's extents, and the threads that a block has along each.
-class Cut {
+class BlockShape {
  public:
-  Cut(const Loop& loop, const Submission& submission, int threads) : loop_(loop) {
+  BlockShape(const Loop& loop, const Submission& submission, int threads) : loop_(loop) {
     if (!take_given_tile(submission)) fit_to_extents(threads, submission.warp_width());
   }
 
@@ -124,11 +124,11 @@ void launch(const Loop& loop, const Kernel& kernel, const Reduction* reduction) 
     return submit_reduction(submission, {}, &nothing, *reduction);
   }
 
-  const Cut cut(loop, submission, block_threads(submission, points, reduction));
-  Grid grid{.width = cut.threads()};
+  const BlockShape shape(loop, submission, block_threads(submission, points, reduction));
+  Grid grid{.width = shape.threads()};
 
   // Threads take several points each only once there are blocks enough to keep the GPU evenly busy.
-  const std::int64_t rounds = cut.tiles(1) / submission.resident_blocks(grid);
+  const std::int64_t rounds = shape.tiles(1) / submission.resident_blocks(grid);
   const bool heavy = submission.registers() > tuning::heavy_registers;
   const int deepest = reduction ? tuning::reduce_depth
                       : heavy   ? 1
@@ -137,7 +137,7 @@ void launch(const Loop& loop, const Kernel& kernel, const Reduction* reduction) 
       fits_one_block(submission, points, reduction)
           ? points
           : std::clamp<std::int64_t>(rounds / tuning::least_rounds, 1, deepest);
-  const Tiling tiling = cut.tiling(depth, kernel.label);
+  const Tiling tiling = shape.tiling(depth, kernel.label);
 
   grid.blocks = std::min<std::int64_t>(tiling.tile_count, submission.most_blocks(grid.threads()));
   if (reduction)

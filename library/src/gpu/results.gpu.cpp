@@ -21,17 +21,17 @@ unsigned* cleared_ticket(GpuInstance& instance) {
 
 // Finds room for each thread's copy of a run-time array. Returns the device memory that it takes.
 std::size_t place_slots(const Submission& submission, const Results& results, Grid& grid,
-                        Tally& tally) {
+                        ReduceWorkspace& workspace) {
   constexpr std::size_t most_in_shared_memory = 48 << 10;
   constexpr std::size_t most_in_device_memory = 256 << 20;
 
   // An odd pitch spreads the threads over the banks of shared memory.
-  tally.slot_pitch = results.elements | 1;
+  workspace.slot_pitch = results.elements | 1;
   const std::size_t element_bytes = results.bytes / std::max<std::size_t>(results.elements, 1);
-  const std::size_t of_block = tally.slot_pitch * element_bytes * grid.threads();
+  const std::size_t of_block = workspace.slot_pitch * element_bytes * grid.threads();
   const std::size_t offset = round_up(grid.shared_bytes, memory_alignment);
   if (offset + of_block <= std::min(most_in_shared_memory, submission.most_shared_bytes())) {
-    tally.slots_offset = static_cast<unsigned>(offset);
+    workspace.slots_offset = static_cast<unsigned>(offset);
     grid.shared_bytes = offset + of_block;
     return 0;
   }
@@ -55,24 +55,24 @@ bool sets_soon(unsigned& flag) {
 void submit_reduction(Submission& submission, Grid grid, const void* plan,
                       const Reduction& reduction) {
   grid.blocks = std::min(grid.blocks, submission.resident_blocks(grid));
-  Tally tally{};
+  ReduceWorkspace workspace{};
   const std::size_t slot_bytes =
-      reduction.of_array ? place_slots(submission, reduction.results, grid, tally) : 0;
+      reduction.of_array ? place_slots(submission, reduction.results, grid, workspace) : 0;
   const std::size_t partial_bytes =
       round_up(reduction.results.bytes * grid.blocks, memory_alignment);
 
   GpuInstance& instance = submission.instance();
-  char* const workspace = instance.partials.at_least(partial_bytes + slot_bytes);
-  tally.ticket = cleared_ticket(instance);
-  tally.partials = workspace;
-  tally.slots = slot_bytes > 0 ? workspace + partial_bytes : nullptr;
+  char* const memory = instance.partials.at_least(partial_bytes + slot_bytes);
+  workspace.ticket = cleared_ticket(instance);
+  workspace.partials = memory;
+  workspace.slots = slot_bytes > 0 ? memory + partial_bytes : nullptr;
   const bool may_poll = instance.gpu.limits.fence_reaches_host && !instance.recording;
-  submit_with_results(submission, grid, plan, tally, reduction.results, may_poll);
+  submit_with_results(submission, grid, plan, workspace, reduction.results, may_poll);
 }
 
 // A result that the GPU cannot reach goes through pinned memory, which saves queuing a copy.
-void submit_with_results(Submission& submission, const Grid& grid, const void* plan, Tally& tally,
-                         const Results& results, bool may_poll) {
+void submit_with_results(Submission& submission, const Grid& grid, const void* plan,
+                         ReduceWorkspace& workspace, const Results& results, bool may_poll) {
   const auto bytes_of = [&](const Destination& to) { return to.element_bytes * results.elements; };
   std::size_t mail_offset[max_results];
   std::size_t mail_bytes = 0;
@@ -87,15 +87,16 @@ void submit_with_results(Submission& submission, const Grid& grid, const void* p
   const bool polls = wait && may_poll;
   char* const mailbox =
       submission.instance().mailbox.at_least(mail_bytes + (polls ? sizeof(unsigned) : 0));
-  if (polls) tally.finished = new (mailbox + mail_bytes) unsigned(0);
+  if (polls) workspace.finished = new (mailbox + mail_bytes) unsigned(0);
   for (std::size_t n = 0; n < results.count; ++n)
-    tally.results[n] = mail_offset[n] == unset ? results.to[n].address : mailbox + mail_offset[n];
-  submission.submit(grid, plan, &tally);
+    workspace.results[n] =
+        mail_offset[n] == unset ? results.to[n].address : mailbox + mail_offset[n];
+  submission.submit(grid, plan, &workspace);
 
-  if (wait && !(polls && sets_soon(*tally.finished))) submission.instance().wait();
+  if (wait && !(polls && sets_soon(*workspace.finished))) submission.instance().wait();
   for (std::size_t n = 0; n < results.count && mail_bytes > 0; ++n)
     if (mail_offset[n] != unset)
-      std::memcpy(results.to[n].address, tally.results[n], bytes_of(results.to[n]));
+      std::memcpy(results.to[n].address, workspace.results[n], bytes_of(results.to[n]));
 }
 
 }  // namespace Kokkos::detail::gpu

@@ -10,10 +10,10 @@ namespace Kokkos::detail::gpu {
 void submit_reduction(Submission& submission, Grid grid, const void* plan,
                       const Reduction& reduction);
 
-// Launches a kernel whose `tally` lacks only the results' addresses. Returns once the results are
-// there, unless the kernel itself can store them all and none is a variable. `may_poll` says that
-// the kernel sets `tally.finished`.
-void submit_with_results(Submission& submission, const Grid& grid, const void* plan, Tally& tally,
-                         const Results& results, bool may_poll);
+// Launches a kernel whose `workspace` lacks only the results' addresses. Returns once the results
+// are there, unless the kernel itself can store them all and none is a variable. `may_poll` says
+// that the kernel sets `workspace.finished`.
+void submit_with_results(Submission& submission, const Grid& grid, const void* plan,
+                         ReduceWorkspace& workspace, const Results& results, bool may_poll);
 
 }  // namespace Kokkos::detail::gpu

@@ -11,8 +11,9 @@
 namespace Kokkos::detail::gpu {
 namespace {
 
-// Gives the tally a ticket and a board of notices, all zero. See gpu/look_back.hpp.
-void set_up_board(Submission& submission, const Grid& grid, std::size_t value_bytes, Tally& tally) {
+// Gives the workspace a ticket and a board of notices, all zero. See gpu/look_back.hpp.
+void set_up_board(Submission& submission, const Grid& grid, std::size_t value_bytes,
+                  ReduceWorkspace& workspace) {
   const std::int64_t group = std::min(grid.threads(), submission.warp_width());
   const auto notices = static_cast<std::size_t>(grid.blocks + divide_up(grid.blocks, group));
   const std::size_t notice_bytes =
@@ -23,8 +24,8 @@ void set_up_board(Submission& submission, const Grid& grid, std::size_t value_by
   GpuInstance& instance = submission.instance();
   char* const board = instance.partials.at_least(bytes);
   gpu_set({Backend::gpu, &instance}, board, 0, bytes);
-  tally.ticket = reinterpret_cast<unsigned*>(board);
-  tally.partials = board + ticket_bytes;
+  workspace.ticket = reinterpret_cast<unsigned*>(board);
+  workspace.partials = board + ticket_bytes;
 }
 
 }  // namespace
@@ -53,10 +54,10 @@ void launch_scan(const Loop& loop, const Kernel& kernel, const Results& results)
     throw_error("Kokkos: kernel \"%s\" has too many points for one scan. Split its range.",
                 kernel.label);
 
-  Tally tally{};
-  if (grid.blocks > 1) set_up_board(submission, grid, results.bytes, tally);
+  ReduceWorkspace workspace{};
+  if (grid.blocks > 1) set_up_board(submission, grid, results.bytes, workspace);
   const ScanTiling tiling{loop.box.begin[0], count, depth};
-  submit_with_results(submission, grid, &tiling, tally, results, false);
+  submit_with_results(submission, grid, &tiling, workspace, results, false);
 }
 
 }  // namespace Kokkos::detail::gpu

@@ -73,20 +73,20 @@ std::int64_t Submission::resident_blocks(const Grid& grid) {
   return std::int64_t{std::max(facts_.blocks_per_processor, 1)} * processors();
 }
 
-void Submission::submit(const Grid& grid, const void* plan, const Tally* tally) {
-  const void* parameters[] = {kernel_.functor.address, plan, kernel_.owner.address, tally};
+void Submission::submit(const Grid& grid, const void* plan, const ReduceWorkspace* workspace) {
+  const void* parameters[] = {kernel_.functor.address, plan, kernel_.reducer.address, workspace};
 
   const std::size_t functor_bytes = round_up(kernel_.functor.staged_bytes, memory_alignment);
   char* const staged_functor =
-      instance_.staged.at_least(functor_bytes + kernel_.owner.staged_bytes);
-  char* const staged_owner = staged_functor + functor_bytes;
+      instance_.staged.at_least(functor_bytes + kernel_.reducer.staged_bytes);
+  char* const staged_reducer = staged_functor + functor_bytes;
   const auto stage = [&](const Argument& argument, char* const& copy, const void*& parameter) {
     if (argument.staged_bytes == 0) return;
     gpu_send({Backend::gpu, &instance_}, copy, argument.address, argument.staged_bytes);
     parameter = static_cast<const void*>(&copy);
   };
   stage(kernel_.functor, staged_functor, parameters[0]);
-  stage(kernel_.owner, staged_owner, parameters[2]);
+  stage(kernel_.reducer, staged_reducer, parameters[2]);
 
   allow_shared_bytes(grid.shared_bytes);
   connect_late_gpu_lock_users();

@@ -51,7 +51,7 @@ class Submission {
   std::int64_t resident_blocks(const Grid& grid);
 
   // `plan` is the kernel's second parameter.
-  void submit(const Grid& grid, const void* plan, const Tally* tally);
+  void submit(const Grid& grid, const void* plan, const ReduceWorkspace* workspace);
 
  private:
   void allow_shared_bytes(std::size_t bytes);

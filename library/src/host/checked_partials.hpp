@@ -22,7 +22,7 @@ class Partials {
         threads_(threads),
         collected_(reduction && reduction->results.bytes <= largest_collected) {}
 
-  const void* owner() const { return slots_.owner(); }
+  const void* reducer() const { return slots_.reducer(); }
   void* of_thread(std::size_t thread) const { return slots_[first_thread + thread]; }
 
   // Takes up what the threads' latest calls have left.

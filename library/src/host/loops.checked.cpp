@@ -11,7 +11,7 @@ namespace Kokkos::detail::checked {
 namespace {
 
 // Runs the points numbered [first, first + count), which must lie in one row.
-void run_points(const Loop& loop, const host::Kernel<Box>& kernel, const void* owner,
+void run_points(const Loop& loop, const host::Kernel<Box>& kernel, const void* reducer,
                 std::size_t first, std::size_t count, void* slot) {
   Box box;
   auto rest = static_cast<std::int64_t>(first);
@@ -25,7 +25,7 @@ void run_points(const Loop& loop, const host::Kernel<Box>& kernel, const void* o
     box.begin[d] = loop.box.begin[d] + offset;
     box.end[d] = box.begin[d] + (d == 0 ? static_cast<std::int64_t>(count) : 1);
   }
-  kernel.run(kernel.functor, owner, box, slot);
+  kernel.run(kernel.functor, reducer, box, slot);
 }
 
 // One level of a scan, over `count` parts. Slot `first` holds what comes before them all, and the
@@ -48,11 +48,11 @@ void scan_parts(const host::Slots& slots, std::size_t first, std::size_t count, 
 
 void launch(const Loop& loop, const host::Kernel<Box>& kernel, const host::Reduction* reduction) {
   const Blocks blocks(volume_of(loop));
-  Crew crew(loop.where, kernel.label);
-  Partials partials(reduction, 1, crew.workspace(Partials::bytes_for(reduction, 1)));
+  WorkerLease lease(loop.where, kernel.label);
+  Partials partials(reduction, 1, lease.workspace(Partials::bytes_for(reduction, 1)));
   shuffled(blocks.count(), [&](std::size_t block) {
     shuffled(blocks.size(block), [&](std::size_t point) {
-      run_points(loop, kernel, partials.owner(), Blocks::first(block) + point, 1,
+      run_points(loop, kernel, partials.reducer(), Blocks::first(block) + point, 1,
                  partials.of_thread(0));
       partials.collect();
     });
@@ -65,21 +65,21 @@ void launch(const Loop& loop, const host::Kernel<Box>& kernel, const host::Reduc
 void launch_scan(const Loop& loop, const host::Kernel<Box>& count, const host::Kernel<Box>& commit,
                  const host::Reduction& reduction) {
   const Blocks blocks(volume_of(loop));
-  Crew crew(loop.where, commit.label);
+  WorkerLease lease(loop.where, commit.label);
   const std::size_t result = 0;
   const std::size_t of_blocks = 1;
   const std::size_t of_points = of_blocks + blocks.count() + 1;
   const std::size_t slot_count = of_points + blocks.size(0) + 1;
   const host::Slots slots(&reduction, slot_count,
-                          crew.workspace(host::Slots::bytes_for(&reduction, slot_count)));
+                          lease.workspace(host::Slots::bytes_for(&reduction, slot_count)));
 
   const auto total_block = [&](std::size_t block, std::size_t slot) {
-    run_points(loop, count, slots.owner(), Blocks::first(block), blocks.size(block), slots[slot]);
+    run_points(loop, count, slots.reducer(), Blocks::first(block), blocks.size(block), slots[slot]);
   };
   const auto commit_block = [&](std::size_t block, std::size_t before) {
     const auto on_point = [&](const host::Kernel<Box>& kernel) {
       return [&](std::size_t point, std::size_t slot) {
-        run_points(loop, kernel, slots.owner(), Blocks::first(block) + point, 1, slots[slot]);
+        run_points(loop, kernel, slots.reducer(), Blocks::first(block) + point, 1, slots[slot]);
       };
     };
     slots.assign(of_points, before);

@@ -16,24 +16,24 @@ namespace {
 // All that a worker reads of a launch, by value and side by side. Each cache line that goes from
 // the caller to the workers takes longer than a short kernel's own work, and a pointer to follow
 // would make it wait for one before it can ask for the next.
-struct alignas(128) Sweep {
-  Sweep(const Loop& loop, const Kernel<Box>& kernel, const Crew& crew, Tickets* tickets,
-        bool reducing)
+struct alignas(128) LoopJob {
+  LoopJob(const Loop& loop, const Kernel<Box>& kernel, const WorkerLease& lease, Tickets* tickets,
+          bool reducing)
       : run(kernel.run),
         functor(kernel.functor),
-        pieces(Division::units_of(loop), crew.size(), tickets,
+        pieces(Division::units_of(loop), lease.size(), tickets,
                std::max<std::int64_t>(loop.chunk, 0), reducing),
         division(loop) {}
 
   // The caller starts slot 0. Any other is started by its worker, in whose cache it then stays.
   void* start(std::size_t slot) const {
-    if (slot > 0 && slots.construct) slots.construct(slots.owner, slots[slot]);
+    if (slot > 0 && slots.construct) slots.construct(slots.reducer, slots[slot]);
     return slots[slot];
   }
 
   void run_piece(decltype(Kernel<Box>::run) function, std::size_t piece, void* slot) const {
     division.for_each_box(pieces[piece],
-                          [&](const Box& box) { function(functor, slots.owner, box, slot); });
+                          [&](const Box& box) { function(functor, slots.reducer, box, slot); });
   }
 
   void operator()(int worker, int workers) const {
@@ -52,21 +52,20 @@ struct alignas(128) Sweep {
 // p keeps its running value in slot p and its total in slot n + p.
 struct Scan {
   void operator()(int worker, int workers) const {
-    const std::size_t n = sweep.pieces.count();
+    const std::size_t n = job.pieces.count();
     if (n > 1) {
-      for (std::size_t p = worker; p < n; p += workers)
-        sweep.run_piece(count, p, sweep.start(n + p));
+      for (std::size_t p = worker; p < n; p += workers) job.run_piece(count, p, job.start(n + p));
       totalled.meet(workers);
     }
     for (std::size_t p = worker; p < n; p += workers) {
-      void* const running = sweep.start(p);
+      void* const running = job.start(p);
       for (std::size_t before = 0; before < p; ++before)
-        join(sweep.slots.owner, running, sweep.slots[n + before]);
-      sweep.run_piece(sweep.run, p, running);
+        join(job.slots.reducer, running, job.slots[n + before]);
+      job.run_piece(job.run, p, running);
     }
   }
 
-  Sweep sweep;
+  LoopJob job;
   decltype(Kernel<Box>::run) count;
   decltype(Operations::join) join;
   mutable Barrier totalled{};
@@ -77,13 +76,13 @@ struct Scan {
 void launch(const Loop& loop, const Kernel<Box>& kernel, const Reduction* reduction) {
   if constexpr (has_checked)
     if (loop.where.backend == Backend::checked) return checked::launch(loop, kernel, reduction);
-  Crew crew(loop.where, kernel.label);
+  WorkerLease lease(loop.where, kernel.label);
   Tickets tickets;
-  Sweep sweep(loop, kernel, crew, loop.dynamic ? &tickets : nullptr, reduction != nullptr);
-  const std::size_t count = std::max<std::size_t>(sweep.pieces.count(), 1);
-  Slots slots(reduction, 1, crew.workspace(Slots::bytes_for(reduction, count)));
-  sweep.slots = slots.places();
-  crew.run(count, sweep, kernel.functor);
+  LoopJob job(loop, kernel, lease, loop.dynamic ? &tickets : nullptr, reduction != nullptr);
+  const std::size_t count = std::max<std::size_t>(job.pieces.count(), 1);
+  Slots slots(reduction, 1, lease.workspace(Slots::bytes_for(reduction, count)));
+  job.slots = slots.places();
+  lease.run(count, job, kernel.functor);
   slots.adopt(count);
   slots.join_all_and_finish();
 }
@@ -93,13 +92,13 @@ void launch_scan(const Loop& loop, const Kernel<Box>& count, const Kernel<Box>& 
   if constexpr (has_checked)
     if (loop.where.backend == Backend::checked)
       return checked::launch_scan(loop, count, commit, reduction);
-  Crew crew(loop.where, commit.label);
-  Scan scan{Sweep(loop, commit, crew, nullptr, true), count.run, reduction.operations.join};
-  const std::size_t n = std::max<std::size_t>(scan.sweep.pieces.count(), 1);
+  WorkerLease lease(loop.where, commit.label);
+  Scan scan{LoopJob(loop, commit, lease, nullptr, true), count.run, reduction.operations.join};
+  const std::size_t n = std::max<std::size_t>(scan.job.pieces.count(), 1);
   const std::size_t slot_count = n > 1 ? 2 * n : 1;
-  Slots slots(&reduction, 1, crew.workspace(Slots::bytes_for(&reduction, slot_count)));
-  scan.sweep.slots = slots.places();
-  crew.run(n, scan, commit.functor);
+  Slots slots(&reduction, 1, lease.workspace(Slots::bytes_for(&reduction, slot_count)));
+  scan.job.slots = slots.places();
+  lease.run(n, scan, commit.functor);
   slots.adopt(slot_count);
   slots.finish(n - 1);
 }

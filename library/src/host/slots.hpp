@@ -18,8 +18,8 @@ inline std::size_t in_whole_lines(std::size_t bytes) {
 struct SlotPlaces {
   char* memory = nullptr;
   std::size_t pitch = 0;
-  const void* owner = nullptr;
-  void (*construct)(const void* owner, void* slot) = nullptr;
+  const void* reducer = nullptr;
+  void (*construct)(const void* reducer, void* slot) = nullptr;
 
   void* operator[](std::size_t n) const { return memory + n * pitch; }
 };
@@ -34,18 +34,18 @@ class Slots {
 
   Slots(const Reduction* reduction, std::size_t count, void* memory) : reduction_(reduction) {
     if (!reduction) return;
-    places_ = {static_cast<char*>(memory), bytes_for(reduction, 1), reduction->owner,
+    places_ = {static_cast<char*>(memory), bytes_for(reduction, 1), reduction->reducer,
                reduction->operations.construct};
-    for (; count_ < count; ++count_) places_.construct(owner(), (*this)[count_]);
+    for (; count_ < count; ++count_) places_.construct(reducer(), (*this)[count_]);
   }
   ~Slots() {
-    for (std::size_t n = 0; n < count_; ++n) reduction_->operations.destroy(owner(), (*this)[n]);
+    for (std::size_t n = 0; n < count_; ++n) reduction_->operations.destroy(reducer(), (*this)[n]);
   }
   Slots(const Slots&) = delete;
   Slots& operator=(const Slots&) = delete;
 
   const SlotPlaces& places() const { return places_; }
-  const void* owner() const { return places_.owner; }
+  const void* reducer() const { return places_.reducer; }
   void* operator[](std::size_t n) const { return places_[n]; }
 
   // Takes charge of the slots below `count`, the rest of which workers have started.
@@ -54,12 +54,12 @@ class Slots {
   }
 
   void join(std::size_t into, std::size_t from) const {
-    reduction_->operations.join(owner(), (*this)[into], (*this)[from]);
+    reduction_->operations.join(reducer(), (*this)[into], (*this)[from]);
   }
 
   void reset(std::size_t n) const {
-    reduction_->operations.destroy(owner(), (*this)[n]);
-    places_.construct(owner(), (*this)[n]);
+    reduction_->operations.destroy(reducer(), (*this)[n]);
+    places_.construct(reducer(), (*this)[n]);
   }
 
   void assign(std::size_t into, std::size_t from) const {
@@ -73,7 +73,8 @@ class Slots {
     const Results& results = reduction_->results;
     std::array<void*, max_results> addresses;
     for (std::size_t r = 0; r < results.count; ++r) addresses[r] = results.to[r].address;
-    reduction_->operations.finish(owner(), (*this)[n], results.count ? addresses.data() : nullptr);
+    reduction_->operations.finish(reducer(), (*this)[n],
+                                  results.count ? addresses.data() : nullptr);
   }
 
   // Joining in the order of the slots, not of their completion, makes the result repeatable.

@@ -1,7 +1,7 @@
 // What the threads of a host team share.
 #pragma once
 
-#include <kokkos/host/seat.hpp>
+#include <kokkos/host/team_thread.hpp>
 
 #include "host/barrier.hpp"
 

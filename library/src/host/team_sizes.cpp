@@ -9,7 +9,7 @@ namespace Kokkos::detail::host {
 // barrier or single, and few enough to be quick.
 TeamSizes team_sizes(InstanceRef where) {
   if (where.backend == Backend::checked) return {concurrency_of(where), 4};
-  return {Crew(where).size(), 1};
+  return {WorkerLease(where).size(), 1};
 }
 
 }  // namespace Kokkos::detail::host

@@ -101,8 +101,8 @@ void launch(const League& league, const host::Kernel<host::TeamShare>& kernel,
   const std::size_t partial_bytes = Partials::bytes_for(reduction, size);
   const std::size_t scratch = host::in_whole_lines(level0) + level1;
 
-  Crew crew(league.where, kernel.label);
-  char* const workspace = static_cast<char*>(crew.workspace(partial_bytes + scratch));
+  WorkerLease lease(league.where, kernel.label);
+  char* const workspace = static_cast<char*>(lease.workspace(partial_bytes + scratch));
   char* const pool = workspace + partial_bytes;
   Partials partials(reduction, size, workspace);
   host::Team team;
@@ -115,12 +115,12 @@ void launch(const League& league, const host::Kernel<host::TeamShare>& kernel,
   int league_rank = 0;
   Turns turns(size, [&](int turn) {
     const auto rank = static_cast<int>(order[backwards ? size - 1 - turn : turn]);
-    const host::TeamShare share{host::Seat(&team, rank, size),
+    const host::TeamShare share{host::TeamThread(&team, rank, size),
                                 league_rank,
                                 league_rank + 1,
                                 static_cast<int>(league.size),
                                 {{pool, pool + level0}, {pool + scratch - level1, pool + scratch}}};
-    kernel.run(kernel.functor, partials.owner(), share, partials.of_thread(rank));
+    kernel.run(kernel.functor, partials.reducer(), share, partials.of_thread(rank));
   });
   shuffled(league.size, [&](std::size_t next) {
     league_rank = static_cast<int>(next);

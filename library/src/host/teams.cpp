@@ -35,18 +35,18 @@ void* const* exchange(Team& team, int rank, void* address) noexcept {
 void launch(const League& league, const Kernel<TeamShare>& kernel, const Reduction* reduction) {
   if constexpr (has_checked)
     if (league.where.backend == Backend::checked) return checked::launch(league, kernel, reduction);
-  Crew crew(league.where, kernel.label);
+  WorkerLease lease(league.where, kernel.label);
   const int size = std::max(league.team_size, 1);
-  if (size > crew.size())
+  if (size > lease.size())
     throw_error(
         "Kokkos: kernel \"%s\" asks for teams of %d threads, but %s has %d here. Use "
         "Kokkos::AUTO or team_size_max().",
-        kernel.label, size, name_of(league.where.backend), crew.size());
+        kernel.label, size, name_of(league.where.backend), lease.size());
 
   Tickets tickets;
-  const Pieces pieces(league.size, crew.size() / size, league.dynamic ? &tickets : nullptr,
+  const Pieces pieces(league.size, lease.size() / size, league.dynamic ? &tickets : nullptr,
                       std::max(league.chunk, 0), reduction != nullptr);
-  const std::size_t team_count = std::min<std::size_t>(crew.size() / size, pieces.count());
+  const std::size_t team_count = std::min<std::size_t>(lease.size() / size, pieces.count());
   std::vector<Team> teams(size > 1 ? team_count : 0);
   for (Team& team : teams) team.addresses.resize(size);
 
@@ -55,10 +55,10 @@ void launch(const League& league, const Kernel<TeamShare>& kernel, const Reducti
   const std::size_t scratch = level0 + in_whole_lines(level1);
   const std::size_t slot_count = std::max<std::size_t>(pieces.count() * size, 1);
   const std::size_t slot_bytes = Slots::bytes_for(reduction, slot_count);
-  char* const workspace = static_cast<char*>(crew.workspace(slot_bytes + team_count * scratch));
+  char* const workspace = static_cast<char*>(lease.workspace(slot_bytes + team_count * scratch));
   const Slots slots(reduction, slot_count, workspace);
 
-  crew.run(team_count * size, [&](int worker, int workers) {
+  lease.run(team_count * size, [&](int worker, int workers) {
     const std::size_t active = std::min<std::size_t>(workers / size, team_count);
     if (active == 0 && team_count > 0)
       abort_with(
@@ -70,7 +70,7 @@ void launch(const League& league, const Kernel<TeamShare>& kernel, const Reducti
     if (team >= active) return;
 
     char* const pool = workspace + slot_bytes + team * scratch;
-    TeamShare share{Seat(size > 1 ? &teams[team] : nullptr, rank, size),
+    TeamShare share{TeamThread(size > 1 ? &teams[team] : nullptr, rank, size),
                     0,
                     0,
                     static_cast<int>(league.size),
@@ -78,9 +78,9 @@ void launch(const League& league, const Kernel<TeamShare>& kernel, const Reducti
     for (std::size_t p = team; p < pieces.count();) {
       share.first = static_cast<int>(pieces[p].begin);
       share.end = static_cast<int>(pieces[p].end);
-      kernel.run(kernel.functor, slots.owner(), share, slots[p * size + rank]);
+      kernel.run(kernel.functor, slots.reducer(), share, slots[p * size + rank]);
       if (rank == 0 || !pieces.dynamic()) p = pieces.after(p, active);
-      if (pieces.dynamic()) share.seat.broadcast<Level::threads>(p, 0);
+      if (pieces.dynamic()) share.thread.broadcast<Level::threads>(p, 0);
     }
   });
   slots.join_all_and_finish();

@@ -26,8 +26,8 @@ template <class Work>
 void in_shares(InstanceRef where, std::size_t bytes, const Work& work) {
   constexpr std::size_t least_worth_sharing = std::size_t{128} << 10;
   constexpr std::size_t line = 64;
-  Crew crew(where);
-  crew.run(bytes < least_worth_sharing ? 1 : crew.size(), [&](int worker, int workers) {
+  WorkerLease lease(where);
+  lease.run(bytes < least_worth_sharing ? 1 : lease.size(), [&](int worker, int workers) {
     const Share lines = share_of((bytes + line - 1) / line, worker, workers);
     const std::size_t begin = std::min(lines.begin * line, bytes);
     work(begin, std::min(lines.end * line, bytes) - begin);
@@ -57,7 +57,7 @@ void copy_bytes(InstanceRef where, void* to, const void* from, std::size_t bytes
   auto* const target = static_cast<char*>(to);
   const auto* const source = static_cast<const char*>(from);
   if (std::less<>()(target, source + bytes) && std::less<>()(source, target + bytes)) {
-    const Crew ordered(where);
+    const WorkerLease ordered(where);
     std::memmove(to, from, bytes);
     return;
   }

@@ -54,7 +54,7 @@ GpuInstance::GpuInstance(GpuDevice& on, vendor::Stream queue, bool owns_stream)
     : Instance(Backend::gpu, on.id),
       gpu(on),
       stream(queue),
-      relay(on.id),
+      staged_copy(on.id),
       partials(Memory::device, on.id),
       scratch(Memory::device, on.id),
       staged(Memory::device, on.id),
@@ -145,8 +145,8 @@ void gpu_copy(InstanceRef where, void* to, const void* from, std::size_t bytes) 
     // The program takes this for pageable memory, which it may use again as soon as we return.
     instance.queue_copy(to, from, bytes);
     instance.wait();
-  } else if (!instance.relay.copy(instance, static_cast<char*>(to), static_cast<const char*>(from),
-                                  bytes)) {
+  } else if (!instance.staged_copy.copy(instance, static_cast<char*>(to),
+                                        static_cast<const char*>(from), bytes)) {
     instance.queue_copy(to, from, bytes);
   }
 }

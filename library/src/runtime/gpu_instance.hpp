@@ -4,7 +4,7 @@
 #include "runtime/gpu_buffer.hpp"
 #include "runtime/gpu_device.hpp"
 #include "runtime/instances.hpp"
-#include "runtime/relay.hpp"
+#include "runtime/staged_copy.hpp"
 
 #include <cstddef>
 #include <forward_list>
@@ -45,7 +45,7 @@ class GpuInstance final : public Instance {
 
   GpuDevice& gpu;
   const vendor::Stream stream;
-  Relay relay;
+  StagedCopy staged_copy;
 
   // Held from the first use of anything below until the kernel that uses it has been queued.
   std::mutex lock;

@@ -102,7 +102,7 @@ void wait_for_host_instances() {
   for (const auto& busy : in_use) const std::scoped_lock finished(*busy);
 }
 
-Crew::Crew(InstanceRef where, const char* kernel)
+WorkerLease::WorkerLease(InstanceRef where, const char* kernel)
     : inside_(where.backend, kernel), instance_(static_cast<HostInstance*>(&resolve(where))) {
   if (kernel_depth > 0) {
     alone_ = std::make_unique<HostInstance>(Backend::serial, 1);
@@ -114,9 +114,9 @@ Crew::Crew(InstanceRef where, const char* kernel)
   ++kernel_depth;
 }
 
-Crew::~Crew() { --kernel_depth; }
+WorkerLease::~WorkerLease() { --kernel_depth; }
 
-void* Crew::workspace(std::size_t bytes) {
+void* WorkerLease::workspace(std::size_t bytes) {
   constexpr std::size_t page = 4096;
   if (bytes > instance_->workspace_bytes_) {
     const std::size_t rounded = (bytes / page + 1) * page;

@@ -43,7 +43,7 @@ class HostInstance : public Instance {
   virtual void run(const Job& job) { job.work(0, 1); }
 
  private:
-  friend class Crew;
+  friend class WorkerLease;
   friend HostInstance* new_host_instance(Backend, int);
   friend void wait_for_host_instances();
 
@@ -65,13 +65,13 @@ void set_openmp_default_threads(int threads);
 void wait_for_host_instances();
 
 // The sole use of an instance's workers and workspace, for as long as this object lives. Inside a
-// kernel the instance is already taken, so a crew made there is the calling thread alone.
-class Crew {
+// kernel the instance is already taken, so a lease made there is the calling thread alone.
+class WorkerLease {
  public:
-  explicit Crew(InstanceRef where, const char* kernel = "Kokkos::deep_copy");
-  ~Crew();
-  Crew(const Crew&) = delete;
-  Crew& operator=(const Crew&) = delete;
+  explicit WorkerLease(InstanceRef where, const char* kernel = "Kokkos::deep_copy");
+  ~WorkerLease();
+  WorkerLease(const WorkerLease&) = delete;
+  WorkerLease& operator=(const WorkerLease&) = delete;
 
   int size() const { return size_; }
 

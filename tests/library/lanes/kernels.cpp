@@ -89,25 +89,25 @@ void check_in_teams(const std::vector<Grid>& shapes, const Body& body) {
 // The workspace and the result of a reduction or scan.
 struct Workspace {
   explicit Workspace(void* result) {
-    tally.ticket = &ticket;
-    tally.partials = partials.data();
-    tally.results[0] = result;
+    shared.ticket = &ticket;
+    shared.partials = partials.data();
+    shared.results[0] = result;
   }
 
   unsigned ticket = 0;
   std::vector<std::uint64_t> partials = std::vector<std::uint64_t>(4096);
-  gpu::Tally tally{};
+  gpu::ReduceWorkspace shared{};
 };
 
 template <class Value, class Functor>
 Value scan(const Functor& functor, int count, int threads, int depth) {
-  using Rule = detail::Rule<Value, Functor>;
+  using Ops = detail::ReduceOps<Value, Functor>;
   using Call = typename detail::Binding<Range, Functor, 1, Value&, bool>::Call;
   Value total{};
   const Workspace workspace(&total);
   wavefronts::run({std::max(1, (count + threads * depth - 1) / (threads * depth)), threads}, [&] {
-    gpu::scan_kernel<Call, Functor, Rule>(functor, {0, count, depth}, detail::FunctorItself(),
-                                          workspace.tally);
+    gpu::scan_kernel<Call, Functor, Ops>(functor, {0, count, depth}, detail::FunctorItself(),
+                                         workspace.shared);
   });
   return total;
 }
@@ -128,13 +128,13 @@ struct SumOfRanks {
 
 template <class Value, class Functor>
 void reduce(const Functor& functor, Grid grid, int league, Workspace& workspace) {
-  using Rule = detail::Rule<Value, Functor>;
-  using Call = typename detail::Binding<Teams, Functor, 1, typename Rule::reference>::Call;
-  workspace.tally.slot_pitch = 3;
+  using Ops = detail::ReduceOps<Value, Functor>;
+  using Call = typename detail::Binding<Teams, Functor, 1, typename Ops::reference>::Call;
+  workspace.shared.slot_pitch = 3;
   const gpu::Teams plan{static_cast<unsigned>(league), 0, 0, nullptr};
   wavefronts::run(grid, [&] {
-    gpu::reduce_kernel<Call, gpu::Teams, Functor, Rule>(functor, plan, detail::FunctorItself(),
-                                                        workspace.tally);
+    gpu::reduce_kernel<Call, gpu::Teams, Functor, Ops>(functor, plan, detail::FunctorItself(),
+                                                       workspace.shared);
   });
   CHECK(workspace.ticket == 0);
 }
@@ -282,7 +282,7 @@ TEST_CASE("a grid's reduction fences what it hands to another block, and to the 
   int64_t sum = -1;
   unsigned finished = 0;
   Workspace workspace(&sum);
-  workspace.tally.finished = &finished;
+  workspace.shared.finished = &finished;
 
   auto fenced = workspace.partials;
   bool stale = false;
@@ -323,17 +323,17 @@ TEST_CASE(
   warpSize = GENERATE(32, 64);
   constexpr int group = 100;
   const Composition composition;
-  const detail::Rule<Affine, Composition> rule(composition);
+  const detail::ReduceOps<Affine, Composition> ops(composition);
   for (const int back : {1, 2, 31, 32, warpSize - 1, warpSize}) {
     CAPTURE(warpSize, back);
-    std::vector<gpu::Notice<Affine>> groups(group);
+    std::vector<gpu::TileStatus<Affine>> groups(group);
     for (int g = 0; g < group - 1; ++g) groups[g].post(Affine::number(g), gpu::Mark::own_total);
     if (back > 1) groups[group - back].post(composed(group - back + 1), gpu::Mark::running_total);
 
     int right = 0;
     wavefronts::run({1, warpSize + 1}, [&] {
       if (gpu::block::rank() < warpSize) {
-        if (gpu::before_group(gpu::block::warp(), groups.data(), group, rule) == composed(group))
+        if (gpu::before_group(gpu::block::warp(), groups.data(), group, ops) == composed(group))
           ++right;
       } else if (back > 1) {
         groups.back().post(Affine::number(group - 1), gpu::Mark::own_total);

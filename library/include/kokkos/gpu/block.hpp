@@ -61,11 +61,11 @@ KOKKOSCTL_DEVICE void broadcast(T& value, bool is_source) {
 
 // Returns the join of the values of earlier members, which are `stride` lanes each. All threads
 // fold the warps' totals in the same order, so all get the same bits in `total`.
-template <class T, class Rule>
-KOKKOSCTL_DEVICE T scan(T value, T& total, const Rule& rule, int stride = 1) {
+template <class T, class Ops>
+KOKKOSCTL_DEVICE T scan(T value, T& total, const Ops& ops, int stride = 1) {
   const LaneGroup lanes = warp(stride);
-  const T upto = lanes.join_upto(value, rule);
-  T in_warp = lanes.before(upto, lanes.rank, rule);
+  const T upto = lanes.join_upto(value, ops);
+  T in_warp = lanes.before(upto, lanes.rank, ops);
   const T of_warp = lanes.read(upto, lanes.count - 1);
   if (size() <= vendor::warp_width()) {
     vendor::lane_barrier(lanes.mask);
@@ -77,7 +77,7 @@ KOKKOSCTL_DEVICE T scan(T value, T& total, const Rule& rule, int stride = 1) {
   T* const totals = static_cast<T*>(ExchangeOf<T>::memory());
   const int mine = rank() / vendor::warp_width();
   const int warps = (size() - 1) / vendor::warp_width() + 1;
-  T running = rule.identity();
+  T running = ops.identity();
   T before = running;
 #pragma unroll 1
   for (int other = 0; other < warps; ++other) {
@@ -87,10 +87,10 @@ KOKKOSCTL_DEVICE T scan(T value, T& total, const Rule& rule, int stride = 1) {
       __syncthreads();
     }
     if (other == mine) before = running;
-    rule.join(running, totals[other % slots]);
+    ops.join(running, totals[other % slots]);
   }
   total = running;
-  rule.join(before, in_warp);
+  ops.join(before, in_warp);
   return before;
 }
 

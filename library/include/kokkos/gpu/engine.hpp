@@ -6,7 +6,7 @@
 #ifdef KOKKOSCTL_GPU
 
 #include <kokkos/gpu/parameter.hpp>
-#include <kokkos/gpu/seat.hpp>
+#include <kokkos/gpu/team_thread.hpp>
 #include <kokkos/runtime/hooks.hpp>
 
 #include <type_traits>
@@ -33,25 +33,25 @@ struct Engine {
            nullptr);
   }
 
-  template <class Call, class Rule, class Work, class Functor, class Owner>
-  static void reduce(Label label, const Work& work, const Functor& functor, const Owner& owner,
+  template <class Call, class Ops, class Work, class Functor, class Reducer>
+  static void reduce(Label label, const Work& work, const Functor& functor, const Reducer& reducer,
                      const Results& results) {
-    const Reduction reduction{results, Rule::is_array};
+    const Reduction reduction{results, Ops::is_array};
     launch(
         work,
-        {label.c_str(), entry<Call, Work, Functor, Rule, Owner>(), argument<functor_room>(functor),
-         argument<owner_room>(owner), hooks::signature<Functor>()},
+        {label.c_str(), entry<Call, Work, Functor, Ops, Reducer>(), argument<functor_room>(functor),
+         argument<reducer_room>(reducer), hooks::signature<Functor>()},
         &reduction);
   }
 
-  template <class Call, class Rule, class Functor, class Owner>
-  static void scan(Label label, const Loop& loop, const Functor& functor, const Owner& owner,
+  template <class Call, class Ops, class Functor, class Reducer>
+  static void scan(Label label, const Loop& loop, const Functor& functor, const Reducer& reducer,
                    const Results& results) {
     const void* const kernel = KOKKOSCTL_ENTRY(
-        scan_kernel<Call, Parameter<Functor, functor_room>, Rule, Parameter<Owner, owner_room>>);
+        scan_kernel<Call, Parameter<Functor, functor_room>, Ops, Parameter<Reducer, reducer_room>>);
     launch_scan(loop,
                 {label.c_str(), kernel, argument<functor_room>(functor),
-                 argument<owner_room>(owner), hooks::signature<Functor>()},
+                 argument<reducer_room>(reducer), hooks::signature<Functor>()},
                 results);
   }
 
@@ -74,11 +74,11 @@ struct Engine {
   static const void* entry() {
     return KOKKOSCTL_ENTRY(for_kernel<Call, PlanFor<Call, Work>, Parameter<Functor, functor_room>>);
   }
-  template <class Call, class Work, class Functor, class Rule, class Owner>
+  template <class Call, class Work, class Functor, class Ops, class Reducer>
   static const void* entry() {
     return KOKKOSCTL_ENTRY(
-        reduce_kernel<Call, PlanFor<Call, Work>, Parameter<Functor, functor_room>, Rule,
-                      Parameter<Owner, owner_room>>);
+        reduce_kernel<Call, PlanFor<Call, Work>, Parameter<Functor, functor_room>, Ops,
+                      Parameter<Reducer, reducer_room>>);
   }
 };
 

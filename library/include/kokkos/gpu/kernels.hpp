@@ -18,25 +18,27 @@ void for_kernel(KOKKOSCTL_PARAMETER const Functor functor, KOKKOSCTL_PARAMETER c
   do_work<Call>(received(functor), plan);
 }
 
-template <class Call, class Plan, class Functor, class Rule, class Owner>
+template <class Call, class Plan, class Functor, class Ops, class Reducer>
 KOKKOSCTL_KERNEL(Call::bounds::maxTperB, Call::bounds::minBperSM)
 void reduce_kernel(KOKKOSCTL_PARAMETER const Functor functor, KOKKOSCTL_PARAMETER const Plan plan,
-                   KOKKOSCTL_PARAMETER const Owner owner, KOKKOSCTL_PARAMETER const Tally tally) {
-  const Rule rule(owner_of(received(functor), received(owner)));
-  Accumulator<Rule> mine(rule, tally);
+                   KOKKOSCTL_PARAMETER const Reducer reducer,
+                   KOKKOSCTL_PARAMETER const ReduceWorkspace workspace) {
+  const Ops ops(reducer_of(received(functor), received(reducer)));
+  Accumulator<Ops> mine(ops, workspace);
   do_work<Call>(received(functor), plan, mine.value());
   // The lanes of a thread all do the same, and count once.
-  if (std::is_same_v<Plan, Teams> && threadIdx.x != 0) rule.init(mine.value());
-  join_grid(mine, rule, tally);
+  if (std::is_same_v<Plan, Teams> && threadIdx.x != 0) ops.init(mine.value());
+  join_grid(mine, ops, workspace);
 }
 
-template <class Call, class Functor, class Rule, class Owner>
+template <class Call, class Functor, class Ops, class Reducer>
 KOKKOSCTL_KERNEL(Call::bounds::maxTperB, Call::bounds::minBperSM)
 void scan_kernel(KOKKOSCTL_PARAMETER const Functor functor,
-                 KOKKOSCTL_PARAMETER const ScanTiling tiling, KOKKOSCTL_PARAMETER const Owner owner,
-                 KOKKOSCTL_PARAMETER const Tally tally) {
-  const Rule rule(owner_of(received(functor), received(owner)));
-  scan_tile<Call>(received(functor), tiling, rule, tally);
+                 KOKKOSCTL_PARAMETER const ScanTiling tiling,
+                 KOKKOSCTL_PARAMETER const Reducer reducer,
+                 KOKKOSCTL_PARAMETER const ReduceWorkspace workspace) {
+  const Ops ops(reducer_of(received(functor), received(reducer)));
+  scan_tile<Call>(received(functor), tiling, ops, workspace);
 }
 
 // NOLINTEND(performance-unnecessary-value-param)

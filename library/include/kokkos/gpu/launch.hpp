@@ -16,11 +16,12 @@ struct Argument {
   std::size_t staged_bytes = 0;  // 0 for a parameter; else the kernel takes the address of a copy
 };
 
-// Every kernel takes a functor and a plan. A reduction or scan then takes an owner and a Tally.
+// Every kernel takes a functor and a plan. A reduction or scan then takes a reducer and a
+// ReduceWorkspace.
 struct Kernel {
   const char* label;
   const void* entry;  // null if no GPU compiler saw the kernel
-  Argument functor, owner;
+  Argument functor, reducer;
   const char* signature = nullptr;  // names the functor if a kernel with no label faults
 };
 

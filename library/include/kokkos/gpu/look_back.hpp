@@ -18,7 +18,7 @@ enum class Mark : unsigned { none, own_total, running_total };
 // A value that one block posts for others. Each piece carries the mark, so a reader that finds
 // equal marks has a whole value and needs no fence. Zeroed memory holds Mark::none.
 template <class T>
-class Notice {
+class TileStatus {
  public:
   KOKKOSCTL_DEVICE void post(const T& value, Mark mark) {
     const Words<T> words(value);
@@ -46,10 +46,10 @@ class Notice {
 };
 
 // The join of all groups before `group`. Lane n watches the group that is n + 1 places back.
-template <class T, class Rule>
-KOKKOSCTL_DEVICE T before_group(const LaneGroup& lanes, const Notice<T>* groups, int group,
-                                const Rule& rule) {
-  T value = rule.identity();
+template <class T, class Ops>
+KOKKOSCTL_DEVICE T before_group(const LaneGroup& lanes, const TileStatus<T>* groups, int group,
+                                const Ops& ops) {
+  T value = ops.identity();
   int nearest = 0;
   for (bool found = false; !found;) {
     const Mark mark =
@@ -63,17 +63,17 @@ KOKKOSCTL_DEVICE T before_group(const LaneGroup& lanes, const Notice<T>* groups,
   T before = lanes.read(value, nearest);
   while (nearest-- > 0) {
     T next = lanes.read(value, nearest);
-    rule.join(before, next);
+    ops.join(before, next);
   }
   return before;
 }
 
 // Posts the total of `tile`, and returns the join of all earlier tiles. One warp calls this.
-// `board` has a Notice for each tile of the grid, and then one for each group.
-template <class T, class Rule>
-KOKKOSCTL_DEVICE T look_back(const LaneGroup& lanes, Notice<T>* board, int tile, const T& total,
-                             const Rule& rule) {
-  Notice<T>* const groups = board + gridDim.x;
+// `board` has a TileStatus for each tile of the grid, and then one for each group.
+template <class T, class Ops>
+KOKKOSCTL_DEVICE T look_back(const LaneGroup& lanes, TileStatus<T>* board, int tile, const T& total,
+                             const Ops& ops) {
+  TileStatus<T>* const groups = board + gridDim.x;
   const int group = tile / lanes.count;
   const int place = tile % lanes.count;
   const bool closes_group = place == lanes.count - 1 && lanes.rank == place;
@@ -82,17 +82,17 @@ KOKKOSCTL_DEVICE T look_back(const LaneGroup& lanes, Notice<T>* board, int tile,
   T value = total;
   for (bool waiting = place > lanes.rank; waiting;)
     waiting = board[tile - place + lanes.rank].read(value) == Mark::none;
-  T upto = lanes.join_upto(value, rule);
+  T upto = lanes.join_upto(value, ops);
   if (closes_group) groups[group].post(upto, Mark::own_total);
 
-  T before = before_group(lanes, groups, group, rule);
+  T before = before_group(lanes, groups, group, ops);
   if (closes_group) {
     T running = before;
-    rule.join(running, upto);
+    ops.join(running, upto);
     groups[group].post(running, Mark::running_total);
   }
-  T in_group = lanes.before(upto, place, rule);
-  rule.join(before, in_group);
+  T in_group = lanes.before(upto, place, ops);
+  ops.join(before, in_group);
   return before;
 }
 

@@ -15,9 +15,10 @@ struct Staged {
   const T* address;
 };
 
-inline constexpr std::size_t owner_room = 256;
-inline constexpr std::size_t functor_room =
-    vendor::parameter_bytes - owner_room - sizeof(Tiling) - sizeof(Tally) - 128;  // for padding
+inline constexpr std::size_t reducer_room = 256;
+inline constexpr std::size_t functor_room = vendor::parameter_bytes - reducer_room -
+                                            sizeof(Tiling) - sizeof(ReduceWorkspace) -
+                                            128;  // for padding
 
 template <class T, std::size_t Room>
 using Parameter = std::conditional_t<sizeof(T) <= Room, T, Staged<T>>;

@@ -61,7 +61,7 @@ struct ScanTiling {
 };
 
 // What the blocks of a reduction or scan share.
-struct Tally {
+struct ReduceWorkspace {
   unsigned* ticket;  // hands out numbers from 0
   void* partials;    // where blocks leave values for each other
 

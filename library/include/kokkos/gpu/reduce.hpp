@@ -11,48 +11,50 @@
 namespace Kokkos::detail::gpu {
 
 // A thread's value, which lives in registers.
-template <class Rule>
+template <class Ops>
 class Accumulator {
  public:
-  using Value = typename Rule::value_type;
+  using Value = typename Ops::value_type;
 
-  KOKKOSCTL_DEVICE Accumulator(const Rule& rule, const Tally& /*tally*/)
-      : value_(rule.identity()) {}
+  KOKKOSCTL_DEVICE Accumulator(const Ops& ops, const ReduceWorkspace& /*workspace*/)
+      : value_(ops.identity()) {}
 
   KOKKOSCTL_DEVICE Value& value() { return value_; }
   KOKKOSCTL_DEVICE const Value* elements() const { return &value_; }
 
   // Leaves the block's total with thread 0, at least.
-  KOKKOSCTL_DEVICE void join_block(const Rule& rule) { block::scan(value_, value_, rule); }
+  KOKKOSCTL_DEVICE void join_block(const Ops& ops) { block::scan(value_, value_, ops); }
 
  private:
   Value value_;
 };
 
 // A run-time array lives in memory.
-template <class Rule>
-  requires Rule::is_array
-class Accumulator<Rule> {
+template <class Ops>
+  requires Ops::is_array
+class Accumulator<Ops> {
  public:
-  using Value = typename Rule::value_type;
+  using Value = typename Ops::value_type;
 
-  KOKKOSCTL_DEVICE Accumulator(const Rule& rule, const Tally& tally) : pitch_(tally.slot_pitch) {
+  KOKKOSCTL_DEVICE Accumulator(const Ops& ops, const ReduceWorkspace& workspace)
+      : pitch_(workspace.slot_pitch) {
     Value* const of_block =
-        tally.slots ? static_cast<Value*>(tally.slots) + pitch_ * blockIdx.x * block::size()
-                    : reinterpret_cast<Value*>(block::dynamic_memory() + tally.slots_offset);
+        workspace.slots
+            ? static_cast<Value*>(workspace.slots) + pitch_ * blockIdx.x * block::size()
+            : reinterpret_cast<Value*>(block::dynamic_memory() + workspace.slots_offset);
     slot_ = of_block + pitch_ * block::rank();
-    for (std::size_t i = 0; i < rule.count(); ++i) new (slot_ + i) Value();
-    rule.init(slot_);
+    for (std::size_t i = 0; i < ops.count(); ++i) new (slot_ + i) Value();
+    ops.init(slot_);
   }
 
   KOKKOSCTL_DEVICE Value* value() { return slot_; }
   KOKKOSCTL_DEVICE const Value* elements() const { return slot_; }
 
-  KOKKOSCTL_DEVICE void join_block(const Rule& rule) {
+  KOKKOSCTL_DEVICE void join_block(const Ops& ops) {
     for (int distance = 1; distance < block::size(); distance *= 2) {
       __syncthreads();
       if ((block::rank() & (2 * distance - 1)) == 0 && block::rank() + distance < block::size())
-        rule.join(slot_, slot_ + pitch_ * distance);
+        ops.join(slot_, slot_ + pitch_ * distance);
     }
   }
 
@@ -75,31 +77,32 @@ KOKKOSCTL_DEVICE inline bool arrives_last(unsigned* ticket) {
   return true;
 }
 
-template <class Rule>
-KOKKOSCTL_DEVICE void join_grid(Accumulator<Rule>& mine, const Rule& rule, const Tally& tally) {
-  using Value = typename Rule::value_type;
-  auto* const partials = static_cast<Value*>(tally.partials);
-  const std::size_t count = rule.count();
+template <class Ops>
+KOKKOSCTL_DEVICE void join_grid(Accumulator<Ops>& mine, const Ops& ops,
+                                const ReduceWorkspace& workspace) {
+  using Value = typename Ops::value_type;
+  auto* const partials = static_cast<Value*>(workspace.partials);
+  const std::size_t count = ops.count();
 
   // This is a loop of at most two rounds, so that the kernel holds join_block once.
 #pragma unroll 1
   for (bool is_total = gridDim.x == 1;; is_total = true) {
-    mine.join_block(rule);
+    mine.join_block(ops);
     if (is_total) break;
     for (std::size_t i = 0; block::rank() == 0 && i < count; ++i)
       new (partials + blockIdx.x * count + i) Value(mine.elements()[i]);
-    if (!arrives_last(tally.ticket)) return;
-    rule.init(mine.value());
+    if (!arrives_last(workspace.ticket)) return;
+    ops.init(mine.value());
     for (unsigned other = block::rank(); other < gridDim.x; other += block::size())
-      rule.join(mine.value(), Rule::at(partials + other * count));
+      ops.join(mine.value(), Ops::at(partials + other * count));
   }
 
   if (block::rank() != 0) return;
-  rule.final(mine.value());
-  if (tally.results[0]) store(mine.elements(), count, tally.results);
-  if (!tally.finished) return;
+  ops.final(mine.value());
+  if (workspace.results[0]) store(mine.elements(), count, workspace.results);
+  if (!workspace.finished) return;
   vendor::system_fence();
-  vendor::store(tally.finished, 1U);
+  vendor::store(workspace.finished, 1U);
 }
 
 }  // namespace Kokkos::detail::gpu

@@ -12,48 +12,48 @@ namespace Kokkos::detail::gpu {
 
 // Replaces each of a tile's values with the join of all that come before it in the whole range.
 // Each thread takes an unbroken run of them, so that the threads combine only once.
-template <class T, class Rule>
-KOKKOSCTL_DEVICE void scan_in_place(T* values, int length, int depth, int tile, const Rule& rule,
-                                    const Tally& tally) {
+template <class T, class Ops>
+KOKKOSCTL_DEVICE void scan_in_place(T* values, int length, int depth, int tile, const Ops& ops,
+                                    const ReduceWorkspace& workspace) {
   const int begin = block::rank() * depth;
   const int end = begin + depth < length ? begin + depth : length;
-  T total = rule.identity();
-  for (int n = begin; n < end; ++n) rule.join(total, values[n]);
-  T in_tile = block::scan(total, total, rule);
+  T total = ops.identity();
+  for (int n = begin; n < end; ++n) ops.join(total, values[n]);
+  T in_tile = block::scan(total, total, ops);
 
-  T running = rule.identity();
+  T running = ops.identity();
   if (gridDim.x > 1) {
     if (block::rank() < vendor::warp_width())
-      running =
-          look_back(block::warp(), static_cast<Notice<T>*>(tally.partials), tile, total, rule);
+      running = look_back(block::warp(), static_cast<TileStatus<T>*>(workspace.partials), tile,
+                          total, ops);
     block::broadcast(running, block::rank() == 0);
   }
-  rule.join(running, in_tile);
+  ops.join(running, in_tile);
   for (int n = begin; n < end; ++n) {
     T own = values[n];
     values[n] = running;
-    rule.join(running, own);
+    ops.join(running, own);
   }
 
   const bool has_last = end == length && (begin < end || begin == 0);
-  if (has_last && tile + 1 == static_cast<int>(gridDim.x) && tally.results[0]) {
-    rule.final(running);
-    store(&running, 1, tally.results);
+  if (has_last && tile + 1 == static_cast<int>(gridDim.x) && workspace.results[0]) {
+    ops.final(running);
+    store(&running, 1, workspace.results);
   }
 }
 
 // Neighbouring threads call the functor for neighbouring indices, so that its accesses coalesce.
-template <class Call, class Functor, class Rule>
+template <class Call, class Functor, class Ops>
 KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void scan_tile(const Functor& functor,
-                                                        const ScanTiling& tiling, const Rule& rule,
-                                                        const Tally& tally) {
+                                                        const ScanTiling& tiling, const Ops& ops,
+                                                        const ReduceWorkspace& workspace) {
   using Index = typename Call::template index_for<Functor>;
-  using T = typename Rule::value_type;
+  using T = typename Ops::value_type;
 
   // Numbers go out as blocks start, so a tile only ever waits for ones that are running.
   int tile = 0;
   if (gridDim.x > 1) {
-    if (block::rank() == 0) tile = static_cast<int>(vendor::fetch_add(tally.ticket, 1U));
+    if (block::rank() == 0) tile = static_cast<int>(vendor::fetch_add(workspace.ticket, 1U));
     block::broadcast(tile, block::rank() == 0);
   }
 
@@ -69,13 +69,13 @@ KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void scan_tile(const Functor& functor,
 
   for (int row = 0; row < rows; ++row) {
     const auto at = static_cast<Index>(first + static_cast<Index>(row * threads));
-    T value = rule.identity();
+    T value = ops.identity();
     Call::on_device(functor, &at, value, false);
     const int place = row * threads;
     new (mine + place) T(value);
   }
   __syncthreads();
-  scan_in_place(values, length, tiling.depth, tile, rule, tally);
+  scan_in_place(values, length, tiling.depth, tile, ops, workspace);
   __syncthreads();
   for (int row = 0; row < rows; ++row) {
     const auto at = static_cast<Index>(first + static_cast<Index>(row * threads));

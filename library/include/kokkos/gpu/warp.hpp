@@ -39,22 +39,22 @@ struct LaneGroup {
   }
 
   // The join of the values of members 0 to `rank`, in that order.
-  template <class T, class Rule>
-  KOKKOSCTL_DEVICE T join_upto(T value, const Rule& rule) const {
+  template <class T, class Ops>
+  KOKKOSCTL_DEVICE T join_upto(T value, const Ops& ops) const {
     for (int distance = 1; distance < count; distance *= 2) {
       T earlier = read(value, rank < distance ? rank : rank - distance);
       if (rank < distance) continue;
-      rule.join(earlier, value);
+      ops.join(earlier, value);
       value = earlier;
     }
     return value;
   }
 
   // Turns the results of join_upto into the join of the members before `member`.
-  template <class T, class Rule>
-  KOKKOSCTL_DEVICE T before(const T& upto, int member, const Rule& rule) const {
+  template <class T, class Ops>
+  KOKKOSCTL_DEVICE T before(const T& upto, int member, const Ops& ops) const {
     const T previous = read(upto, member > 0 ? member - 1 : 0);
-    return member > 0 ? previous : rule.identity();
+    return member > 0 ? previous : ops.identity();
   }
 };
 

@@ -4,7 +4,7 @@
 
 #include <kokkos/gpu/block.hpp>
 #include <kokkos/gpu/plans.hpp>
-#include <kokkos/gpu/seat.hpp>
+#include <kokkos/gpu/team_thread.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -80,7 +80,7 @@ KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void do_work(const Functor& functor, co
   for (unsigned team = blockIdx.x; team < teams.league_size; team += gridDim.x) {
     // The last team may still be using the same scratch memory.
     if (team != blockIdx.x && teams.level0_bytes + teams.level1_bytes > 0) __syncthreads();
-    const Member member(Seat(), static_cast<int>(team), static_cast<int>(teams.league_size),
+    const Member member(TeamThread(), static_cast<int>(team), static_cast<int>(teams.league_size),
                         {level0, level0 + teams.level0_bytes},
                         {level1, level1 + teams.level1_bytes});
     Call::on_device(functor, &member, value...);

@@ -29,26 +29,26 @@ struct Engine {
       launch(work, {label.c_str(), &for_box<Call, Functor>, &functor}, nullptr);
   }
 
-  template <class Call, class Rule, class Work, class Functor, class Owner>
-  static void reduce(Label label, const Work& work, const Functor& original, const Owner& owner,
+  template <class Call, class Ops, class Work, class Functor, class Reducer>
+  static void reduce(Label label, const Work& work, const Functor& original, const Reducer& reducer,
                      const Results& results) {
     const Functor& functor = borrowed(original);
-    const Reduction reduction{OperationsOf<Rule>::table, &owner_of(functor, owner), results};
+    const Reduction reduction{OperationsOf<Ops>::table, &reducer_of(functor, reducer), results};
     if constexpr (std::is_same_v<Work, League>)
-      launch(work, {label.c_str(), &run_teams<Call, Functor, Rule>, &functor}, &reduction);
-    else if constexpr (in_lanes<Call, Rule>)
-      launch(work, {label.c_str(), &fold_box_in_lanes<Call, Rule, Functor>, &functor}, &reduction);
+      launch(work, {label.c_str(), &run_teams<Call, Functor, Ops>, &functor}, &reduction);
+    else if constexpr (in_lanes<Call, Ops>)
+      launch(work, {label.c_str(), &fold_box_in_lanes<Call, Ops, Functor>, &functor}, &reduction);
     else
-      launch(work, {label.c_str(), &fold_box<Call, Rule, Functor>, &functor}, &reduction);
+      launch(work, {label.c_str(), &fold_box<Call, Ops, Functor>, &functor}, &reduction);
   }
 
-  template <class Call, class Rule, class Functor, class Owner>
-  static void scan(Label label, const Loop& loop, const Functor& original, const Owner& owner,
+  template <class Call, class Ops, class Functor, class Reducer>
+  static void scan(Label label, const Loop& loop, const Functor& original, const Reducer& reducer,
                    const Results& results) {
     const Functor& functor = borrowed(original);
-    launch_scan(loop, {label.c_str(), &fold_box<Call, Rule, Functor, false>, &functor},
-                {label.c_str(), &fold_box<Call, Rule, Functor, true>, &functor},
-                {OperationsOf<Rule>::table, &owner_of(functor, owner), results});
+    launch_scan(loop, {label.c_str(), &fold_box<Call, Ops, Functor, false>, &functor},
+                {label.c_str(), &fold_box<Call, Ops, Functor, true>, &functor},
+                {OperationsOf<Ops>::table, &reducer_of(functor, reducer), results});
   }
 
   template <class Call, class Functor, class... Reduced>
@@ -65,9 +65,9 @@ struct Engine {
 
  private:
   // Serial keeps the order of a plain loop, which makes it the reference for a program's results.
-  template <class Call, class Rule>
-  static constexpr bool in_lanes = std::is_floating_point_v<typename Rule::value_type> &&
-                                   !Rule::is_array && Call::backend != Backend::serial;
+  template <class Call, class Ops>
+  static constexpr bool in_lanes = std::is_floating_point_v<typename Ops::value_type> &&
+                                   !Ops::is_array && Call::backend != Backend::serial;
 };
 
 }  // namespace Kokkos::detail::host

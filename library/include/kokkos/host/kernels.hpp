@@ -63,14 +63,14 @@ template <class Value>
 concept Located = requires(Value value) { value.loc; } || requires(Value value) { value.min_loc; };
 
 // Other single values live in a local variable while a kernel runs.
-template <class Rule>
-inline constexpr bool stays_in_slot = Rule::is_array || Located<typename Rule::value_type>;
-template <class Rule>
+template <class Ops>
+inline constexpr bool stays_in_slot = Ops::is_array || Located<typename Ops::value_type>;
+template <class Ops>
 using Local =
-    std::conditional_t<stays_in_slot<Rule>, typename Rule::reference, typename Rule::value_type>;
+    std::conditional_t<stays_in_slot<Ops>, typename Ops::reference, typename Ops::value_type>;
 
 template <class Call, class Functor>
-void for_box(const void* __restrict__ functor, const void* /*owner*/, const Box& box,
+void for_box(const void* __restrict__ functor, const void* /*reducer*/, const Box& box,
              void* /*slot*/) {
   Rows<typename Call::argument_type, Call::rank> rows(box);
   do {
@@ -80,34 +80,35 @@ void for_box(const void* __restrict__ functor, const void* /*owner*/, const Box&
 }
 
 // `Final` is empty in a reduction, and a scan's flag otherwise.
-template <class Call, class Rule, class Functor, bool... Final>
-void fold_box(const void* __restrict__ functor, const void* /*owner*/, const Box& box, void* slot) {
+template <class Call, class Ops, class Functor, bool... Final>
+void fold_box(const void* __restrict__ functor, const void* /*reducer*/, const Box& box,
+              void* slot) {
   Rows<typename Call::argument_type, Call::rank> rows(box);
-  Local<Rule> value = Rule::at(slot);
+  Local<Ops> value = Ops::at(slot);
   do {
     for (int n = 0; n < rows.length; ++n)
       Call::on_host(*static_cast<const Functor*>(functor), rows.point(n), value, Final...);
   } while (rows.next());
-  if constexpr (!stays_in_slot<Rule>) Rule::at(slot) = value;
+  if constexpr (!stays_in_slot<Ops>) Ops::at(slot) = value;
 }
 
 // A compiler may not reorder floating-point sums, so one accumulator means scalar code. Here
 // neighbouring points go to different accumulators, as if each were another thread's.
-template <class Call, class Rule, class Functor>
-void fold_box_in_lanes(const void* __restrict__ functor, const void* owner, const Box& box,
+template <class Call, class Ops, class Functor>
+void fold_box_in_lanes(const void* __restrict__ functor, const void* reducer, const Box& box,
                        void* slot) {
-  using Value = typename Rule::value_type;
+  using Value = typename Ops::value_type;
   // With 8, a stencil that does not vectorise ran 25% more instructions than in a plain loop. With
   // 32 it runs 6% more.
   constexpr int lanes = 32;
   const Functor& body = *static_cast<const Functor*>(functor);
-  const Rule rule(*static_cast<const typename Rule::owner_type*>(owner));
+  const Ops ops(*static_cast<const typename Ops::reducer_type*>(reducer));
   Rows<typename Call::argument_type, Call::rank> rows(box);
   const int whole = rows.length / lanes * lanes;
 
-  Value value = Rule::at(slot);
+  Value value = Ops::at(slot);
   Value in_lane[lanes];
-  for (Value& each : in_lane) each = rule.identity();
+  for (Value& each : in_lane) each = ops.identity();
   do {
     for (int n = 0; n < whole; n += lanes) {
       KOKKOSCTL_KEEP_LOOP
@@ -119,45 +120,45 @@ void fold_box_in_lanes(const void* __restrict__ functor, const void* owner, cons
   } while (rows.next());
   if (whole > 0) {
     KOKKOSCTL_KEEP_LOOP
-    for (Value& each : in_lane) rule.join(value, each);
+    for (Value& each : in_lane) ops.join(value, each);
   }
-  Rule::at(slot) = value;
+  Ops::at(slot) = value;
 }
 
-// `Rule` is none in a parallel_for.
-template <class Call, class Functor, class... Rule>
-void run_teams(const void* __restrict__ functor, const void* /*owner*/, const TeamShare& share,
+// `Ops` is none in a parallel_for.
+template <class Call, class Functor, class... Ops>
+void run_teams(const void* __restrict__ functor, const void* /*reducer*/, const TeamShare& share,
                [[maybe_unused]] void* slot) {
   using Member = std::remove_cvref_t<typename Call::argument_type>;
   const bool has_scratch = share.scratch[0].next != share.scratch[1].end;
   for (int team = share.first; team < share.end; ++team) {
-    const Member member(share.seat, team, share.league_size, share.scratch[0], share.scratch[1]);
-    Call::on_host(*static_cast<const Functor*>(functor), &member, Rule::at(slot)...);
+    const Member member(share.thread, team, share.league_size, share.scratch[0], share.scratch[1]);
+    Call::on_host(*static_cast<const Functor*>(functor), &member, Ops::at(slot)...);
     if (has_scratch) member.team_barrier();  // the next team gets the same memory
   }
 }
 
-template <class Rule>
+template <class Ops>
 struct OperationsOf {
-  using Value = typename Rule::value_type;
+  using Value = typename Ops::value_type;
 
-  static Rule rule(const void* owner) {
-    return Rule(*static_cast<const typename Rule::owner_type*>(owner));
+  static Ops ops(const void* reducer) {
+    return Ops(*static_cast<const typename Ops::reducer_type*>(reducer));
   }
-  static void construct(const void* owner, void* slot) {
-    for (std::size_t i = 0; i < rule(owner).count(); ++i)
+  static void construct(const void* reducer, void* slot) {
+    for (std::size_t i = 0; i < ops(reducer).count(); ++i)
       new (static_cast<Value*>(slot) + i) Value();
-    rule(owner).init(Rule::at(slot));
+    ops(reducer).init(Ops::at(slot));
   }
-  static void join(const void* owner, void* into, void* from) {
-    rule(owner).join(Rule::at(into), Rule::at(from));
+  static void join(const void* reducer, void* into, void* from) {
+    ops(reducer).join(Ops::at(into), Ops::at(from));
   }
-  static void finish(const void* owner, void* slot, void* const* results) {
-    rule(owner).final(Rule::at(slot));
-    if (results) store(static_cast<const Value*>(slot), rule(owner).count(), results);
+  static void finish(const void* reducer, void* slot, void* const* results) {
+    ops(reducer).final(Ops::at(slot));
+    if (results) store(static_cast<const Value*>(slot), ops(reducer).count(), results);
   }
-  static void destroy(const void* owner, void* slot) {
-    for (std::size_t i = 0; i < rule(owner).count(); ++i) static_cast<Value*>(slot)[i].~Value();
+  static void destroy(const void* reducer, void* slot) {
+    for (std::size_t i = 0; i < ops(reducer).count(); ++i) static_cast<Value*>(slot)[i].~Value();
   }
 
   static constexpr Operations table{construct, join, finish, destroy};

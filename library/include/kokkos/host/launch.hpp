@@ -2,7 +2,7 @@
 // a kernel's one function for each part.
 #pragma once
 
-#include <kokkos/host/seat.hpp>
+#include <kokkos/host/team_thread.hpp>
 #include <kokkos/policy/box.hpp>
 #include <kokkos/policy/results.hpp>
 #include <kokkos/policy/team.hpp>
@@ -16,7 +16,7 @@ inline constexpr int longest_row = 1 << 30;
 
 // The teams [first, end) of a league, as one of their threads sees them.
 struct TeamShare {
-  Seat seat;
+  TeamThread thread;
   int first, end, league_size;
   ScratchPool scratch[2];
 };
@@ -26,21 +26,21 @@ struct TeamShare {
 template <class Part>
 struct Kernel {
   const char* label;
-  void (*run)(const void* functor, const void* owner, const Part& part, void* slot);
+  void (*run)(const void* functor, const void* reducer, const Part& part, void* slot);
   const void* functor;
 };
 
-// A Rule without its types.
+// A Ops without its types.
 struct Operations {
-  void (*construct)(const void* owner, void* slot);
-  void (*join)(const void* owner, void* into, void* from);
-  void (*finish)(const void* owner, void* slot, void* const* results);  // `results` may be null
-  void (*destroy)(const void* owner, void* slot);
+  void (*construct)(const void* reducer, void* slot);
+  void (*join)(const void* reducer, void* into, void* from);
+  void (*finish)(const void* reducer, void* slot, void* const* results);  // `results` may be null
+  void (*destroy)(const void* reducer, void* slot);
 };
 
 struct Reduction {
   const Operations& operations;
-  const void* owner;
+  const void* reducer;
   const Results& results;
 };
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <kokkos/policy/mdrange.hpp>
-#include <kokkos/policy/rules.hpp>
+#include <kokkos/policy/reduce_ops.hpp>
 #include <kokkos/policy/team.hpp>
 
 #include <cstddef>

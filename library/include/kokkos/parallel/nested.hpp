@@ -1,5 +1,5 @@
 // The patterns inside a team kernel: for, reduce and scan over a nested range, and single.
-// They are written once, over the Seat that each engine supplies.
+// They are written once, over the TeamThread that each engine supplies.
 #pragma once
 
 #include <kokkos/parallel/values.hpp>
@@ -14,7 +14,7 @@ namespace detail {
 
 template <class Result>
 KOKKOS_FORCEINLINE_FUNCTION auto& variable_of(Result& result) {
-  if constexpr (Reducer<Result>)
+  if constexpr (ReducerArgument<Result>)
     return result.reference();
   else if constexpr (is_view_v<Result>)
     return result();
@@ -22,13 +22,13 @@ KOKKOS_FORCEINLINE_FUNCTION auto& variable_of(Result& result) {
     return result;
 }
 
-template <class Range, class Functor, class Rule, std::size_t... N, class... Result>
+template <class Range, class Functor, class Ops, std::size_t... N, class... Result>
 KOKKOS_FORCEINLINE_FUNCTION void reduce_nested(const Range& range, const Functor& functor,
-                                               const Rule& rule, std::index_sequence<N...>,
+                                               const Ops& ops, std::index_sequence<N...>,
                                                Result&... result) {
-  static_assert(Rule::can_join,
+  static_assert(Ops::can_join,
                 "This result cannot be summed. Give its type operator+=, or pass a reducer.");
-  typename Rule::value_type value = rule.identity();
+  typename Ops::value_type value = ops.identity();
   const auto add = [&](auto... index) {
     functor(index..., accumulator<N, sizeof...(N)>(value)...);
   };
@@ -36,46 +36,46 @@ KOKKOS_FORCEINLINE_FUNCTION void reduce_nested(const Range& range, const Functor
     range.each_counted(add);
   else
     range.each(add);
-  range.member.seat().template join<Range::level>(value, rule);
-  rule.final(value);
+  range.member.thread().template join<Range::level>(value, ops);
+  ops.final(value);
   ((variable_of(result) = accumulator<N, sizeof...(N)>(value)), ...);
 }
 
 // Returns the total.
-template <class Range, class Functor, class Rule>
-KOKKOS_FUNCTION auto scan_nested(const Range& range, const Functor& functor, const Rule& rule) {
-  static_assert(Rule::can_join,
+template <class Range, class Functor, class Ops>
+KOKKOS_FUNCTION auto scan_nested(const Range& range, const Functor& functor, const Ops& ops) {
+  static_assert(Ops::can_join,
                 "This value cannot be summed. Give its type operator+=, or pass a reducer.");
   using Index = typename Range::index_type;
-  using Value = typename Rule::value_type;
+  using Value = typename Ops::value_type;
   constexpr Level level = Range::level;
-  const auto& seat = range.member.seat();
-  const auto width = static_cast<Index>(seat.template width<level>());
-  Value total = rule.identity();
+  const auto& thread = range.member.thread();
+  const auto width = static_cast<Index>(thread.template width<level>());
+  Value total = ops.identity();
 
-  if constexpr (std::remove_cvref_t<decltype(seat)>::shares_are_contiguous) {
-    Value value = rule.identity();
+  if constexpr (std::remove_cvref_t<decltype(thread)>::shares_are_contiguous) {
+    Value value = ops.identity();
     if (width > 1) {
       range.each([&](Index i) { functor(i, value, false); });
-      value = seat.template scan<level>(value, total, rule);
+      value = thread.template scan<level>(value, total, ops);
     }
     range.each([&](Index i) { functor(i, value, true); });
     return width > 1 ? total : value;
   } else {
-    const auto rank = static_cast<Index>(seat.template rank<level>());
+    const auto rank = static_cast<Index>(thread.template rank<level>());
     for (Index first = range.start; first < range.end; first += width) {
       const bool inside = rank < range.end - first;
-      Value mine = rule.identity();
+      Value mine = ops.identity();
       if (inside) functor(first + rank, mine, false);
       Value row;
-      Value before = seat.template scan<level>(mine, row, rule);
+      Value before = thread.template scan<level>(mine, row, ops);
       Value value = total;
-      rule.join(value, before);
+      ops.join(value, before);
       if (inside) functor(first + rank, value, true);
-      rule.join(total, row);
+      ops.join(total, row);
       if (!stays_below(first, width, range.end)) break;
     }
-    if constexpr (level == Level::lanes) seat.template barrier<level>();
+    if constexpr (level == Level::lanes) thread.template barrier<level>();
     return total;
   }
 }
@@ -87,7 +87,7 @@ KOKKOS_FORCEINLINE_FUNCTION void parallel_for(const Range& range, const Functor&
   range.each(functor);
   // The lanes of a thread go on as one, so each must see what the others wrote.
   if constexpr (Range::level == detail::Level::lanes)
-    range.member.seat().template barrier<detail::Level::lanes>();
+    range.member.thread().template barrier<detail::Level::lanes>();
 }
 
 template <detail::NestedPolicy Range, class Functor, class Result>
@@ -97,18 +97,19 @@ KOKKOS_FORCEINLINE_FUNCTION void parallel_reduce(const Range& range, const Funct
   using Value = detail::ValueOf<Result>;
   constexpr std::index_sequence<0> one;
   if constexpr (is_reducer_v<Plain>)
-    detail::reduce_nested(range, functor, detail::Rule<Value, Plain>(result), one, result);
+    detail::reduce_nested(range, functor, detail::ReduceOps<Value, Plain>(result), one, result);
   else
-    detail::reduce_nested(range, functor, detail::Rule<Value, Functor>(functor), one, result);
+    detail::reduce_nested(range, functor, detail::ReduceOps<Value, Functor>(functor), one, result);
 }
 
 template <detail::NestedPolicy Range, class Functor, class... Result>
   requires(sizeof...(Result) > 1)
 KOKKOS_FORCEINLINE_FUNCTION void parallel_reduce(const Range& range, const Functor& functor,
                                                  Result&&... result) {
-  auto owner = detail::combined(result...);
-  using Owner = decltype(owner);
-  detail::reduce_nested(range, functor, detail::Rule<typename Owner::value_type, Owner>(owner),
+  auto reducer = detail::combined(result...);
+  using Reducer = decltype(reducer);
+  detail::reduce_nested(range, functor,
+                        detail::ReduceOps<typename Reducer::value_type, Reducer>(reducer),
                         std::index_sequence_for<Result...>{}, result...);
 }
 
@@ -117,10 +118,10 @@ KOKKOS_FUNCTION void parallel_scan(const Range& range, const Functor& functor, T
   using Plain = std::remove_cvref_t<Total>;
   using Value = detail::ValueOf<Total>;
   if constexpr (is_reducer_v<Plain>)
-    total.reference() = detail::scan_nested(range, functor, detail::Rule<Value, Plain>(total));
+    total.reference() = detail::scan_nested(range, functor, detail::ReduceOps<Value, Plain>(total));
   else
     detail::variable_of(total) =
-        detail::scan_nested(range, functor, detail::Rule<Value, Functor>(functor));
+        detail::scan_nested(range, functor, detail::ReduceOps<Value, Functor>(functor));
 }
 
 template <detail::NestedPolicy Range, class Functor>
@@ -129,21 +130,21 @@ KOKKOS_FUNCTION void parallel_scan(const Range& range, const Functor& functor) {
   static_assert(!std::is_void_v<Value>,
                 "parallel_scan cannot see what this functor accumulates. Pass a total.");
   if constexpr (!std::is_void_v<Value>)
-    detail::scan_nested(range, functor, detail::Rule<Value, Functor>(functor));
+    detail::scan_nested(range, functor, detail::ReduceOps<Value, Functor>(functor));
 }
 
 template <detail::Level Among, class Member, class Functor>
 KOKKOS_FORCEINLINE_FUNCTION void single(detail::Once<Among, Member> once, const Functor& functor) {
-  if (once.member.seat().template rank<Among>() == 0) functor();
-  once.member.seat().template barrier<detail::Level::lanes>();
+  if (once.member.thread().template rank<Among>() == 0) functor();
+  once.member.thread().template barrier<detail::Level::lanes>();
 }
 
 // Everyone gets the value that the functor leaves.
 template <detail::Level Among, class Member, class Functor, class T>
 KOKKOS_FORCEINLINE_FUNCTION void single(detail::Once<Among, Member> once, const Functor& functor,
                                         T& value) {
-  if (once.member.seat().template rank<Among>() == 0) functor(value);
-  once.member.seat().template broadcast<Among>(value, 0);
+  if (once.member.thread().template rank<Among>() == 0) functor(value);
+  once.member.thread().template broadcast<Among>(value, 0);
 }
 
 }  // namespace Kokkos

@@ -9,34 +9,34 @@
 namespace Kokkos {
 namespace detail {
 
-// The result arguments decide a reduction's Rule, the owner of its operations, and its Binding.
+// The result arguments decide a reduction's Ops, the reducer of its operations, and its Binding.
 template <class Policy, class Functor, class... Result>
 struct ReductionOf {
-  using Owner = decltype(combined(std::declval<const Result&>()...));
-  using Rule = detail::Rule<typename Owner::value_type, Owner>;
+  using Reducer = decltype(combined(std::declval<const Result&>()...));
+  using Ops = detail::ReduceOps<typename Reducer::value_type, Reducer>;
   using Binding = detail::Binding<Policy, Functor, sizeof...(Result), ValueOf<Result>&...>;
 
-  static Owner owner(const Result&... results) { return combined(results...); }
+  static Reducer reducer(const Result&... results) { return combined(results...); }
 };
 
-template <class Policy, class Functor, Reducer Result>
+template <class Policy, class Functor, ReducerArgument Result>
 struct ReductionOf<Policy, Functor, Result> {
-  using Owner = Result;
-  using Rule = detail::Rule<ValueOf<Result>, Result>;
-  using Binding = detail::Binding<Policy, Functor, 1, typename Rule::reference>;
+  using Reducer = Result;
+  using Ops = detail::ReduceOps<ValueOf<Result>, Result>;
+  using Binding = detail::Binding<Policy, Functor, 1, typename Ops::reference>;
 
   // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): it outlives the launch
-  static const Owner& owner(const Result& reducer) { return reducer; }
+  static const Reducer& reducer(const Result& reducer) { return reducer; }
 };
 
 template <class Policy, class Functor, class Value>
 struct ReductionByFunctor {
-  using Owner = typename FunctorRule<Policy, Functor, Value>::Owner;
-  using Rule = typename FunctorRule<Policy, Functor, Value>::type;
-  using Binding = detail::Binding<Policy, Functor, 1, typename Rule::reference>;
+  using Reducer = typename FunctorOps<Policy, Functor, Value>::Reducer;
+  using Ops = typename FunctorOps<Policy, Functor, Value>::type;
+  using Binding = detail::Binding<Policy, Functor, 1, typename Ops::reference>;
 
   template <class... Result>
-  static Owner owner(const Result&...) {
+  static Reducer reducer(const Result&...) {
     return {};
   }
 };
@@ -70,27 +70,28 @@ void parallel_reduce(detail::Label label, const Given& policy, const Functor& fu
                   "With no result, the functor of parallel_reduce needs a value_type.");
 
   using Reduction = detail::ReductionOf<Policy, Functor, std::remove_cvref_t<Result>...>;
-  using Rule = typename Reduction::Rule;
+  using Ops = typename Reduction::Ops;
   using Binding = typename Reduction::Binding;
   static_assert(Binding::callable,
                 "The functor of parallel_reduce needs a const operator() that takes the work tag, "
                 "if the policy has one, then the indices or a team member, and then a reference to "
                 "each result's own type.");
-  static_assert(Rule::can_join,
+  static_assert(Ops::can_join,
                 "This result cannot be summed. Give its type operator+=, give the functor a join, "
                 "or pass a reducer.");
 
   if constexpr (Binding::callable) {
     const auto work = Binding::work(detail::as_policy(policy, functor), functor, label);
-    const auto& owner = Reduction::owner(result...);
+    const auto& reducer = Reduction::reducer(result...);
     const detail::Destination to[] = {detail::destination_of(result)..., {}};
-    const detail::Results results = detail::results_of(
-        Rule(detail::owner_of(functor, owner)), to, sizeof...(Result), work.where.backend, label);
+    const detail::Results results =
+        detail::results_of(Ops(detail::reducer_of(functor, reducer)), to, sizeof...(Result),
+                           work.where.backend, label);
     const detail::hooks::Scope reported(
         detail::hooks::Event::parallel_reduce, label,
         detail::hooks::signature<Functor, typename Policy::work_tag>(), work.where);
-    detail::EngineOf<Policy>::template reduce<typename Binding::Call, Rule>(label, work, functor,
-                                                                            owner, results);
+    detail::EngineOf<Policy>::template reduce<typename Binding::Call, Ops>(label, work, functor,
+                                                                           reducer, results);
   }
 }
 

@@ -36,26 +36,26 @@ void parallel_scan(detail::Label label, const Given& policy, const Functor& func
       !(is_reducer_v<std::remove_cvref_t<Total>> || ...),
       "parallel_scan over a RangePolicy takes no reducer. Give the functor init and join.");
 
-  using Rule = typename detail::FunctorRule<Policy, Functor, Value>::type;
+  using Ops = typename detail::FunctorOps<Policy, Functor, Value>::type;
   using Binding = detail::Binding<Policy, Functor, 1, Value&, bool>;
   static_assert(Binding::callable,
                 "The functor of parallel_scan needs a const operator() that takes the work tag, if "
                 "the policy has one, then an index, a reference to the total's type, and a bool.");
   static_assert(
-      Rule::can_join,
+      Ops::can_join,
       "This value cannot be summed. Give its type operator+=, or give the functor a join.");
 
   if constexpr (Binding::callable) {
     const detail::Loop loop = Binding::work(detail::as_policy(policy, functor), functor, label);
-    const typename detail::FunctorRule<Policy, Functor, Value>::Owner owner{};
+    const typename detail::FunctorOps<Policy, Functor, Value>::Reducer reducer{};
     const detail::Destination to[] = {detail::destination_of(total)..., {}};
-    const detail::Results results = detail::results_of(Rule(detail::owner_of(functor, owner)), to,
-                                                       sizeof...(Total), loop.where.backend, label);
+    const detail::Results results = detail::results_of(
+        Ops(detail::reducer_of(functor, reducer)), to, sizeof...(Total), loop.where.backend, label);
     const detail::hooks::Scope reported(
         detail::hooks::Event::parallel_scan, label,
         detail::hooks::signature<Functor, typename Policy::work_tag>(), loop.where);
-    detail::EngineOf<Policy>::template scan<typename Binding::Call, Rule>(label, loop, functor,
-                                                                          owner, results);
+    detail::EngineOf<Policy>::template scan<typename Binding::Call, Ops>(label, loop, functor,
+                                                                         reducer, results);
   }
 }
 

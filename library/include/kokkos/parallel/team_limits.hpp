@@ -44,7 +44,7 @@ struct TeamLimits {
   static TeamSizes of_reduction(const Policy& policy, const Functor& functor) {
     if constexpr (Reduction::Binding::callable)
       return Engine::template team_sizes<typename Reduction::Binding::Call, Functor,
-                                         typename Reduction::Rule, typename Reduction::Owner>(
+                                         typename Reduction::Ops, typename Reduction::Reducer>(
           league_of(policy, functor));
     else
       return of_any(league_of(policy, functor));

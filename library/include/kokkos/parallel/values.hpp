@@ -48,21 +48,21 @@ using DeclaredValue = typename decltype(declared_value<Scan, Functor, Tag>())::t
 template <class Functor>
 concept ReducesArray = std::is_unbounded_array_v<typename Functor::value_type>;
 
-// The operations on `Value` where no reducer gives them. All plain sums of a type share one Rule,
+// The operations on `Value` where no reducer gives them. All plain sums of a type share one Ops,
 // and so one copy of the code that joins their values.
 template <class Policy, class Functor, class Value>
-struct FunctorRule {
-  using Own = Tagged<Policy, Rule, Value, Functor>;
+struct FunctorOps {
+  using Own = Tagged<Policy, ReduceOps, Value, Functor>;
   static constexpr bool plain = Own::is_plain_sum && !Own::is_array;
-  using type = std::conditional_t<plain, Rule<Value, PlainSum<Value>>, Own>;
-  using Owner = std::conditional_t<plain, PlainSum<Value>, FunctorItself>;
+  using type = std::conditional_t<plain, ReduceOps<Value, PlainSum<Value>>, Own>;
+  using Reducer = std::conditional_t<plain, PlainSum<Value>, FunctorItself>;
 };
 
 // Describes and checks where a kernel's value is to go.
-template <class Rule>
-Results results_of(const Rule& rule, const Destination* to, std::size_t count, Backend backend,
+template <class Ops>
+Results results_of(const Ops& ops, const Destination* to, std::size_t count, Backend backend,
                    Label label) {
-  const Results results{to, count, rule.count(), rule.count() * sizeof(typename Rule::value_type)};
+  const Results results{to, count, ops.count(), ops.count() * sizeof(typename Ops::value_type)};
   check_results(results, backend, label);
   return results;
 }

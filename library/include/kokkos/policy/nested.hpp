@@ -19,18 +19,18 @@ struct NestedRange {
   static constexpr Level level = Shared;
   using index_type = Index;
 
-  // Calls `visit(i)` for this seat's share of the indices.
+  // Calls `visit(i)` for this thread's share of the indices.
   template <class Visit>
   KOKKOS_FORCEINLINE_FUNCTION void each(const Visit& visit) const {
-    const auto& seat = member.seat();
-    if constexpr (std::remove_cvref_t<decltype(seat)>::shares_are_contiguous) {
-      const Stride<Index> mine = seat.template share<Shared>(start, end);
+    const auto& thread = member.thread();
+    if constexpr (std::remove_cvref_t<decltype(thread)>::shares_are_contiguous) {
+      const Stride<Index> mine = thread.template share<Shared>(start, end);
       for (Index i = mine.begin; i < mine.end; ++i) visit(i);
     } else {
       // Counted from zero, as a step past an `end` near the type's maximum would overflow.
       const Index length = start < end ? end - start : 0;
-      const auto step = static_cast<Index>(seat.template width<Shared>());
-      for (auto n = static_cast<Index>(seat.template rank<Shared>()); n < length; n += step)
+      const auto step = static_cast<Index>(thread.template width<Shared>());
+      for (auto n = static_cast<Index>(thread.template rank<Shared>()); n < length; n += step)
         visit(start + n);
     }
   }
@@ -39,7 +39,7 @@ struct NestedRange {
   // That is worth a division only where the turns are many and store nothing.
   template <class Visit>
   KOKKOS_FORCEINLINE_FUNCTION void each_counted(const Visit& visit) const {
-    const Stride<Index> mine = member.seat().template share<Shared>(start, end);
+    const Stride<Index> mine = member.thread().template share<Shared>(start, end);
     const Index turns = mine.begin < mine.end ? (mine.end - mine.begin - 1) / mine.step + 1 : 0;
     for (Index turn = 0; turn < turns; ++turn) visit(mine.begin + turn * mine.step);
   }
@@ -72,7 +72,7 @@ class NestedBox {
                   "A nested MDRange takes one extent for each dimension, and has at least two.");
   }
 
-  // Calls `visit(i, j, ...)` for this seat's share of the points.
+  // Calls `visit(i, j, ...)` for this thread's share of the points.
   template <class Visit, class... Outer>
   KOKKOS_FORCEINLINE_FUNCTION void each(const Visit& visit, Outer... outer) const {
     constexpr int depth = sizeof...(Outer);
@@ -82,9 +82,9 @@ class NestedBox {
       const int extent = extents_[left ? rank - 1 - depth : depth];
       Stride<int> mine{0, extent, 1};
       if constexpr (depth == 0 && Shared != Level::lanes)
-        mine = member.seat().template share<Level::threads>(0, extent);
+        mine = member.thread().template share<Level::threads>(0, extent);
       if constexpr (depth == rank - 1 && Shared != Level::threads)
-        mine = member.seat().template share<Level::lanes>(0, extent);
+        mine = member.thread().template share<Level::lanes>(0, extent);
       for (int i = mine.begin; i < mine.end; i += mine.step) {
         if constexpr (left)
           each(visit, i, outer...);
@@ -103,7 +103,7 @@ class NestedBox {
 template <class T>
 concept NestedPolicy = std::is_same_v<decltype(T::level), const Level>;
 
-// Picks the first seat of a level: Level::all for one per team, Level::lanes for one per thread.
+// Picks the first thread of a level: Level::all for one per team, Level::lanes for one per thread.
 template <Level Among, class Member>
 struct Once {
   const Member& member;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <kokkos/base/reduction_identity.hpp>
-#include <kokkos/policy/rules.hpp>
+#include <kokkos/policy/reduce_ops.hpp>
 #include <kokkos/view/view.hpp>
 
 #include <type_traits>

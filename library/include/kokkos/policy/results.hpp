@@ -1,7 +1,7 @@
 // The result arguments of parallel_reduce: a variable, an array, a View or a reducer.
 #pragma once
 
-#include <kokkos/policy/rules.hpp>
+#include <kokkos/policy/reduce_ops.hpp>
 #include <kokkos/view/view.hpp>
 
 #include <cstddef>
@@ -32,7 +32,7 @@ template <class Result>
 struct ResultValue {
   using type = std::remove_pointer_t<std::remove_extent_t<Result>>;
 };
-template <Reducer Result>
+template <ReducerArgument Result>
 struct ResultValue<Result> {
   using type = typename Result::value_type;
 };
@@ -50,10 +50,10 @@ inline constexpr bool takes_array = std::is_array_v<Result> || std::is_pointer_v
 template <class... Arguments>
 inline constexpr bool takes_array<View<Arguments...>> = ViewTraits<Arguments...>::rank > 0;
 
-// The owner of a result's operations when the functor has no say.
+// The reducer of a result's operations when the functor has no say.
 template <class Result>
 KOKKOS_FUNCTION auto reducer_for([[maybe_unused]] const Result& result) {
-  if constexpr (Reducer<Result>)
+  if constexpr (ReducerArgument<Result>)
     return result;
   else
     return PlainSum<ValueOf<Result>>{};
@@ -74,7 +74,7 @@ Destination destination_of(Result& result) {
   constexpr std::size_t bytes = sizeof(std::remove_extent_t<ValueOf<Result>>);
   if constexpr (BuiltInReducer<Plain>) {
     return {&result.reference(), Plain::memory, result.references_scalar(), bytes, 1};
-  } else if constexpr (Reducer<Plain>) {
+  } else if constexpr (ReducerArgument<Plain>) {
     auto view = result.view();
     return destination_of(view);
   } else if constexpr (is_view_v<Plain>) {

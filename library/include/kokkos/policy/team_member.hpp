@@ -1,9 +1,9 @@
-// The handle that a team kernel receives. Its interface is the same on every back end; a Seat,
-// which each engine supplies, does the work.
+// The handle that a team kernel receives. Its interface is the same on every back end; a
+// TeamThread, which each engine supplies, does the work.
 #pragma once
 
 #include <kokkos/base/atomics.hpp>
-#include <kokkos/policy/rules.hpp>
+#include <kokkos/policy/reduce_ops.hpp>
 #include <kokkos/runtime/scratch.hpp>
 
 #include <limits>
@@ -19,19 +19,19 @@ enum class Level {
   all       // every lane of every thread
 };
 
-// A Seat is one thread's place in its team. For each Level it offers:
+// A TeamThread is one thread's place in its team. For each Level it offers:
 //
 //   rank(), width()                its number among those who share the level, and how many do
 //   share(begin, end)              its part of a loop, as a Stride
-//   join(value, rule)              leaves the join of everyone's value with everyone
-//   scan(value, total, rule)       returns the join of the values of lower ranks
+//   join(value, ops)              leaves the join of everyone's value with everyone
+//   scan(value, total, ops)       returns the join of the values of lower ranks
 //   broadcast(value, source)       leaves the value of rank `source` with everyone
 //   barrier()                      waits for the others, and makes their writes visible
 namespace host {
-class Seat;
+class TeamThread;
 }
 namespace gpu {
-class Seat;
+class TeamThread;
 }
 
 template <class Index>
@@ -54,20 +54,23 @@ class TeamMember {
   using execution_space = Space;
   using scratch_memory_space = ScratchMemorySpace<Space>;
   using team_handle = TeamMember;
-  using Seat = std::conditional_t<Space::backend == Backend::gpu, gpu::Seat, host::Seat>;
+  using TeamThread =
+      std::conditional_t<Space::backend == Backend::gpu, gpu::TeamThread, host::TeamThread>;
 
   TeamMember() = default;
-  KOKKOS_FUNCTION TeamMember(Seat seat, int league_rank, int league_size, ScratchPool level0,
-                             ScratchPool level1)
-      : seat_(seat),
+  KOKKOS_FUNCTION TeamMember(TeamThread thread, int league_rank, int league_size,
+                             ScratchPool level0, ScratchPool level1)
+      : thread_(thread),
         league_rank_(league_rank),
         league_size_(league_size),
         scratch_(level0, level1) {}
 
   KOKKOS_FUNCTION int league_rank() const noexcept { return league_rank_; }
   KOKKOS_FUNCTION int league_size() const noexcept { return league_size_; }
-  KOKKOS_FUNCTION int team_rank() const noexcept { return seat_.template rank<Level::threads>(); }
-  KOKKOS_FUNCTION int team_size() const noexcept { return seat_.template width<Level::threads>(); }
+  KOKKOS_FUNCTION int team_rank() const noexcept { return thread_.template rank<Level::threads>(); }
+  KOKKOS_FUNCTION int team_size() const noexcept {
+    return thread_.template width<Level::threads>();
+  }
 
   KOKKOS_FUNCTION const scratch_memory_space& team_shmem() const { return team_scratch(0); }
   KOKKOS_FUNCTION const scratch_memory_space& team_scratch(int level) const {
@@ -77,11 +80,11 @@ class TeamMember {
     return scratch_.select(level, team_rank(), team_size());
   }
 
-  KOKKOS_FUNCTION void team_barrier() const noexcept { seat_.template barrier<Level::threads>(); }
+  KOKKOS_FUNCTION void team_barrier() const noexcept { thread_.template barrier<Level::threads>(); }
 
   template <class T>
   KOKKOS_FUNCTION void team_broadcast(T& value, int source) const noexcept {
-    seat_.template broadcast<Level::threads>(value, source);
+    thread_.template broadcast<Level::threads>(value, source);
   }
   template <class Closure, class T>
   KOKKOS_FUNCTION void team_broadcast(const Closure& closure, T& value, int source) const noexcept {
@@ -89,15 +92,15 @@ class TeamMember {
     team_broadcast(value, source);
   }
 
-  template <Reducer R>
+  template <ReducerArgument R>
   KOKKOS_FUNCTION void team_reduce(const R& reducer) const noexcept {
     typename R::value_type value = reducer.reference();
     team_reduce(reducer, value);
     reducer.reference() = value;
   }
-  template <Reducer R>
+  template <ReducerArgument R>
   KOKKOS_FUNCTION void team_reduce(const R& reducer, typename R::value_type& value) const noexcept {
-    seat_.template join<Level::threads>(value, Rule<typename R::value_type, R>(reducer));
+    thread_.template join<Level::threads>(value, ReduceOps<typename R::value_type, R>(reducer));
   }
 
   // Returns the sum of the values of lower ranks. With `global`, the team's total is added to that
@@ -106,20 +109,20 @@ class TeamMember {
   KOKKOS_FUNCTION T team_scan(const T& value, T* global = nullptr) const noexcept {
     const PlainSum<T> sum;
     T total;
-    T before = seat_.template scan<Level::threads>(value, total, Rule<T, PlainSum<T>>(sum));
+    T before = thread_.template scan<Level::threads>(value, total, ReduceOps<T, PlainSum<T>>(sum));
     if (global) {
       T base{};
-      if (seat_.template rank<Level::all>() == 0) base = atomic_fetch_add(global, total);
-      seat_.template broadcast<Level::all>(base, 0);
+      if (thread_.template rank<Level::all>() == 0) base = atomic_fetch_add(global, total);
+      thread_.template broadcast<Level::all>(base, 0);
       before += base;
     }
     return before;
   }
 
-  KOKKOS_FUNCTION const Seat& seat() const { return seat_; }
+  KOKKOS_FUNCTION const TeamThread& thread() const { return thread_; }
 
  private:
-  Seat seat_;
+  TeamThread thread_;
   int league_rank_ = 0;
   int league_size_ = 0;
   scratch_memory_space scratch_;

@@ -43,13 +43,13 @@ Pair take_first(const MergeSteps& steps, int side, Pair& rest, std::size_t count
 
 void merge_sort(InstanceRef where, std::size_t count, const MergeSteps& steps) {
   const hooks::Scope reported(hooks::Event::parallel_for, "Kokkos::sort", nullptr, where);
-  Crew crew(where, "Kokkos::sort");
-  const auto parts = std::clamp<std::size_t>(count / least_merged_share, 1, crew.size());
+  WorkerLease lease(where, "Kokkos::sort");
+  const auto parts = std::clamp<std::size_t>(count / least_merged_share, 1, lease.size());
   const auto start = [&](std::size_t p) {
     return share_of(count, std::min(p, parts), parts).begin;
   };
   const auto each_part = [&](const auto& work) {
-    crew.run(parts, [&](int worker, int workers) {
+    lease.run(parts, [&](int worker, int workers) {
       for (std::size_t p = worker; p < parts; p += workers) work(p);
     });
   };

@@ -48,10 +48,10 @@ class RadixSort {
   using Arrays = Side<Key, ValueBytes>;
 
  public:
-  RadixSort(Crew& crew, std::size_t count, KeyKind kind, RadixArray keys, RadixArray values)
-      : crew_(crew),
+  RadixSort(WorkerLease& lease, std::size_t count, KeyKind kind, RadixArray keys, RadixArray values)
+      : lease_(lease),
         count_(count),
-        parts_(std::clamp<std::size_t>(count / least_share, 1, crew.size())),
+        parts_(std::clamp<std::size_t>(count / least_share, 1, lease.size())),
         kind_(kind),
         data_{static_cast<char*>(keys.data), static_cast<char*>(values.data)},
         spare_{static_cast<char*>(keys.spare), static_cast<char*>(values.spare)} {}
@@ -78,7 +78,7 @@ class RadixSort {
  private:
   template <class Work>
   void each_part(const Work& work) {
-    crew_.run(parts_, [&](int worker, int workers) {
+    lease_.run(parts_, [&](int worker, int workers) {
       for (std::size_t p = worker; p < parts_; p += workers) work(p, share_of(count_, p, parts_));
     });
   }
@@ -144,18 +144,19 @@ class RadixSort {
       to.take(places[digit], queues, digit * length, waiting[digit]);
   }
 
-  Crew& crew_;
+  WorkerLease& lease_;
   const std::size_t count_, parts_;
   const KeyKind kind_;
   const Arrays data_, spare_;
 };
 
 template <class Key>
-void sort_keys(Crew& crew, std::size_t count, KeyKind kind, RadixArray keys, RadixArray values) {
+void sort_keys(WorkerLease& lease, std::size_t count, KeyKind kind, RadixArray keys,
+               RadixArray values) {
   switch (values.element_bytes) {
-    case 0: return RadixSort<Key, 0>(crew, count, kind, keys, values).run();
-    case 4: return RadixSort<Key, 4>(crew, count, kind, keys, values).run();
-    default: return RadixSort<Key, 8>(crew, count, kind, keys, values).run();
+    case 0: return RadixSort<Key, 0>(lease, count, kind, keys, values).run();
+    case 4: return RadixSort<Key, 4>(lease, count, kind, keys, values).run();
+    default: return RadixSort<Key, 8>(lease, count, kind, keys, values).run();
   }
 }
 
@@ -164,12 +165,12 @@ void sort_keys(Crew& crew, std::size_t count, KeyKind kind, RadixArray keys, Rad
 void radix_sort(InstanceRef where, std::size_t count, KeyKind kind, RadixArray keys,
                 RadixArray values) {
   const hooks::Scope reported(hooks::Event::parallel_for, "Kokkos::sort", nullptr, where);
-  Crew crew(where, "Kokkos::sort");
+  WorkerLease lease(where, "Kokkos::sort");
   switch (keys.element_bytes) {
-    case 1: return sort_keys<Word<1>>(crew, count, kind, keys, values);
-    case 2: return sort_keys<Word<2>>(crew, count, kind, keys, values);
-    case 4: return sort_keys<Word<4>>(crew, count, kind, keys, values);
-    default: return sort_keys<Word<8>>(crew, count, kind, keys, values);
+    case 1: return sort_keys<Word<1>>(lease, count, kind, keys, values);
+    case 2: return sort_keys<Word<2>>(lease, count, kind, keys, values);
+    case 4: return sort_keys<Word<4>>(lease, count, kind, keys, values);
+    default: return sort_keys<Word<8>>(lease, count, kind, keys, values);
   }
 }
 

@@ -26,18 +26,18 @@ struct KeyedViews {
 
 // A bitonic network whose comparisons all point the same way, as each merge starts by mirroring.
 // Those that reach beyond the end would move nothing, so the count need not be a power of two.
-template <Level Shared, class Seat, class Items>
-KOKKOS_FUNCTION void bitonic_sort(const Seat& seat, const Items& items, unsigned count) {
+template <Level Shared, class TeamThread, class Items>
+KOKKOS_FUNCTION void bitonic_sort(const TeamThread& thread, const Items& items, unsigned count) {
   for (unsigned run = 1; run < count; run *= 2) {
     for (unsigned gap = run; gap > 0; gap /= 2) {
       const unsigned pairs = ((count + 2 * gap - 1) & ~(2 * gap - 1)) / 2;
-      const Stride<unsigned> mine = seat.template share<Shared>(0U, pairs);
+      const Stride<unsigned> mine = thread.template share<Shared>(0U, pairs);
       for (unsigned pair = mine.begin; pair < mine.end; pair += mine.step) {
         const unsigned low = 2 * pair - (pair & (gap - 1));
         const unsigned high = low ^ (gap == run ? 2 * gap - 1 : gap);
         if (high < count && items.precedes(high, low)) items.swap(low, high);
       }
-      seat.template barrier<Shared>();
+      thread.template barrier<Shared>();
     }
   }
 }
@@ -51,12 +51,12 @@ KOKKOS_FUNCTION void sort_nested(const Member& team, const Keys& keys, const Val
   }
   const KeyedViews<Keys, Values, Comparator> items{keys, values, comparator};
   const auto count = static_cast<unsigned>(keys.extent(0));
-  const auto& seat = team.seat();
-  seat.template barrier<Shared>();
-  if (seat.template width<Shared>() == 1)
+  const auto& thread = team.thread();
+  thread.template barrier<Shared>();
+  if (thread.template width<Shared>() == 1)
     heap_sort(items, count);
   else
-    bitonic_sort<Shared>(seat, items, count);
+    bitonic_sort<Shared>(thread, items, count);
 }
 
 }  // namespace detail

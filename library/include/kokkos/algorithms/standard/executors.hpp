@@ -142,16 +142,16 @@ class InTeam {
   KOKKOS_FUNCTION Index pack_in_place(Index n, const To& to, const From& from,
                                       const Keep& keep) const {
     using Element = SequenceElement<From>;
-    const auto& seat = team_.seat();
+    const auto& thread = team_.thread();
     const PlainSum<int> sum;
     Index count = 0;
-    for (Index row = 0; row < n; row += seat.template width<Level::all>()) {
-      const Index i = row + seat.template rank<Level::all>();
+    for (Index row = 0; row < n; row += thread.template width<Level::all>()) {
+      const Index i = row + thread.template rank<Level::all>();
       const bool kept = i < n && keep(i, from[i]);
       Element held = kept ? Element(from[i]) : Element();
       int in_row = 0;
-      const int before =
-          seat.template scan<Level::all>(kept ? 1 : 0, in_row, Rule<int, PlainSum<int>>(sum));
+      const int before = thread.template scan<Level::all>(kept ? 1 : 0, in_row,
+                                                          ReduceOps<int, PlainSum<int>>(sum));
       if (kept) to[count + before] = static_cast<Element&&>(held);
       count += in_row;
       team_.team_barrier();

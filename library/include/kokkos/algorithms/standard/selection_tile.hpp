@@ -18,18 +18,18 @@
 
 namespace Kokkos::detail::standard {
 
-template <class Call, class From, class Keep, class Place, class Rule>
+template <class Call, class From, class Keep, class Place, class Ops>
   requires Selection<From, Keep, Place>::fits_tile
 KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void scan_tile(
-    const Selection<From, Keep, Place>& selection, const gpu::ScanTiling& tiling, const Rule& rule,
-    const gpu::Tally& tally) {
+    const Selection<From, Keep, Place>& selection, const gpu::ScanTiling& tiling, const Ops& ops,
+    const gpu::ReduceWorkspace& workspace) {
   namespace block = gpu::block;
   using Element = SequenceElement<From>;
 
   // Numbers go out as blocks start, so a tile only ever waits for ones that are running.
   int tile = 0;
   if (gridDim.x > 1) {
-    if (block::rank() == 0) tile = static_cast<int>(vendor::fetch_add(tally.ticket, 1U));
+    if (block::rank() == 0) tile = static_cast<int>(vendor::fetch_add(workspace.ticket, 1U));
     block::broadcast(tile, block::rank() == 0);
   }
 
@@ -54,12 +54,12 @@ KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void scan_tile(
     kept_rows |= (selection.keep(first + offset(row), held[offset(row)]) ? 1U : 0U) << row;
 
   Index total = vendor::count_ones(kept_rows);
-  const Index before_warp = lanes.read(block::scan(total, total, rule), 0);
+  const Index before_warp = lanes.read(block::scan(total, total, ops), 0);
   Index before_tile = 0;
   if (gridDim.x > 1) {
     if (block::rank() < width)
-      before_tile = gpu::look_back(lanes, static_cast<gpu::Notice<Index>*>(tally.partials), tile,
-                                   total, rule);
+      before_tile = gpu::look_back(lanes, static_cast<gpu::TileStatus<Index>*>(workspace.partials),
+                                   tile, total, ops);
     block::broadcast(before_tile, block::rank() == 0);
   }
 
@@ -75,7 +75,7 @@ KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void scan_tile(
   }
 
   if (block::rank() == 0 && tile + 1 == static_cast<int>(gridDim.x))
-    *static_cast<Index*>(tally.results[0]) = before_tile + total;
+    *static_cast<Index*>(workspace.results[0]) = before_tile + total;
 }
 
 }  // namespace Kokkos::detail::standard

@@ -1,5 +1,5 @@
 // Moves a copy over the link in pieces, each of which overlaps the host's work on its neighbour.
-#include "runtime/relay.hpp"
+#include "runtime/staged_copy.hpp"
 
 #include <kokkos/runtime/spaces_host.hpp>
 
@@ -19,7 +19,7 @@ constexpr std::size_t wanted_pieces = 8;
 
 }  // namespace
 
-bool Relay::copy(GpuInstance& instance, char* to, const char* from, std::size_t bytes) {
+bool StagedCopy::copy(GpuInstance& instance, char* to, const char* from, std::size_t bytes) {
   const InstanceRef host{DefaultHostExecutionSpace::backend};
   if (bytes < 2 * least_piece || instance.recording || resolve(host).concurrency() == 1)
     return false;

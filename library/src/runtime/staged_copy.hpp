@@ -1,6 +1,6 @@
 // Large copies between a GPU and ordinary host memory. The driver passes these through pinned
-// memory with one thread, at a fraction of the link's speed. A relay does so with all of the host's
-// workers.
+// memory with one thread, at a fraction of the link's speed. A staged_copy does so with all of the
+// host's workers.
 #pragma once
 
 #include "runtime/gpu_buffer.hpp"
@@ -12,9 +12,9 @@ namespace Kokkos::detail {
 
 class GpuInstance;
 
-class Relay {
+class StagedCopy {
  public:
-  explicit Relay(int device) : halves_(Memory::pinned, device) {}
+  explicit StagedCopy(int device) : halves_(Memory::pinned, device) {}
 
   // Does the whole copy and returns true, unless the driver would do it as well.
   bool copy(GpuInstance& instance, char* to, const char* from, std::size_t bytes);

@@ -16,57 +16,57 @@ KOKKOSCTL_DEFINE_ROLE(reducer)
 namespace detail {
 
 template <class T>
-concept Reducer = is_reducer_v<T>;
+concept ReducerArgument = is_reducer_v<T>;
 
 // Values are passed as `T&`, and run-time arrays as `T*`. A member counts only if it takes a single
 // value by reference, so that an unrelated `init(int)` is not mistaken for one.
-template <class Owner, class Value, class... Tag>
-concept HasInit = requires(const Owner& owner, Value value) { owner.init(Tag{}..., value); } &&
-                  (std::is_pointer_v<Value> || !requires(const Owner& owner, Value value) {
-                    owner.init(Tag{}..., std::move(value));
-                  });
-template <class Owner, class Value, class... Tag>
-concept HasFinal = requires(const Owner& owner, Value value) { owner.final(Tag{}..., value); } &&
-                   (std::is_pointer_v<Value> || !requires(const Owner& owner, Value value) {
-                     owner.final(Tag{}..., std::move(value));
-                   });
-template <class Owner, class Value, class... Tag>
-concept HasJoin = requires(Owner& owner, Value value) { owner.join(Tag{}..., value, value); };
+template <class Reducer, class Value, class... Tag>
+concept HasInit =
+    requires(const Reducer& reducer, Value value) { reducer.init(Tag{}..., value); } &&
+    (std::is_pointer_v<Value> ||
+     !requires(const Reducer& reducer, Value value) { reducer.init(Tag{}..., std::move(value)); });
+template <class Reducer, class Value, class... Tag>
+concept HasFinal =
+    requires(const Reducer& reducer, Value value) { reducer.final(Tag{}..., value); } &&
+    (std::is_pointer_v<Value> ||
+     !requires(const Reducer& reducer, Value value) { reducer.final(Tag{}..., std::move(value)); });
+template <class Reducer, class Value, class... Tag>
+concept HasJoin = requires(Reducer& reducer, Value value) { reducer.join(Tag{}..., value, value); };
 
-// The operations on `Value`, which is T or T[]. Each is the member of `Owner` that takes the work
+// The operations on `Value`, which is T or T[]. Each is the member of `Reducer` that takes the work
 // tag, else the one that does not, else that of a sum. `Tag` is one type or none.
-template <class Value, class Owner, class... Tag>
-class Rule {
+template <class Value, class Reducer, class... Tag>
+class ReduceOps {
  public:
-  using owner_type = Owner;
+  using reducer_type = Reducer;
   using value_type = std::remove_extent_t<Value>;
   static constexpr bool is_array = std::is_array_v<Value>;
   using reference = std::conditional_t<is_array, value_type*, value_type&>;
 
   static constexpr bool has_join =
-      HasJoin<const Owner, reference, Tag...> || HasJoin<const Owner, reference>;
+      HasJoin<const Reducer, reference, Tag...> || HasJoin<const Reducer, reference>;
   static constexpr bool is_plain_sum =
-      !has_join && !HasInit<Owner, reference, Tag...> && !HasInit<Owner, reference> &&
-      !HasFinal<Owner, reference, Tag...> && !HasFinal<Owner, reference>;
+      !has_join && !HasInit<Reducer, reference, Tag...> && !HasInit<Reducer, reference> &&
+      !HasFinal<Reducer, reference, Tag...> && !HasFinal<Reducer, reference>;
   static constexpr bool can_join = has_join || requires(value_type& value) { value += value; };
 
-  static_assert(has_join || !(HasJoin<Owner, reference, Tag...> || HasJoin<Owner, reference>),
+  static_assert(has_join || !(HasJoin<Reducer, reference, Tag...> || HasJoin<Reducer, reference>),
                 "A reduction's join must be a const member function.");
 
-  KOKKOS_FUNCTION explicit Rule(const Owner& owner) : owner_(owner) {}
+  KOKKOS_FUNCTION explicit ReduceOps(const Reducer& reducer) : reducer_(reducer) {}
 
   KOKKOS_FUNCTION std::size_t count() const {
     if constexpr (is_array)
-      return static_cast<std::size_t>(owner_.value_count);
+      return static_cast<std::size_t>(reducer_.value_count);
     else
       return 1;
   }
 
   KOKKOS_FUNCTION void init(reference value) const {
-    if constexpr (HasInit<Owner, reference, Tag...>)
-      owner_.init(Tag{}..., value);
-    else if constexpr (HasInit<Owner, reference>)
-      owner_.init(value);
+    if constexpr (HasInit<Reducer, reference, Tag...>)
+      reducer_.init(Tag{}..., value);
+    else if constexpr (HasInit<Reducer, reference>)
+      reducer_.init(value);
     else if constexpr (is_array)
       for (std::size_t i = 0; i < count(); ++i) value[i] = value_type();
     else
@@ -75,10 +75,10 @@ class Rule {
 
   KOKKOS_FUNCTION void join([[maybe_unused]] reference into,
                             [[maybe_unused]] reference from) const {
-    if constexpr (HasJoin<const Owner, reference, Tag...>)
-      owner_.join(Tag{}..., into, from);
+    if constexpr (HasJoin<const Reducer, reference, Tag...>)
+      reducer_.join(Tag{}..., into, from);
     else if constexpr (has_join)
-      owner_.join(into, from);
+      reducer_.join(into, from);
     else if constexpr (can_join && is_array)
       for (std::size_t i = 0; i < count(); ++i) into[i] += from[i];
     else if constexpr (can_join)
@@ -86,10 +86,10 @@ class Rule {
   }
 
   KOKKOS_FUNCTION void final([[maybe_unused]] reference value) const {
-    if constexpr (HasFinal<Owner, reference, Tag...>)
-      owner_.final(Tag{}..., value);
-    else if constexpr (HasFinal<Owner, reference>)
-      owner_.final(value);
+    if constexpr (HasFinal<Reducer, reference, Tag...>)
+      reducer_.final(Tag{}..., value);
+    else if constexpr (HasFinal<Reducer, reference>)
+      reducer_.final(value);
   }
 
   KOKKOS_FUNCTION value_type identity() const {
@@ -107,22 +107,22 @@ class Rule {
   }
 
  private:
-  const Owner& owner_;
+  const Reducer& reducer_;
 };
 
-// Stands in for the owner when that is the functor, which then need not be passed twice.
+// Stands in for the reducer when that is the functor, which then need not be passed twice.
 struct FunctorItself {};
 
-template <class Functor, class Owner>
-KOKKOS_FORCEINLINE_FUNCTION const auto& owner_of([[maybe_unused]] const Functor& functor,
-                                                 [[maybe_unused]] const Owner& owner) {
-  if constexpr (std::is_same_v<Owner, FunctorItself>)
+template <class Functor, class Reducer>
+KOKKOS_FORCEINLINE_FUNCTION const auto& reducer_of([[maybe_unused]] const Functor& functor,
+                                                   [[maybe_unused]] const Reducer& reducer) {
+  if constexpr (std::is_same_v<Reducer, FunctorItself>)
     return functor;
   else
-    return owner;
+    return reducer;
 }
 
-// An owner with no operations of its own.
+// A reducer with no operations of its own.
 template <class T>
 struct PlainSum {
   using value_type = T;
@@ -156,21 +156,19 @@ template <std::size_t... N, class... Each>
 struct CombinedOf<std::index_sequence<N...>, Each...> {
   using value_type = Bundle<typename Each::value_type...>;
 
-  KOKKOS_FUNCTION void init(value_type& value) const {
-    (rule<N, Each>().init(part<N>(value)), ...);
-  }
+  KOKKOS_FUNCTION void init(value_type& value) const { (ops<N, Each>().init(part<N>(value)), ...); }
   KOKKOS_FUNCTION void final(value_type& value) const {
-    (rule<N, Each>().final(part<N>(value)), ...);
+    (ops<N, Each>().final(part<N>(value)), ...);
   }
   KOKKOS_FUNCTION void join(value_type& into, value_type& from) const {
-    (rule<N, Each>().join(part<N>(into), part<N>(from)), ...);
+    (ops<N, Each>().join(part<N>(into), part<N>(from)), ...);
   }
 
-  template <std::size_t Number, class Owner>
-  KOKKOS_FUNCTION Rule<typename Owner::value_type, Owner> rule() const {
-    static_assert(Rule<typename Owner::value_type, Owner>::can_join,
+  template <std::size_t Number, class Reducer>
+  KOKKOS_FUNCTION ReduceOps<typename Reducer::value_type, Reducer> ops() const {
+    static_assert(ReduceOps<typename Reducer::value_type, Reducer>::can_join,
                   "A result that is not a reducer is summed, so its type needs operator+=.");
-    return Rule<typename Owner::value_type, Owner>(part<Number>(reducers));
+    return ReduceOps<typename Reducer::value_type, Reducer>(part<Number>(reducers));
   }
 
   Bundle<Each...> reducers;

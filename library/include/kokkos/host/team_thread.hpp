@@ -14,13 +14,13 @@ void wait_for_team(Team& team) noexcept;
 // before it changes its own value.
 void* const* exchange(Team& team, int rank, void* address) noexcept;
 
-class Seat {
+class TeamThread {
  public:
   // Each thread takes one unbroken part of a loop.
   static constexpr bool shares_are_contiguous = true;
 
-  Seat() = default;
-  Seat(Team* team, int rank, int size) : team_(team), rank_(rank), size_(size) {}
+  TeamThread() = default;
+  TeamThread(Team* team, int rank, int size) : team_(team), rank_(rank), size_(size) {}
 
   template <Level Shared>
   KOKKOS_FUNCTION int rank() const {
@@ -46,15 +46,15 @@ class Seat {
     KOKKOS_IF_ON_HOST((if (width<Shared>() > 1) wait_for_team(*team_);))
   }
 
-  template <Level Shared, class T, class Rule>
-  KOKKOS_FUNCTION void join(T& value, const Rule& rule) const {
-    if (width<Shared>() > 1) scan<Shared>(value, value, rule);
+  template <Level Shared, class T, class Ops>
+  KOKKOS_FUNCTION void join(T& value, const Ops& ops) const {
+    if (width<Shared>() > 1) scan<Shared>(value, value, ops);
   }
 
   // Every thread folds all values in rank order, so all get the same bits.
-  template <Level Shared, class T, class Rule>
-  KOKKOS_FUNCTION T scan(T value, T& total, const Rule& rule) const {
-    T before = rule.identity();
+  template <Level Shared, class T, class Ops>
+  KOKKOS_FUNCTION T scan(T value, T& total, const Ops& ops) const {
+    T before = ops.identity();
     if (width<Shared>() == 1) {
       total = value;
       return before;
@@ -63,7 +63,7 @@ class Seat {
     T running = *static_cast<T*>(values[0]);
     for (int other = 1; other < size_; ++other) {
       if (other == rank_) before = running;
-      rule.join(running, *static_cast<T*>(values[other]));
+      ops.join(running, *static_cast<T*>(values[other]));
     }
     barrier<Shared>();
     total = running;

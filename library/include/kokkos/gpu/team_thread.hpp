@@ -1,4 +1,5 @@
-// A GPU thread's place in its team. The hardware's own indices say it all, so a Seat has no state.
+// A GPU thread's place in its team. The hardware's own indices say it all, so a TeamThread has no
+// state.
 #pragma once
 
 #include <kokkos/policy/team_member.hpp>
@@ -9,7 +10,7 @@
 
 namespace Kokkos::detail::gpu {
 
-class Seat {
+class TeamThread {
  public:
   // Neighbours take neighbouring indices, so that their accesses coalesce.
   static constexpr bool shares_are_contiguous = false;
@@ -42,26 +43,26 @@ class Seat {
 #endif
   }
 
-  template <Level Shared, class T, class Rule>
-  KOKKOS_FUNCTION void join(T& value, const Rule& rule) const {
-    scan<Shared>(value, value, rule);
+  template <Level Shared, class T, class Ops>
+  KOKKOS_FUNCTION void join(T& value, const Ops& ops) const {
+    scan<Shared>(value, value, ops);
     if constexpr (Shared == Level::lanes) barrier<Shared>();  // as in broadcast
   }
 
-  template <Level Shared, class T, class Rule>
-  KOKKOS_FUNCTION T scan(T value, T& total, const Rule& rule) const {
+  template <Level Shared, class T, class Ops>
+  KOKKOS_FUNCTION T scan(T value, T& total, const Ops& ops) const {
 #ifdef KOKKOSCTL_DEVICE_PASS
     if constexpr (Shared == Level::lanes) {
       const LaneGroup group = lanes();
-      const T upto = group.join_upto(value, rule);
+      const T upto = group.join_upto(value, ops);
       total = group.read(upto, group.count - 1);
-      return group.before(upto, group.rank, rule);
+      return group.before(upto, group.rank, ops);
     } else {
-      return block::scan(value, total, rule, Shared == Level::all ? 1 : width<Level::lanes>());
+      return block::scan(value, total, ops, Shared == Level::all ? 1 : width<Level::lanes>());
     }
 #else
     total = value;
-    return rule.identity();
+    return ops.identity();
 #endif
   }
 
