@@ -63,6 +63,7 @@ void fenced(Order order, const ArrayRef& to, const ArrayRef& from, const Assignm
             const Work& work) {
   if (order.blocking) Kokkos::fence("Kokkos::deep_copy: before");
   if (!to.data || !from.data || size_of(to.shape) == 0) return;
+  expect_writes(to.record, size_of(to.shape) * how.to_bytes);
   work(Order{order.instance, false}, plan_walk(to, from, how));
   if (order.blocking) Kokkos::fence("Kokkos::deep_copy: after");
 }

@@ -28,6 +28,13 @@ void run_points(const Loop& loop, const host::Kernel<Box>& kernel, const void* r
   kernel.run(kernel.functor, reducer, box, slot);
 }
 
+// A GPU calls the functor in any order, except in a reduction that needs unbroken runs.
+template <class Visit>
+void in_turn(const host::Reduction* reduction, std::size_t count, const Visit& visit) {
+  if (!reduction || !reduction->operations.needs_runs) return shuffled(count, visit);
+  for (std::size_t n = 0; n < count; ++n) visit(n);
+}
+
 // One level of a scan, over `count` parts. Slot `first` holds what comes before them all, and the
 // slots after it are free. `total(part, slot)` adds a part up; `commit(part, slot)` finishes it,
 // given what comes before it.
@@ -50,8 +57,8 @@ void launch(const Loop& loop, const host::Kernel<Box>& kernel, const host::Reduc
   const Blocks blocks(volume_of(loop));
   WorkerLease lease(loop.where, kernel.label);
   Partials partials(reduction, 1, lease.workspace(Partials::bytes_for(reduction, 1)));
-  shuffled(blocks.count(), [&](std::size_t block) {
-    shuffled(blocks.size(block), [&](std::size_t point) {
+  in_turn(reduction, blocks.count(), [&](std::size_t block) {
+    in_turn(reduction, blocks.size(block), [&](std::size_t point) {
       run_points(loop, kernel, partials.reducer(), Blocks::first(block) + point, 1,
                  partials.of_thread(0));
       partials.collect();
@@ -87,7 +94,7 @@ void launch_scan(const Loop& loop, const host::Kernel<Box>& count, const host::K
     if (block + 1 == blocks.count()) slots.assign(result, of_points + blocks.size(block) - 1);
   };
   scan_parts(slots, of_blocks, blocks.count(), total_block, commit_block);
-  slots.finish(result);
+  slots.store(result);
 }
 
 }  // namespace Kokkos::detail::checked

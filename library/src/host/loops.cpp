@@ -18,11 +18,11 @@ namespace {
 // would make it wait for one before it can ask for the next.
 struct alignas(128) LoopJob {
   LoopJob(const Loop& loop, const Kernel<Box>& kernel, const WorkerLease& lease, Tickets* tickets,
-          bool reducing)
+          const Reduction* reduction)
       : run(kernel.run),
         functor(kernel.functor),
         pieces(Division::units_of(loop), lease.size(), tickets,
-               std::max<std::int64_t>(loop.chunk, 0), reducing),
+               std::max<std::int64_t>(loop.chunk, 0), reduction),
         division(loop) {}
 
   // The caller starts slot 0. Any other is started by its worker, in whose cache it then stays.
@@ -78,7 +78,7 @@ void launch(const Loop& loop, const Kernel<Box>& kernel, const Reduction* reduct
     if (loop.where.backend == Backend::checked) return checked::launch(loop, kernel, reduction);
   WorkerLease lease(loop.where, kernel.label);
   Tickets tickets;
-  LoopJob job(loop, kernel, lease, loop.dynamic ? &tickets : nullptr, reduction != nullptr);
+  LoopJob job(loop, kernel, lease, loop.dynamic ? &tickets : nullptr, reduction);
   const std::size_t count = std::max<std::size_t>(job.pieces.count(), 1);
   Slots slots(reduction, 1, lease.workspace(Slots::bytes_for(reduction, count)));
   job.slots = slots.places();
@@ -93,14 +93,15 @@ void launch_scan(const Loop& loop, const Kernel<Box>& count, const Kernel<Box>& 
     if (loop.where.backend == Backend::checked)
       return checked::launch_scan(loop, count, commit, reduction);
   WorkerLease lease(loop.where, commit.label);
-  Scan scan{LoopJob(loop, commit, lease, nullptr, true), count.run, reduction.operations.join};
+  Scan scan{LoopJob(loop, commit, lease, nullptr, &reduction), count.run,
+            reduction.operations.join};
   const std::size_t n = std::max<std::size_t>(scan.job.pieces.count(), 1);
   const std::size_t slot_count = n > 1 ? 2 * n : 1;
   Slots slots(&reduction, 1, lease.workspace(Slots::bytes_for(&reduction, slot_count)));
   scan.job.slots = slots.places();
   lease.run(n, scan, commit.functor);
   slots.adopt(slot_count);
-  slots.finish(n - 1);
+  slots.store(n - 1);
 }
 
 }  // namespace Kokkos::detail::host

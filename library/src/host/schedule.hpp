@@ -1,6 +1,8 @@
 // Divides units of work (points, tiles or teams) into pieces, and hands the pieces out.
 #pragma once
 
+#include <kokkos/host/launch.hpp>
+
 #include "runtime/host_instance.hpp"
 
 #include <algorithm>
@@ -16,13 +18,13 @@ struct alignas(128) Tickets {
 
 class Pieces {
  public:
-  // A static schedule has no tickets, and one piece for each taker. A dynamic one has many. In a
-  // reduction each piece has a value of its own, so that the result does not depend on who took it;
-  // that bounds their number.
-  Pieces(std::size_t units, std::size_t takers, Tickets* tickets, std::size_t chunk, bool reducing)
+  // A static schedule has no tickets, and one piece for each taker. A dynamic one has many.
+  // `reduction` is null for a parallel_for.
+  Pieces(std::size_t units, std::size_t takers, Tickets* tickets, std::size_t chunk,
+         const Reduction* reduction)
       : units_(units), count_(takers), tickets_(takers > 1 ? tickets : nullptr) {
     if (dynamic()) count_ = chunk > 0 ? (units + chunk - 1) / chunk : takers * 64;
-    if (dynamic() && reducing) count_ = std::min(count_, takers * 16);
+    if (dynamic() && reduction) count_ = std::min(count_, takers * most_for_a_taker(*reduction));
     count_ = std::min(count_, units);
   }
 
@@ -36,6 +38,13 @@ class Pieces {
   }
 
  private:
+  // Each piece of a reduction has a value of its own, so that the result does not depend on who
+  // took it. Those cost memory and a join each, so a large value gets few.
+  static std::size_t most_for_a_taker(const Reduction& reduction) {
+    constexpr std::size_t bytes_for_a_taker = std::size_t{1} << 20;
+    return std::clamp<std::size_t>(bytes_for_a_taker / (reduction.results.bytes + 1), 1, 16);
+  }
+
   std::size_t units_;
   std::size_t count_;
   Tickets* tickets_;

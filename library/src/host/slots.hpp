@@ -67,14 +67,20 @@ class Slots {
     join(into, from);
   }
 
-  // Stores the value of slot `n` in the results.
-  void finish(std::size_t n) const {
-    if (!reduction_) return;
+  // Stores the value of slot `n` in the results, as a scan does with its total.
+  void store(std::size_t n) const {
     const Results& results = reduction_->results;
+    if (results.count == 0) return;
     std::array<void*, max_results> addresses;
     for (std::size_t r = 0; r < results.count; ++r) addresses[r] = results.to[r].address;
-    reduction_->operations.finish(reducer(), (*this)[n],
-                                  results.count ? addresses.data() : nullptr);
+    reduction_->operations.store(reducer(), (*this)[n], addresses.data());
+  }
+
+  // Ends a reduction whose whole value is in slot `n`.
+  void finish(std::size_t n) const {
+    if (!reduction_) return;
+    reduction_->operations.final(reducer(), (*this)[n]);
+    store(n);
   }
 
   // Joining in the order of the slots, not of their completion, makes the result repeatable.

@@ -45,7 +45,7 @@ void launch(const League& league, const Kernel<TeamShare>& kernel, const Reducti
 
   Tickets tickets;
   const Pieces pieces(league.size, lease.size() / size, league.dynamic ? &tickets : nullptr,
-                      std::max(league.chunk, 0), reduction != nullptr);
+                      std::max(league.chunk, 0), reduction);
   const std::size_t team_count = std::min<std::size_t>(lease.size() / size, pieces.count());
   std::vector<Team> teams(size > 1 ? team_count : 0);
   for (Team& team : teams) team.addresses.resize(size);

@@ -12,7 +12,8 @@ void check_destination(const Destination& destination, std::size_t count, Backen
   if (destination.capacity < count)
     abort_with("Kokkos: kernel \"%s\" reduces %zu values, but its result has room for %zu.",
                kernel.c_str(), count, destination.capacity);
-  if (!reaches(backend, destination.memory) && !host_reaches(destination.memory))
+  if (!destination.blocking && !reaches(backend, destination.memory) &&
+      !host_reaches(destination.memory))
     abort_with("Kokkos: kernel \"%s\" runs on %s, which cannot store a result in %s memory.",
                kernel.c_str(), name_of(backend), name_of(destination.memory));
 }

@@ -36,8 +36,8 @@ int checked_level(int level) {
   return level;
 }
 
-// A View starts on a multiple of 8 in its pool. The rounding, and the spare bytes at level 0, let
-// Views whose sizes add up to exactly the request fit all the same.
+// A View may leave a gap before it in its pool. The rounding and the spare bytes let Views whose
+// sizes add up to exactly the request fit all the same.
 std::size_t pool_bytes(const League& league, int level, int team_size) {
   ScratchRequest request = league.scratch[level];
   if (level == 0 && league.functor_scratch)
@@ -48,7 +48,7 @@ std::size_t pool_bytes(const League& league, int level, int team_size) {
     throw_error("Kokkos::TeamPolicy: no machine has %zu bytes of scratch memory.", largest);
   const std::size_t bytes = request.per_team + round_up(request.per_thread, 8) * team_size;
   constexpr std::size_t spare = 16;
-  return level == 0 ? round_up(bytes + spare, 16) : round_up(bytes, 8);
+  return round_up(bytes + spare, 16);
 }
 
 }  // namespace Kokkos::detail

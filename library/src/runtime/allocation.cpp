@@ -13,7 +13,6 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstdio>
-#include <cstdlib>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -109,8 +108,8 @@ Allocation::Allocation(std::string name, Memory kind, InstanceRef where, std::si
   const std::size_t wanted = std::max<std::size_t>(bytes, 1);
   std::string advice = "The system has no block of that size.";
   if (!from_gpu_driver(memory)) {
-    host_block_ = allocate_host(wanted, std::max(alignment, memory_alignment));
-    data = host_block_.data;
+    host_block = HostBlock(wanted, std::max(alignment, memory_alignment));
+    data = host_block.data();
   } else if constexpr (has_gpu) {
     device = device_of(where.backend == Backend::gpu ? where : InstanceRef{Backend::gpu});
     data = gpu_allocate(memory, device, wanted);
@@ -124,15 +123,12 @@ Allocation::~Allocation() {
   if (!running()) {
     warn("\"%s\" was freed after Kokkos::finalize(). End the scope of every View before that call.",
          label.c_str());
-    std::free(host_block_.base);
     return;
   }
   if (destroy) destroy(label.c_str(), data, elements);
   if (hooks::active) hooks::freed({memory, label.c_str(), data}, bytes);
-  if (!from_gpu_driver(memory))
-    free_host(host_block_);
-  else if constexpr (has_gpu)
-    gpu_free(memory, device, data, std::max<std::size_t>(bytes, 1));
+  if constexpr (has_gpu)
+    if (from_gpu_driver(memory)) gpu_free(memory, device, data, std::max<std::size_t>(bytes, 1));
 }
 
 std::string view_name(const Record* allocation) {
@@ -158,6 +154,7 @@ void* allocate_array(const ArrayRequest& request, const Shape& shape, Tracker& o
   owner = Tracker(allocation);
   allocation->elements = *span;
   if (request.zeroed && *span > 0) {
+    allocation->host_block.use_huge_pages();
     const Placement place(request.order, request.memory, request.memory);
     const std::string name =
         hooks::active ? std::string("Kokkos::View::initialization [") + request.label + "]" : "";
@@ -177,6 +174,11 @@ void* allocate_array(const ArrayRequest& request, const Shape& shape, Tracker& o
 
 void destroy_elements_with(const Tracker& owner, ElementDestructor destroy) {
   static_cast<Allocation*>(owner.record())->destroy = destroy;
+}
+
+void expect_writes(const Record* allocation, std::size_t bytes) {
+  const auto* const written = static_cast<const Allocation*>(allocation);
+  if (written && bytes >= written->bytes / 2) written->host_block.use_huge_pages();
 }
 
 const char* label_of(const Record* allocation) {

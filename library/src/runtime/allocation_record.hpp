@@ -23,12 +23,10 @@ class Allocation final : public Record {
   const std::size_t bytes;
   int device = 0;
   void* data = nullptr;
+  HostBlock host_block;  // empty if the memory is the GPU driver's
 
   ElementDestructor destroy = nullptr;
   std::size_t elements = 0;
-
- private:
-  HostBlock host_block_;
 };
 
 // For messages: the label in quotes, or "an unmanaged View" for a null record.

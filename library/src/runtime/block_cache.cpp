@@ -23,25 +23,42 @@ std::size_t BlockCache::size_class(std::size_t bytes) const {
 void* BlockCache::allocate(std::size_t bytes) {
   const std::size_t size = size_class(bytes);
   const std::scoped_lock guard(lock_);
-  const auto found = std::find_if(idle_.rbegin(), idle_.rend(),
-                                  [&](const Block& block) { return block.bytes == size; });
-  if (found != idle_.rend()) {
-    void* const address = found->address;
-    idle_bytes_ -= size;
-    idle_.erase(std::next(found).base());
-    return address;
+  void* address = take_idle(size);
+  if (!address) {
+    // Where sizes keep changing, old blocks are never asked for again. So the cache makes way for
+    // the new one, down to the most that the program has had in use at once.
+    shrink_to(most_lent_bytes_, most_blocks);
+    address = source_.allocate(size);
   }
-  if (void* const address = source_.allocate(size)) return address;
-  shrink_to(0, 0);
-  return source_.allocate(size);
+  if (!address) {
+    shrink_to(0, 0);
+    address = source_.allocate(size);
+  }
+  if (address && cacheable(bytes)) {
+    lent_bytes_ += size;
+    most_lent_bytes_ = std::max(most_lent_bytes_, lent_bytes_);
+  }
+  return address;
 }
 
 void BlockCache::free(void* address, std::size_t bytes) {
-  if (!cacheable(bytes)) return source_.free(address);
+  if (!cacheable(bytes)) return source_.free(address, bytes);
+  const std::size_t size = size_class(bytes);
   const std::scoped_lock guard(lock_);
-  idle_.push_back({address, size_class(bytes)});
-  idle_bytes_ += idle_.back().bytes;
+  idle_.push_back({address, size});
+  idle_bytes_ += size;
+  lent_bytes_ -= size;
   shrink_to(bound_, most_blocks);
+}
+
+void* BlockCache::take_idle(std::size_t size) {
+  const auto found = std::find_if(idle_.rbegin(), idle_.rend(),
+                                  [&](const Block& block) { return block.bytes == size; });
+  if (found == idle_.rend()) return nullptr;
+  void* const address = found->address;
+  idle_bytes_ -= size;
+  idle_.erase(std::next(found).base());
+  return address;
 }
 
 void BlockCache::empty() {
@@ -51,7 +68,7 @@ void BlockCache::empty() {
 
 void BlockCache::shrink_to(std::size_t bytes, std::size_t blocks) {
   while (idle_bytes_ > bytes || idle_.size() > blocks) {
-    source_.free(idle_.front().address);
+    source_.free(idle_.front().address, idle_.front().bytes);
     idle_bytes_ -= idle_.front().bytes;
     idle_.erase(idle_.begin());
   }

@@ -13,7 +13,7 @@ class BlockCache {
  public:
   struct Source {
     std::function<void*(std::size_t)> allocate;  // null when memory has run out
-    std::function<void(void*)> free;
+    std::function<void(void*, std::size_t)> free;
   };
 
   // The cache holds at most `bound` bytes. With 0, every call goes straight to the source.
@@ -33,8 +33,9 @@ class BlockCache {
     std::size_t bytes;
   };
 
-  bool cacheable(std::size_t bytes) const { return bytes <= bound_ / 4; }
+  bool cacheable(std::size_t bytes) const { return bytes <= bound_ / 2; }
   std::size_t size_class(std::size_t bytes) const;
+  void* take_idle(std::size_t size);
   void shrink_to(std::size_t bytes, std::size_t blocks);
 
   const Source source_;
@@ -42,6 +43,7 @@ class BlockCache {
   std::mutex lock_;
   std::vector<Block> idle_;  // oldest first
   std::size_t idle_bytes_ = 0;
+  std::size_t lent_bytes_ = 0, most_lent_bytes_ = 0;  // in cacheable blocks that are in use
 };
 
 }  // namespace Kokkos::detail

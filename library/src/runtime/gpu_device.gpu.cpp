@@ -42,12 +42,12 @@ BlockCache::Source device_memory() {
             const driver::Status status = KOKKOSCTL_API(Malloc)(&address, bytes);
             return address_or_null(status, address);
           },
-          [](void* address) { std::ignore = KOKKOSCTL_API(Free)(address); }};
+          [](void* address, std::size_t) { std::ignore = KOKKOSCTL_API(Free)(address); }};
 }
 
 // Small enough that libraries and other processes which share the GPU do not miss it.
 std::size_t default_cache_bytes(const vendor::DeviceProperties& properties) {
-  return std::min(properties.totalGlobalMem / 32, std::size_t{2} << 30);
+  return std::min(properties.totalGlobalMem / 64, std::size_t{256} << 20);
 }
 
 vendor::DeviceProperties properties_of(int device) {

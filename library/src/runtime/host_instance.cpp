@@ -5,7 +5,6 @@
 #include <kokkos/runtime/spaces_host.hpp>
 
 #include <algorithm>
-#include <cstdlib>
 #include <ostream>
 #include <vector>
 
@@ -41,8 +40,6 @@ void Job::work(int worker, int workers) const {
   function(context, worker, workers);
 }
 
-void HostInstance::Free::operator()(void* bytes) const { std::free(bytes); }
-
 HostInstance::~HostInstance() {
   if (!busy_) return;
   const std::scoped_lock guard(roster().lock);
@@ -52,6 +49,11 @@ HostInstance::~HostInstance() {
 // A host kernel has finished when its launch returns, so only another thread's can be in flight.
 void HostInstance::wait() {
   if (kernel_depth == 0) const std::scoped_lock finished(*busy_);
+}
+
+void HostInstance::drop_workspace() {
+  workspace_ = {};
+  workspace_bytes_ = 0;
 }
 
 void HostInstance::describe(std::ostream& out, bool /*verbose*/) const {
@@ -114,20 +116,24 @@ WorkerLease::WorkerLease(InstanceRef where, const char* kernel)
   ++kernel_depth;
 }
 
-WorkerLease::~WorkerLease() { --kernel_depth; }
+// A large workspace goes back to the cache of host memory, which is bounded and gives way to Views.
+WorkerLease::~WorkerLease() {
+  constexpr std::size_t most_kept = std::size_t{4} << 20;
+  if (instance_->workspace_bytes_ >= most_kept) instance_->drop_workspace();
+  --kernel_depth;
+}
 
 void* WorkerLease::workspace(std::size_t bytes) {
-  constexpr std::size_t page = 4096;
+  constexpr std::size_t alignment = 128;
   if (bytes > instance_->workspace_bytes_) {
-    const std::size_t rounded = (bytes / page + 1) * page;
-    instance_->workspace_bytes_ = 0;
-    instance_->workspace_.reset(std::aligned_alloc(page, rounded));
-    if (!instance_->workspace_)
+    instance_->drop_workspace();
+    instance_->workspace_ = HostBlock(bytes, alignment);
+    if (!instance_->workspace_.data())
       throw_error("Kokkos: out of host memory for %zu bytes of scratch and partial results.",
                   bytes);
-    instance_->workspace_bytes_ = rounded;
+    instance_->workspace_bytes_ = bytes;
   }
-  return instance_->workspace_.get();
+  return instance_->workspace_.data();
 }
 
 }  // namespace Kokkos::detail

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "runtime/checked.hpp"
+#include "runtime/host_memory.hpp"
 #include "runtime/instances.hpp"
 
 #include <algorithm>
@@ -47,13 +48,11 @@ class HostInstance : public Instance {
   friend HostInstance* new_host_instance(Backend, int);
   friend void wait_for_host_instances();
 
-  struct Free {
-    void operator()(void* bytes) const;
-  };
+  void drop_workspace();
 
   const int workers_;
   std::shared_ptr<std::mutex> busy_;  // held during a kernel; a fence may outlast the instance
-  std::unique_ptr<void, Free> workspace_;
+  HostBlock workspace_;
   std::size_t workspace_bytes_ = 0;
 };
 
@@ -75,7 +74,7 @@ class WorkerLease {
 
   int size() const { return size_; }
 
-  // Aligned to a page. Its content does not survive a call that asks for more.
+  // Aligned to a pair of cache lines. Its content does not survive a call that asks for more.
   void* workspace(std::size_t bytes);
 
   // Calls `work(worker, workers)` on each worker, or on the caller alone if `busy_workers` is 1.

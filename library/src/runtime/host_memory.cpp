@@ -4,11 +4,13 @@
 #include "runtime/block_cache.hpp"
 #include "runtime/checked.hpp"
 #include "runtime/gpu_runtime.hpp"
+#include "runtime/instances.hpp"
 #include "runtime/pin_ledger.hpp"
 
 #include <sys/mman.h>
 
 #include <atomic>
+#include <cstdint>
 #include <cstdlib>
 
 namespace Kokkos::detail {
@@ -36,42 +38,75 @@ void* aligned_block(std::size_t bytes, std::size_t alignment) {
   return posix_memalign(&base, alignment, bytes) == 0 ? base : nullptr;
 }
 
-void* huge_block(std::size_t bytes) {
-  void* const base = aligned_block(bytes, huge_page);
-#ifdef MADV_HUGEPAGE
-  if (base) madvise(base, bytes / huge_page * huge_page, MADV_HUGEPAGE);
-#endif
+// Large blocks stay out of the C library's heap, where a small block above a freed large one would
+// keep it resident. Each starts on a huge page.
+void* map_block(std::size_t bytes) {
+  const std::size_t room = round_up(bytes, largest_small_page) + huge_page;
+  void* const mapped =
+      mmap(nullptr, room, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (mapped == MAP_FAILED) return nullptr;
+  const auto address = reinterpret_cast<std::uintptr_t>(mapped);
+  const std::size_t before = round_up(address, huge_page) - address;
+  char* const base = static_cast<char*>(mapped) + before;
+  if (before > 0) munmap(mapped, before);
+  munmap(base + room - huge_page, huge_page - before);
   return base;
 }
 
-// The C library hands such blocks straight back to the system, so a temporary View in a time loop
-// would fault all of its pages in at every step. Never destroyed: Views may be static too.
+void unmap_block(void* base, std::size_t bytes) {
+  munmap(base, round_up(bytes, largest_small_page));
+}
+
+// Without it, a temporary View in a time loop would fault all of its pages in at every step. Never
+// destroyed: Views may be static too.
 BlockCache& large_blocks() {
-  constexpr std::size_t bound = has_checked ? 0 : std::size_t{256} << 20;
-  static auto* const cache =
-      new BlockCache({huge_block, [](void* base) { std::free(base); }}, bound);
+  constexpr std::size_t bound = has_checked ? 0 : std::size_t{128} << 20;
+  static auto* const cache = new BlockCache({map_block, unmap_block}, bound);
   return *cache;
 }
 
 }  // namespace
 
-HostBlock allocate_host(std::size_t bytes, std::size_t alignment) {
+HostBlock::HostBlock(std::size_t bytes, std::size_t alignment) {
   if (bytes < 2 * huge_page || alignment > huge_page) {
-    void* const base = aligned_block(bytes, alignment);
-    return {base, base};
+    base_ = aligned_block(bytes, alignment);
+    if (!base_) {
+      empty_host_cache();
+      base_ = aligned_block(bytes, alignment);
+    }
+    data_ = base_;
+    return;
   }
   const std::size_t room =
       round_up(bytes + round_up(stagger_positions * stagger_step, alignment), largest_small_page);
-  auto* const base = static_cast<char*>(large_blocks().allocate(room));
-  if (!base) return {};
-  if constexpr (has_gpu) pin_ledger().add(base, room);
-  return {base, base + round_up(next_stagger(), alignment), room};
+  base_ = large_blocks().allocate(room);
+  if (!base_) return;
+  data_ = static_cast<char*>(base_) + round_up(next_stagger(), alignment);
+  mapped_bytes_ = room;
+  if constexpr (has_gpu) pin_ledger().add(base_, room);
 }
 
-void free_host(const HostBlock& block) {
-  if (block.large_bytes == 0) return std::free(block.base);
-  if constexpr (has_gpu) pin_ledger().remove(block.base);
-  large_blocks().free(block.base, block.large_bytes);
+HostBlock::~HostBlock() {
+  if (mapped_bytes_ == 0) {
+    std::free(base_);
+    return;
+  }
+  if constexpr (has_gpu) pin_ledger().remove(base_);
+  large_blocks().free(base_, mapped_bytes_);
+  if (!running()) empty_host_cache();
+}
+
+HostBlock& HostBlock::operator=(HostBlock&& other) noexcept {
+  std::swap(base_, other.base_);
+  std::swap(data_, other.data_);
+  std::swap(mapped_bytes_, other.mapped_bytes_);
+  return *this;
+}
+
+void HostBlock::use_huge_pages() const {
+#ifdef MADV_HUGEPAGE
+  if (mapped_bytes_ > 0) madvise(base_, mapped_bytes_ / huge_page * huge_page, MADV_HUGEPAGE);
+#endif
 }
 
 void empty_host_cache() { large_blocks().empty(); }

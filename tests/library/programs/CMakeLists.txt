@@ -93,4 +93,12 @@ if(NOT Kokkos_ENABLE_CUDA AND NOT Kokkos_ENABLE_HIP)
   target_compile_options(finite_math PRIVATE -ffinite-math-only)
   add_test(NAME library.programs.finite_math COMMAND finite_math)
   set_tests_properties(library.programs.finite_math PROPERTIES LABELS library TIMEOUT 60)
+
+  # Checked fills new memory, and a sanitizer holds on to what was freed.
+  if(NOT Kokkos_ENABLE_CHECKED AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+    add_executable(resident_memory resident_memory.cpp)
+    target_link_libraries(resident_memory PRIVATE Kokkos::kokkos)
+    add_test(NAME library.programs.resident_memory COMMAND resident_memory)
+    set_tests_properties(library.programs.resident_memory PROPERTIES LABELS library TIMEOUT 60)
+  endif()
 endif()

@@ -20,7 +20,10 @@ struct Accounts {
               blocks[address] = bytes;
               return address;
             },
-            [this](void* address) { REQUIRE(blocks.erase(address) == 1); }};
+            [this](void* address, std::size_t bytes) {
+              REQUIRE(blocks.at(address) == bytes);
+              blocks.erase(address);
+            }};
   }
 
   std::size_t held() const {
@@ -76,12 +79,21 @@ TEST_CASE("the cache keeps to its bound by dropping the oldest blocks") {
   CHECK(accounts.blocks.empty());
 }
 
+TEST_CASE("blocks of sizes that never return do not pile up") {
+  Accounts accounts;
+  BlockCache cache(accounts.source(), std::size_t{1} << 30);
+  for (std::size_t bytes = 1000 * kib; bytes > 100 * kib; bytes -= 50 * kib) {
+    allocate_then_free(cache, 1, bytes);
+    CHECK(accounts.held() <= 2100 * kib);
+  }
+}
+
 TEST_CASE("a large block, or any with the cache off, is neither rounded nor kept") {
   Accounts accounts;
   BlockCache cache(accounts.source(), GENERATE(0 * kib, 64 * kib));
-  void* const block = cache.allocate(16 * kib + 1);
-  CHECK(accounts.held() == 16 * kib + 1);
-  cache.free(block, 16 * kib + 1);
+  void* const block = cache.allocate(32 * kib + 1);
+  CHECK(accounts.held() == 32 * kib + 1);
+  cache.free(block, 32 * kib + 1);
   CHECK(accounts.blocks.empty());
 }
 

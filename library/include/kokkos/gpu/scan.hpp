@@ -36,10 +36,8 @@ KOKKOSCTL_DEVICE void scan_in_place(T* values, int length, int depth, int tile, 
   }
 
   const bool has_last = end == length && (begin < end || begin == 0);
-  if (has_last && tile + 1 == static_cast<int>(gridDim.x) && workspace.results[0]) {
-    ops.final(running);
-    store(&running, 1, workspace.results);
-  }
+  if (has_last && tile + 1 == static_cast<int>(gridDim.x) && workspace.results[0])
+    detail::store(&running, 1, workspace.results);
 }
 
 // Neighbouring threads call the functor for neighbouring indices, so that its accesses coalesce.

@@ -22,33 +22,30 @@ decltype(auto) borrowed(const Functor& functor) {
 struct Engine {
   template <class Call, class Work, class Functor>
   static void run(Label label, const Work& work, const Functor& original) {
-    const Functor& functor = borrowed(original);
+    const Functor& functor = host::borrowed(original);
     if constexpr (std::is_same_v<Work, League>)
-      launch(work, {label.c_str(), &run_teams<Call, Functor>, &functor}, nullptr);
+      host::launch(work, {label.c_str(), &run_teams<Call, Functor>, &functor}, nullptr);
     else
-      launch(work, {label.c_str(), &for_box<Call, Functor>, &functor}, nullptr);
+      host::launch(work, {label.c_str(), &for_box<Call, Functor>, &functor}, nullptr);
   }
 
   template <class Call, class Ops, class Work, class Functor, class Reducer>
   static void reduce(Label label, const Work& work, const Functor& original, const Reducer& reducer,
                      const Results& results) {
-    const Functor& functor = borrowed(original);
-    const Reduction reduction{OperationsOf<Ops>::table, &reducer_of(functor, reducer), results};
-    if constexpr (std::is_same_v<Work, League>)
-      launch(work, {label.c_str(), &run_teams<Call, Functor, Ops>, &functor}, &reduction);
-    else if constexpr (in_lanes<Call, Ops>)
-      launch(work, {label.c_str(), &fold_box_in_lanes<Call, Ops, Functor>, &functor}, &reduction);
-    else
-      launch(work, {label.c_str(), &fold_box<Call, Ops, Functor>, &functor}, &reduction);
+    const Functor& functor = host::borrowed(original);
+    const Reduction reduction{OperationsOf<Ops>::table, &detail::reducer_of(functor, reducer),
+                              results};
+    host::launch(work, {label.c_str(), reduce_kernel<Call, Ops, Work, Functor>(), &functor},
+                 &reduction);
   }
 
   template <class Call, class Ops, class Functor, class Reducer>
   static void scan(Label label, const Loop& loop, const Functor& original, const Reducer& reducer,
                    const Results& results) {
-    const Functor& functor = borrowed(original);
-    launch_scan(loop, {label.c_str(), &fold_box<Call, Ops, Functor, false>, &functor},
-                {label.c_str(), &fold_box<Call, Ops, Functor, true>, &functor},
-                {OperationsOf<Ops>::table, &reducer_of(functor, reducer), results});
+    const Functor& functor = host::borrowed(original);
+    host::launch_scan(loop, {label.c_str(), &fold_box<Call, Ops, Functor, false>, &functor},
+                      {label.c_str(), &fold_box<Call, Ops, Functor, true>, &functor},
+                      {OperationsOf<Ops>::table, &detail::reducer_of(functor, reducer), results});
   }
 
   template <class Call, class Functor, class... Reduced>
@@ -65,9 +62,21 @@ struct Engine {
 
  private:
   // Serial keeps the order of a plain loop, which makes it the reference for a program's results.
-  template <class Call, class Ops>
-  static constexpr bool in_lanes = std::is_floating_point_v<typename Ops::value_type> &&
-                                   !Ops::is_array && Call::backend != Backend::serial;
+  template <class Call, class Ops, class Work, class Functor>
+  static constexpr auto reduce_kernel() {
+    using Value = typename Ops::value_type;
+    constexpr bool in_batches = (std::is_same_v<Value, float> || std::is_same_v<Value, double>) &&
+                                !Ops::is_array && Call::backend != Backend::serial &&
+                                Call::backend != Backend::checked;
+    if constexpr (std::is_same_v<Work, League>)
+      return &run_teams<Call, Functor, Ops>;
+    else if constexpr (in_batches && Ops::kind == JoinKind::sum)
+      return &sum_box<Call, Value, Functor>;
+    else if constexpr (in_batches && Ops::kind == JoinKind::extreme)
+      return &extreme_of_box<Call, Ops, Functor>;
+    else
+      return &fold_box<Call, Ops, Functor>;
+  }
 };
 
 }  // namespace Kokkos::detail::host

@@ -60,11 +60,14 @@ class Rows {
 // A search for a location seldom finds a better one. In registers, its well-predicted branch would
 // become conditional moves, each of which waits for the last.
 template <class Value>
-concept Located = requires(Value value) { value.loc; } || requires(Value value) { value.min_loc; };
+concept Located =
+    requires(Value& value) { value.loc; } || requires(Value& value) { value.min_loc; };
 
-// Other single values live in a local variable while a kernel runs.
+// Other values live in a local variable while a kernel runs, if registers could hold them. A larger
+// one would cost a copy for each box, and might not fit the stack.
 template <class Ops>
-inline constexpr bool stays_in_slot = Ops::is_array || Located<typename Ops::value_type>;
+inline constexpr bool stays_in_slot =
+    Ops::is_array || Located<typename Ops::value_type> || sizeof(typename Ops::value_type) > 256;
 template <class Ops>
 using Local =
     std::conditional_t<stays_in_slot<Ops>, typename Ops::reference, typename Ops::value_type>;
@@ -92,35 +95,58 @@ void fold_box(const void* __restrict__ functor, const void* /*reducer*/, const B
   if constexpr (!stays_in_slot<Ops>) Ops::at(slot) = value;
 }
 
-// A compiler may not reorder floating-point sums, so one accumulator means scalar code. Here
-// neighbouring points go to different accumulators, as if each were another thread's.
+// A compiler may not reorder a floating-point sum, so one accumulator means scalar code. Here each
+// point of a batch gets a term of its own, in a loop that vectorises, and the terms are added
+// afterwards.
+template <class Call, class Value, class Functor>
+void sum_box(const void* __restrict__ functor, const void* /*reducer*/, const Box& box,
+             void* slot) {
+  const Functor& body = *static_cast<const Functor*>(functor);
+  Rows<typename Call::argument_type, Call::rank> rows(box);
+  const int whole = rows.length / batch_size * batch_size;
+  Value sum = *static_cast<Value*>(slot);
+  do {
+    for (int n = 0; n < whole; n += batch_size) {
+      Value terms[batch_size];
+      KOKKOSCTL_KEEP_LOOP
+      for (int k = 0; k < batch_size; ++k) {
+        Value term = -Value{0};  // adding to this zero, unlike to +0, compiles to nothing
+        Call::on_host(body, rows.point(n + k), term);
+        terms[k] = term;
+      }
+      sum += host::sum_of_batch(terms);
+    }
+    KOKKOSCTL_KEEP_LOOP
+    for (int n = whole; n < rows.length; ++n) Call::on_host(body, rows.point(n), sum);
+  } while (rows.next());
+  *static_cast<Value*>(slot) = sum;
+}
+
+// Min and Max give the same value in any grouping, so each place in a batch keeps an extreme of its
+// own, which lets the loop vectorise.
 template <class Call, class Ops, class Functor>
-void fold_box_in_lanes(const void* __restrict__ functor, const void* reducer, const Box& box,
-                       void* slot) {
+void extreme_of_box(const void* __restrict__ functor, const void* reducer, const Box& box,
+                    void* slot) {
   using Value = typename Ops::value_type;
-  // With 8, a stencil that does not vectorise ran 25% more instructions than in a plain loop. With
-  // 32 it runs 6% more.
-  constexpr int lanes = 32;
   const Functor& body = *static_cast<const Functor*>(functor);
   const Ops ops(*static_cast<const typename Ops::reducer_type*>(reducer));
   Rows<typename Call::argument_type, Call::rank> rows(box);
-  const int whole = rows.length / lanes * lanes;
+  const int whole = rows.length / batch_size * batch_size;
 
   Value value = Ops::at(slot);
-  Value in_lane[lanes];
-  for (Value& each : in_lane) each = ops.identity();
+  Value extremes[batch_size];
+  for (Value& each : extremes) each = ops.identity();
   do {
-    for (int n = 0; n < whole; n += lanes) {
+    for (int n = 0; n < whole; n += batch_size) {
       KOKKOSCTL_KEEP_LOOP
-      for (int lane = 0; lane < lanes; ++lane)
-        Call::on_host(body, rows.point(n + lane), in_lane[lane]);
+      for (int k = 0; k < batch_size; ++k) Call::on_host(body, rows.point(n + k), extremes[k]);
     }
     KOKKOSCTL_KEEP_LOOP
     for (int n = whole; n < rows.length; ++n) Call::on_host(body, rows.point(n), value);
   } while (rows.next());
   if (whole > 0) {
     KOKKOSCTL_KEEP_LOOP
-    for (Value& each : in_lane) ops.join(value, each);
+    for (Value& each : extremes) ops.join(value, each);
   }
   Ops::at(slot) = value;
 }
@@ -153,15 +179,15 @@ struct OperationsOf {
   static void join(const void* reducer, void* into, void* from) {
     ops(reducer).join(Ops::at(into), Ops::at(from));
   }
-  static void finish(const void* reducer, void* slot, void* const* results) {
-    ops(reducer).final(Ops::at(slot));
-    if (results) store(static_cast<const Value*>(slot), ops(reducer).count(), results);
+  static void final(const void* reducer, void* slot) { ops(reducer).final(Ops::at(slot)); }
+  static void store(const void* reducer, void* slot, void* const* results) {
+    detail::store(static_cast<const Value*>(slot), ops(reducer).count(), results);
   }
   static void destroy(const void* reducer, void* slot) {
     for (std::size_t i = 0; i < ops(reducer).count(); ++i) static_cast<Value*>(slot)[i].~Value();
   }
 
-  static constexpr Operations table{construct, join, finish, destroy};
+  static constexpr Operations table{construct, join, final, store, destroy, Ops::needs_runs};
 };
 
 }  // namespace Kokkos::detail::host

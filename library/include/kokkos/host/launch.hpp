@@ -14,6 +14,15 @@ namespace Kokkos::detail::host {
 // No row of a box is longer, so that a kernel can count along it in an int.
 inline constexpr int longest_row = 1 << 30;
 
+// The points that a vectorised reduction takes at a time. With 8, a stencil that does not vectorise
+// ran 25% more instructions than in a plain loop; with 32 it runs 6% more.
+inline constexpr int batch_size = 32;
+
+// Adds neighbours, then neighbouring pairs, and so on. Every partial sum is that of an unbroken run
+// of terms, so terms that cancel in a plain loop cancel here too, and the error is no larger.
+float sum_of_batch(const float (&terms)[batch_size]) noexcept;
+double sum_of_batch(const double (&terms)[batch_size]) noexcept;
+
 // The teams [first, end) of a league, as one of their threads sees them.
 struct TeamShare {
   TeamThread thread;
@@ -30,12 +39,14 @@ struct Kernel {
   const void* functor;
 };
 
-// A Ops without its types.
+// A ReduceOps without its types.
 struct Operations {
   void (*construct)(const void* reducer, void* slot);
   void (*join)(const void* reducer, void* into, void* from);
-  void (*finish)(const void* reducer, void* slot, void* const* results);  // `results` may be null
+  void (*final)(const void* reducer, void* slot);
+  void (*store)(const void* reducer, void* slot, void* const* results);
   void (*destroy)(const void* reducer, void* slot);
+  bool needs_runs;
 };
 
 struct Reduction {

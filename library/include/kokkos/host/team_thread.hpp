@@ -33,12 +33,7 @@ class TeamThread {
 
   template <Level Shared, class Index>
   KOKKOS_FORCEINLINE_FUNCTION Stride<Index> share(Index begin, Index end) const {
-    if (width<Shared>() == 1 || end <= begin) return {begin, end, 1};
-    const auto me = static_cast<Index>(rank_);
-    const Index each = (end - begin) / static_cast<Index>(size_);
-    const Index extra = (end - begin) % static_cast<Index>(size_);
-    const Index first = begin + me * each + (me < extra ? me : extra);
-    return {first, first + each + (me < extra ? 1 : 0), 1};
+    return detail::run_of(begin, end, rank<Shared>(), width<Shared>());
   }
 
   template <Level Shared>

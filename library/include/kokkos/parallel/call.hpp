@@ -72,16 +72,16 @@ struct CallOf<Space, Bounds, Argument, std::index_sequence<R...>, std::index_seq
   template <class Functor, class At, class Value = int, class... Final>
   KOKKOSCTL_ALWAYS_INLINE static void on_host(const Functor& functor, const At* at,
                                               [[maybe_unused]] Value&& value = 0, Final... final) {
-    functor(Tag{}..., static_cast<Argument>(at[R])..., accumulator<N, accumulators>(value)...,
-            final...);
+    functor(Tag{}..., static_cast<Argument>(at[R])...,
+            detail::accumulator<N, accumulators>(value)..., final...);
   }
   template <class Functor, class At, class Value = int, class... Final>
   KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE static void on_device(const Functor& functor,
                                                                  const At* at,
                                                                  [[maybe_unused]] Value&& value = 0,
                                                                  Final... final) {
-    functor(Tag{}..., static_cast<Argument>(at[R])..., accumulator<N, accumulators>(value)...,
-            final...);
+    functor(Tag{}..., static_cast<Argument>(at[R])...,
+            detail::accumulator<N, accumulators>(value)..., final...);
   }
 
   template <class T, std::size_t>
@@ -199,7 +199,7 @@ struct Binding<Policy, Functor, Accumulators, Rest...> {
   static constexpr bool callable = can_call<Call, Functor, Rest...>();
 
   static League work(const Policy& policy, const Functor& functor, Label) {
-    return league_of(policy, functor);
+    return detail::league_of(policy, functor);
   }
 };
 

@@ -32,7 +32,7 @@ decltype(auto) as_policy(const Policy& policy, const Functor&) {
 }
 
 template <class Policy, class Functor>
-using PolicyOf =
-    std::remove_cvref_t<decltype(as_policy(std::declval<Policy>(), std::declval<Functor>()))>;
+using PolicyOf = std::remove_cvref_t<decltype(detail::as_policy(std::declval<Policy>(),
+                                                                std::declval<Functor>()))>;
 
 }  // namespace Kokkos::detail

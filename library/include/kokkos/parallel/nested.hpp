@@ -30,15 +30,17 @@ KOKKOS_FORCEINLINE_FUNCTION void reduce_nested(const Range& range, const Functor
                 "This result cannot be summed. Give its type operator+=, or pass a reducer.");
   typename Ops::value_type value = ops.identity();
   const auto add = [&](auto... index) {
-    functor(index..., accumulator<N, sizeof...(N)>(value)...);
+    functor(index..., detail::accumulator<N, sizeof...(N)>(value)...);
   };
-  if constexpr (Range::level != Level::lanes && requires { range.end; })
+  if constexpr (Ops::needs_runs && requires { range.end; })
+    range.each_in_run(add);
+  else if constexpr (Range::level != Level::lanes && requires { range.end; })
     range.each_counted(add);
   else
     range.each(add);
   range.member.thread().template join<Range::level>(value, ops);
   ops.final(value);
-  ((variable_of(result) = accumulator<N, sizeof...(N)>(value)), ...);
+  ((detail::variable_of(result) = detail::accumulator<N, sizeof...(N)>(value)), ...);
 }
 
 // Returns the total.
@@ -64,7 +66,7 @@ KOKKOS_FUNCTION auto scan_nested(const Range& range, const Functor& functor, con
   } else {
     const auto rank = static_cast<Index>(thread.template rank<level>());
     for (Index first = range.start; first < range.end; first += width) {
-      const bool inside = rank < range.end - first;
+      const bool inside = detail::stays_below(first, rank, range.end);
       Value mine = ops.identity();
       if (inside) functor(first + rank, mine, false);
       Value row;
@@ -73,7 +75,7 @@ KOKKOS_FUNCTION auto scan_nested(const Range& range, const Functor& functor, con
       ops.join(value, before);
       if (inside) functor(first + rank, value, true);
       ops.join(total, row);
-      if (!stays_below(first, width, range.end)) break;
+      if (!detail::stays_below(first, width, range.end)) break;
     }
     if constexpr (level == Level::lanes) thread.template barrier<level>();
     return total;

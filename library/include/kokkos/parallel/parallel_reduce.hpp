@@ -9,14 +9,14 @@
 namespace Kokkos {
 namespace detail {
 
-// The result arguments decide a reduction's Ops, the reducer of its operations, and its Binding.
+// The result arguments decide a reduction's ReduceOps, its reducer and its Binding.
 template <class Policy, class Functor, class... Result>
 struct ReductionOf {
-  using Reducer = decltype(combined(std::declval<const Result&>()...));
+  using Reducer = decltype(detail::combined(std::declval<const Result&>()...));
   using Ops = detail::ReduceOps<typename Reducer::value_type, Reducer>;
   using Binding = detail::Binding<Policy, Functor, sizeof...(Result), ValueOf<Result>&...>;
 
-  static Reducer reducer(const Result&... results) { return combined(results...); }
+  static Reducer reducer(const Result&... results) { return detail::combined(results...); }
 };
 
 template <class Policy, class Functor, ReducerArgument Result>

@@ -15,13 +15,13 @@ struct TeamLimits {
   template <class Functor>
   static TeamSizes team_sizes(const Policy& policy, const Functor& functor, ParallelForTag) {
     using Call = typename Binding<Policy, Functor, 0>::Call;
-    return Engine::template team_sizes<Call, Functor>(league_of(policy, functor));
+    return Engine::template team_sizes<Call, Functor>(detail::league_of(policy, functor));
   }
 
   template <class Functor>
   static TeamSizes team_sizes(const Policy& policy, const Functor& functor, ParallelReduceTag) {
     if constexpr (std::is_void_v<DeclaredValue<false, Functor, typename Policy::work_tag>>)
-      return of_any(league_of(policy, functor));
+      return of_any(detail::league_of(policy, functor));
     else
       return of_reduction<ReductionOf<Policy, Functor>>(policy, functor);
   }
@@ -45,9 +45,9 @@ struct TeamLimits {
     if constexpr (Reduction::Binding::callable)
       return Engine::template team_sizes<typename Reduction::Binding::Call, Functor,
                                          typename Reduction::Ops, typename Reduction::Reducer>(
-          league_of(policy, functor));
+          detail::league_of(policy, functor));
     else
-      return of_any(league_of(policy, functor));
+      return of_any(detail::league_of(policy, functor));
   }
 };
 

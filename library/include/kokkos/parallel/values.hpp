@@ -48,8 +48,8 @@ using DeclaredValue = typename decltype(declared_value<Scan, Functor, Tag>())::t
 template <class Functor>
 concept ReducesArray = std::is_unbounded_array_v<typename Functor::value_type>;
 
-// The operations on `Value` where no reducer gives them. All plain sums of a type share one Ops,
-// and so one copy of the code that joins their values.
+// The operations on `Value` where no reducer gives them. All plain sums of a type share one
+// ReduceOps, and so one copy of the code that joins their values.
 template <class Policy, class Functor, class Value>
 struct FunctorOps {
   using Own = Tagged<Policy, ReduceOps, Value, Functor>;

@@ -62,7 +62,7 @@ struct Extreme {
   template <class Scalar, class Index>
   KOKKOS_FUNCTION static void join(Scalar& value, Index& location, const Scalar& other_value,
                                    const Index& other_location) {
-    if (beats<Value>(other_value, value)) {
+    if (detail::beats<Value>(other_value, value)) {
       value = other_value;
       location = other_location;
     } else if constexpr (requires {
@@ -71,11 +71,19 @@ struct Extreme {
                          }) {
       // A location may be any type, such as three indices. One with no order keeps the earlier
       // part's.
-      if (other_value == value && beats<Location>(other_location, location))
+      if (other_value == value && detail::beats<Location>(other_location, location))
         location = other_location;
     }
   }
 };
+
+template <class Scalar, class Index>
+KOKKOS_FUNCTION void keep_nan_at(Scalar& value, Index& location, const Scalar& other_value,
+                                 const Index& other_location) {
+  if (!detail::brings_nan(value, other_value)) return;
+  value = other_value;
+  location = other_location;
+}
 
 template <class Derived, class Scalar, class Index, class Space, Seek Value>
 // NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): reducers inherit the constructors
@@ -89,6 +97,9 @@ struct OneExtreme
   }
   KOKKOS_FUNCTION void join(value_type& into, const value_type& from) const {
     Extreme<Value, Seek::least>::join(into.val, into.loc, from.val, from.loc);
+  }
+  KOKKOS_FUNCTION static void keep_nan(value_type& into, const value_type& from) {
+    detail::keep_nan_at(into.val, into.loc, from.val, from.loc);
   }
 };
 
@@ -109,6 +120,10 @@ struct BothExtremes
     Extreme<Seek::most, LocationOfMost>::join(into.max_val, into.max_loc, from.max_val,
                                               from.max_loc);
   }
+  KOKKOS_FUNCTION static void keep_nan(value_type& into, const value_type& from) {
+    detail::keep_nan_at(into.min_val, into.min_loc, from.min_val, from.min_loc);
+    detail::keep_nan_at(into.max_val, into.max_loc, from.max_val, from.max_loc);
+  }
 };
 
 }  // namespace detail
@@ -121,6 +136,8 @@ struct BothExtremes
   };                                                                                         \
   KOKKOSCTL_REDUCER_GUIDES(NAME, (class Scalar, class Index), (Scalar, Index), VALUE<Scalar, Index>)
 
+// Reducers of an extreme value and its location. Among equal values the least location wins, except
+// for the maximum of MinMaxFirstLastLoc, where the greatest does.
 KOKKOSCTL_LOCATION_REDUCER(MinLoc, OneExtreme, least, ValLocScalar)
 KOKKOSCTL_LOCATION_REDUCER(MaxLoc, OneExtreme, most, ValLocScalar)
 KOKKOSCTL_LOCATION_REDUCER(MinFirstLoc, OneExtreme, least, ValLocScalar)
@@ -130,6 +147,7 @@ KOKKOSCTL_LOCATION_REDUCER(MinMaxFirstLastLoc, BothExtremes, most, MinMaxLocScal
 
 #undef KOKKOSCTL_LOCATION_REDUCER
 
+// The least location that the functor recorded.
 template <class Index, class Space = HostSpace>
 struct FirstLoc
     : detail::ReducerBase<FirstLoc<Index, Space>, FirstLocScalar<std::remove_cv_t<Index>>, Space> {
@@ -145,6 +163,7 @@ struct FirstLoc
 };
 KOKKOSCTL_REDUCER_GUIDES(FirstLoc, (class Index), (Index), FirstLocScalar<Index>)
 
+// The greatest location that the functor recorded.
 template <class Index, class Space = HostSpace>
 struct LastLoc
     : detail::ReducerBase<LastLoc<Index, Space>, LastLocScalar<std::remove_cv_t<Index>>, Space> {

@@ -4,6 +4,7 @@
 #include <kokkos/policy/mdrange.hpp>
 #include <kokkos/policy/team_member.hpp>
 
+#include <climits>
 #include <cstddef>
 #include <type_traits>
 #include <utility>
@@ -18,20 +19,22 @@ template <Level Shared, class Index, class Member>
 struct NestedRange {
   static constexpr Level level = Shared;
   using index_type = Index;
+  using Count = std::make_unsigned_t<Index>;  // holds the distance between any two indices
 
   // Calls `visit(i)` for this thread's share of the indices.
   template <class Visit>
   KOKKOS_FORCEINLINE_FUNCTION void each(const Visit& visit) const {
-    const auto& thread = member.thread();
-    if constexpr (std::remove_cvref_t<decltype(thread)>::shares_are_contiguous) {
-      const Stride<Index> mine = thread.template share<Shared>(start, end);
-      for (Index i = mine.begin; i < mine.end; ++i) visit(i);
+    if constexpr (Member::Thread::shares_are_contiguous) {
+      each_in_run(visit);
     } else {
-      // Counted from zero, as a step past an `end` near the type's maximum would overflow.
-      const Index length = start < end ? end - start : 0;
-      const auto step = static_cast<Index>(thread.template width<Shared>());
-      for (auto n = static_cast<Index>(thread.template rank<Shared>()); n < length; n += step)
-        visit(start + n);
+      // No step goes past the end, where it could overflow.
+      const Count step = width();
+      const Count last_row = length() > step ? length() - step : 0;
+      if (rank() >= length()) return;
+      for (Count n = rank();; n += step) {
+        visit(index(n));
+        if (n >= last_row) return;
+      }
     }
   }
 
@@ -39,9 +42,30 @@ struct NestedRange {
   // That is worth a division only where the turns are many and store nothing.
   template <class Visit>
   KOKKOS_FORCEINLINE_FUNCTION void each_counted(const Visit& visit) const {
-    const Stride<Index> mine = member.thread().template share<Shared>(start, end);
-    const Index turns = mine.begin < mine.end ? (mine.end - mine.begin - 1) / mine.step + 1 : 0;
-    for (Index turn = 0; turn < turns; ++turn) visit(mine.begin + turn * mine.step);
+    if constexpr (Member::Thread::shares_are_contiguous) {
+      each_in_run(visit);
+    } else {
+      const Count turns = rank() < length() ? (length() - rank() - 1) / width() + 1 : 0;
+      for (Count turn = 0; turn < turns; ++turn) visit(index(rank() + turn * width()));
+    }
+  }
+
+  // The same, with one unbroken run of the indices for each thread.
+  template <class Visit>
+  KOKKOS_FORCEINLINE_FUNCTION void each_in_run(const Visit& visit) const {
+    const Stride<Index> mine = detail::run_of(start, end, rank(), width());
+    for (Index i = mine.begin; i < mine.end; ++i) visit(i);
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION Count rank() const { return member.thread().template rank<Shared>(); }
+  KOKKOS_FORCEINLINE_FUNCTION Count width() const {
+    return member.thread().template width<Shared>();
+  }
+  KOKKOS_FORCEINLINE_FUNCTION Count length() const {
+    return start < end ? static_cast<Count>(end) - static_cast<Count>(start) : 0;
+  }
+  KOKKOS_FORCEINLINE_FUNCTION Index index(Count n) const {
+    return static_cast<Index>(static_cast<Count>(start) + n);
   }
 
   const Member& member;
@@ -67,7 +91,7 @@ class NestedBox {
 
   template <Bound... Extent>
   KOKKOS_FUNCTION NestedBox(const Member& team, Extent... extents)
-      : member(team), extents_{static_cast<int>(extents)...} {
+      : member(team), extents_{as_int(extents)...} {
     static_assert(sizeof...(Extent) == rank && rank >= 2,
                   "A nested MDRange takes one extent for each dimension, and has at least two.");
   }
@@ -85,7 +109,10 @@ class NestedBox {
         mine = member.thread().template share<Level::threads>(0, extent);
       if constexpr (depth == rank - 1 && Shared != Level::threads)
         mine = member.thread().template share<Level::lanes>(0, extent);
-      for (int i = mine.begin; i < mine.end; i += mine.step) {
+      // Where the step is above 1, the last may go past what an int holds.
+      using Counter = std::conditional_t<Member::Thread::shares_are_contiguous, int, unsigned>;
+      for (Counter n = mine.begin; n < static_cast<Counter>(mine.end); n += mine.step) {
+        const auto i = static_cast<int>(n);
         if constexpr (left)
           each(visit, i, outer...);
         else
@@ -97,6 +124,14 @@ class NestedBox {
   const Member& member;
 
  private:
+  template <class Extent>
+  KOKKOS_FORCEINLINE_FUNCTION static int as_int(Extent extent) {
+    const auto wide = static_cast<std::int64_t>(extent);
+    if (wide > INT_MAX || (wide < 0 && std::is_unsigned_v<Extent>))
+      Kokkos::abort("Kokkos: an extent of a nested MDRange is 2^31 or more. Split the range.");
+    return wide > 0 ? static_cast<int>(wide) : 0;
+  }
+
   int extents_[rank];
 };
 
@@ -120,7 +155,7 @@ struct Once {
   }                                                                                  \
   template <detail::TeamHandle Member, class Count>                                  \
   KOKKOS_FORCEINLINE_FUNCTION auto RANGE(const Member& team, Count count) {          \
-    return RANGE(team, detail::NestedIndex<Count>{0}, count);                        \
+    return Kokkos::RANGE(team, detail::NestedIndex<Count>{0}, count);                \
   }                                                                                  \
   template <class Pattern, class Member>                                             \
   struct MDRANGE : detail::NestedBox<detail::Level::LEVEL, Pattern, Member> {        \

@@ -57,8 +57,11 @@ class RangePolicy : public detail::PolicyTraits<Properties...> {
       : RangePolicy(other.space_, other.begin_, other.end_, ChunkSize(other.chunk_)) {}
 
   KOKKOS_FUNCTION const execution_space& space() const { return space_; }
-  KOKKOS_FUNCTION member_type begin() const { return static_cast<member_type>(begin_); }
-  KOKKOS_FUNCTION member_type end() const { return static_cast<member_type>(end_); }
+
+  // Wider than member_type on a GPU, whose default index type cannot hold every bound.
+  using bound_type = typename traits::argument_type;
+  KOKKOS_FUNCTION bound_type begin() const { return static_cast<bound_type>(begin_); }
+  KOKKOS_FUNCTION bound_type end() const { return static_cast<bound_type>(end_); }
 
   member_type chunk_size() const { return chunk_ > 0 ? chunk_ : begin_ < end_ ? 1 : 0; }
   RangePolicy& set_chunk_size(int size) {

@@ -6,6 +6,7 @@
 #include <kokkos/runtime/space_traits.hpp>
 
 #include <cstddef>
+#include <new>
 #include <type_traits>
 #include <utility>
 
@@ -33,6 +34,30 @@ concept HasFinal =
 template <class Reducer, class Value, class... Tag>
 concept HasJoin = requires(Reducer& reducer, Value value) { reducer.join(Tag{}..., value, value); };
 
+// A reducer that derives from a built-in one may have replaced any of its members.
+template <class T>
+concept BuiltInReducer = std::is_same_v<T, typename T::built_in_reducer>;
+
+// What is known about a join. It decides how an engine may regroup the values.
+enum class JoinKind {
+  unknown,  // a program's own, which a host applies in the order of the indices
+  sum,
+  product,  // factors that are not neighbours may overflow, where the whole product does not
+  extreme   // Min or Max, which gives the same value in any grouping
+};
+
+// Sets `value` to `make()`. A large value is rebuilt in place, as a temporary may not fit the
+// stack.
+template <class T, class Make>
+KOKKOS_FORCEINLINE_FUNCTION void start_from(T& value, const Make& make) {
+  if constexpr (sizeof(T) > 1024) {
+    value.~T();
+    new (&value) T(make());
+  } else {
+    value = make();
+  }
+}
+
 // The operations on `Value`, which is T or T[]. Each is the member of `Reducer` that takes the work
 // tag, else the one that does not, else that of a sum. `Tag` is one type or none.
 template <class Value, class Reducer, class... Tag>
@@ -49,6 +74,18 @@ class ReduceOps {
       !has_join && !HasInit<Reducer, reference, Tag...> && !HasInit<Reducer, reference> &&
       !HasFinal<Reducer, reference, Tag...> && !HasFinal<Reducer, reference>;
   static constexpr bool can_join = has_join || requires(value_type& value) { value += value; };
+
+  static constexpr JoinKind kind = [] {
+    if constexpr (BuiltInReducer<Reducer>)
+      return Reducer::join_kind;
+    else
+      return has_join ? JoinKind::unknown : JoinKind::sum;
+  }();
+
+  // Whether even a GPU must give each thread an unbroken run of the indices.
+  static constexpr bool needs_runs =
+      (kind == JoinKind::product && !std::is_integral_v<value_type>) ||
+      requires { requires Reducer::a_part_needs_runs; };
 
   static_assert(has_join || !(HasJoin<Reducer, reference, Tag...> || HasJoin<Reducer, reference>),
                 "A reduction's join must be a const member function.");
@@ -70,7 +107,7 @@ class ReduceOps {
     else if constexpr (is_array)
       for (std::size_t i = 0; i < count(); ++i) value[i] = value_type();
     else
-      value = value_type();
+      detail::start_from(value, [] { return value_type(); });
   }
 
   KOKKOS_FUNCTION void join([[maybe_unused]] reference into,
@@ -83,6 +120,7 @@ class ReduceOps {
       for (std::size_t i = 0; i < count(); ++i) into[i] += from[i];
     else if constexpr (can_join)
       into += from;
+    if constexpr (BuiltInReducer<Reducer>) Reducer::keep_nan(into, from);
   }
 
   KOKKOS_FUNCTION void final([[maybe_unused]] reference value) const {
@@ -110,7 +148,7 @@ class ReduceOps {
   const Reducer& reducer_;
 };
 
-// Stands in for the reducer when that is the functor, which then need not be passed twice.
+// Stands in for the reducer when the functor has init and join, so that it is not passed twice.
 struct FunctorItself {};
 
 template <class Functor, class Reducer>
@@ -155,20 +193,24 @@ struct CombinedOf;
 template <std::size_t... N, class... Each>
 struct CombinedOf<std::index_sequence<N...>, Each...> {
   using value_type = Bundle<typename Each::value_type...>;
+  static constexpr bool a_part_needs_runs =
+      (ReduceOps<typename Each::value_type, Each>::needs_runs || ...);
 
-  KOKKOS_FUNCTION void init(value_type& value) const { (ops<N, Each>().init(part<N>(value)), ...); }
+  KOKKOS_FUNCTION void init(value_type& value) const {
+    (ops<N, Each>().init(detail::part<N>(value)), ...);
+  }
   KOKKOS_FUNCTION void final(value_type& value) const {
-    (ops<N, Each>().final(part<N>(value)), ...);
+    (ops<N, Each>().final(detail::part<N>(value)), ...);
   }
   KOKKOS_FUNCTION void join(value_type& into, value_type& from) const {
-    (ops<N, Each>().join(part<N>(into), part<N>(from)), ...);
+    (ops<N, Each>().join(detail::part<N>(into), detail::part<N>(from)), ...);
   }
 
   template <std::size_t Number, class Reducer>
   KOKKOS_FUNCTION ReduceOps<typename Reducer::value_type, Reducer> ops() const {
     static_assert(ReduceOps<typename Reducer::value_type, Reducer>::can_join,
                   "A result that is not a reducer is summed, so its type needs operator+=.");
-    return ReduceOps<typename Reducer::value_type, Reducer>(part<Number>(reducers));
+    return ReduceOps<typename Reducer::value_type, Reducer>(detail::part<Number>(reducers));
   }
 
   Bundle<Each...> reducers;
@@ -180,7 +222,7 @@ using Combined = CombinedOf<std::index_sequence_for<Each...>, Each...>;
 template <std::size_t N, std::size_t Count, class Value>
 KOKKOS_FORCEINLINE_FUNCTION auto& accumulator(Value& value) {
   if constexpr (Count > 1)
-    return part<N>(value);
+    return detail::part<N>(value);
   else
     return value;
 }
@@ -193,7 +235,7 @@ KOKKOS_FUNCTION void store(const T* values, std::size_t count, void* const* resu
 template <std::size_t... N, class... T>
 KOKKOS_FUNCTION void store(const BundleOf<std::index_sequence<N...>, T...>* values, std::size_t,
                            void* const* results) {
-  ((*static_cast<T*>(results[N]) = part<N>(*values)), ...);
+  ((*static_cast<T*>(results[N]) = detail::part<N>(*values)), ...);
 }
 
 }  // namespace detail

@@ -12,7 +12,7 @@ namespace Kokkos::detail {
 // Where one result goes.
 struct Destination {
   void* address;
-  Memory memory;
+  Memory memory;  // for a variable, only what its reducer claims: it may well be the host's
   bool blocking;  // a variable must hold its result on return; a View may get it later
   std::size_t element_bytes;
   std::size_t capacity;  // in elements; `unset` behind a pointer
@@ -50,7 +50,7 @@ inline constexpr bool takes_array = std::is_array_v<Result> || std::is_pointer_v
 template <class... Arguments>
 inline constexpr bool takes_array<View<Arguments...>> = ViewTraits<Arguments...>::rank > 0;
 
-// The reducer of a result's operations when the functor has no say.
+// What joins one of several results: the reducer that was given, or else a sum.
 template <class Result>
 KOKKOS_FUNCTION auto reducer_for([[maybe_unused]] const Result& result) {
   if constexpr (ReducerArgument<Result>)
@@ -61,12 +61,8 @@ KOKKOS_FUNCTION auto reducer_for([[maybe_unused]] const Result& result) {
 
 template <class... Result>
 KOKKOS_FUNCTION auto combined(const Result&... results) {
-  return Combined<decltype(reducer_for(results))...>{{{reducer_for(results)}...}};
+  return Combined<decltype(detail::reducer_for(results))...>{{{detail::reducer_for(results)}...}};
 }
-
-// A reducer that derives from a built-in one may have replaced view().
-template <class Result>
-concept BuiltInReducer = std::is_same_v<Result, typename Result::built_in_reducer>;
 
 template <class Result>
 Destination destination_of(Result& result) {
@@ -76,7 +72,10 @@ Destination destination_of(Result& result) {
     return {&result.reference(), Plain::memory, result.references_scalar(), bytes, 1};
   } else if constexpr (ReducerArgument<Plain>) {
     auto view = result.view();
-    return destination_of(view);
+    Destination destination = detail::destination_of(view);
+    if constexpr (requires { result.references_scalar(); })
+      destination.blocking = result.references_scalar();
+    return destination;
   } else if constexpr (is_view_v<Plain>) {
     static_assert(!std::is_const_v<typename Plain::value_type>,
                   "A reduction cannot store its result in a View of const elements.");

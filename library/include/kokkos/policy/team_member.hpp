@@ -23,8 +23,8 @@ enum class Level {
 //
 //   rank(), width()                its number among those who share the level, and how many do
 //   share(begin, end)              its part of a loop, as a Stride
-//   join(value, ops)              leaves the join of everyone's value with everyone
-//   scan(value, total, ops)       returns the join of the values of lower ranks
+//   join(value, ops)               leaves the join of everyone's value with everyone
+//   scan(value, total, ops)        returns the join of the values of lower ranks
 //   broadcast(value, source)       leaves the value of rank `source` with everyone
 //   barrier()                      waits for the others, and makes their writes visible
 namespace host {
@@ -38,6 +38,20 @@ template <class Index>
 struct Stride {
   Index begin, end, step;
 };
+
+// Number `rank` of `width` near-equal, unbroken parts of [begin, end).
+template <class Index>
+KOKKOS_FORCEINLINE_FUNCTION Stride<Index> run_of(Index begin, Index end,
+                                                 std::make_unsigned_t<Index> rank,
+                                                 std::make_unsigned_t<Index> width) {
+  using Count = std::make_unsigned_t<Index>;
+  if (width == 1 || end <= begin) return {begin, end, 1};
+  const Count length = static_cast<Count>(end) - static_cast<Count>(begin);
+  const Count each = length / width;
+  const Count extra = length % width;
+  const Count first = static_cast<Count>(begin) + rank * each + (rank < extra ? rank : extra);
+  return {static_cast<Index>(first), static_cast<Index>(first + each + (rank < extra ? 1 : 0)), 1};
+}
 
 template <class Index>
 inline constexpr Index least_index = std::numeric_limits<Index>::lowest();
@@ -54,12 +68,12 @@ class TeamMember {
   using execution_space = Space;
   using scratch_memory_space = ScratchMemorySpace<Space>;
   using team_handle = TeamMember;
-  using TeamThread =
+  using Thread =
       std::conditional_t<Space::backend == Backend::gpu, gpu::TeamThread, host::TeamThread>;
 
   TeamMember() = default;
-  KOKKOS_FUNCTION TeamMember(TeamThread thread, int league_rank, int league_size,
-                             ScratchPool level0, ScratchPool level1)
+  KOKKOS_FUNCTION TeamMember(Thread thread, int league_rank, int league_size, ScratchPool level0,
+                             ScratchPool level1)
       : thread_(thread),
         league_rank_(league_rank),
         league_size_(league_size),
@@ -112,17 +126,17 @@ class TeamMember {
     T before = thread_.template scan<Level::threads>(value, total, ReduceOps<T, PlainSum<T>>(sum));
     if (global) {
       T base{};
-      if (thread_.template rank<Level::all>() == 0) base = atomic_fetch_add(global, total);
+      if (thread_.template rank<Level::all>() == 0) base = Kokkos::atomic_fetch_add(global, total);
       thread_.template broadcast<Level::all>(base, 0);
       before += base;
     }
     return before;
   }
 
-  KOKKOS_FUNCTION const TeamThread& thread() const { return thread_; }
+  KOKKOS_FUNCTION const Thread& thread() const { return thread_; }
 
  private:
-  TeamThread thread_;
+  Thread thread_;
   int league_rank_ = 0;
   int league_size_ = 0;
   scratch_memory_space scratch_;

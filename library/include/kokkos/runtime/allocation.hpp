@@ -58,6 +58,10 @@ void* allocate_array(const ArrayRequest& request, const Shape& shape, Tracker& o
 using ElementDestructor = void (*)(const char* label, void* elements, std::size_t count);
 void destroy_elements_with(const Tracker& owner, ElementDestructor destroy);
 
+// Says that `bytes` of an allocation are about to be written. If that is most of a large one on the
+// host, huge pages make it faster and cost no memory. The record may be null.
+void expect_writes(const Record* allocation, std::size_t bytes);
+
 // Empty for a null record.
 const char* label_of(const Record* allocation);
 

@@ -46,6 +46,17 @@ class ScratchMemorySpace {
                                              : take(level1_, bytes, alignment);
   }
 
+  // Memory for an array. It starts on a multiple of the element's size, as programs expect, unless
+  // the pool was sized for the elements alone and has no room for the gap.
+  template <class T>
+  KOKKOS_FUNCTION void* take_array(std::size_t count) const {
+    constexpr std::size_t preferred = sizeof(T) > ALIGN ? sizeof(T) : ALIGN;
+    void* const found = get_shmem_aligned(count * sizeof(T), preferred);
+    if constexpr (sizeof(T) > ALIGN && sizeof(T) != alignof(T))
+      if (!found) return get_shmem_aligned(count * sizeof(T), alignof(T));
+    return found;
+  }
+
   // Directs the following requests to `level`, each for share number `share` of `shares`.
   KOKKOS_FUNCTION const ScratchMemorySpace& select(int level, int share, int shares) const {
     level_ = level;

@@ -100,8 +100,7 @@ class View : public detail::ViewAliases<DataType, Properties...> {
   template <class... Shape>
   KOKKOS_FUNCTION explicit View(const Scratch& scratch, Shape... shape)
       : View(pointer_type{}, shape...) {
-    data_ = static_cast<pointer_type>(
-        scratch.get_shmem_aligned(span() * sizeof(value_type), scratch_alignment()));
+    data_ = static_cast<pointer_type>(scratch.template take_array<value_type>(span()));
   }
 
   // Sharing another View's elements.

@@ -29,10 +29,13 @@ using Temporary = View<T*, Device<Space, typename TemporaryMemory<Space>::type>>
 template <class T, class Space>
 Temporary<T, Space> temporary(const Space& space, std::size_t count) {
   constexpr const char* label = "Kokkos::sort::temporary";
-  if constexpr (std::is_trivially_copyable_v<T>)
-    return Temporary<T, Space>(view_alloc(space, WithoutInitializing, label), count);
-  else
+  if constexpr (std::is_trivially_copyable_v<T>) {
+    const Temporary<T, Space> made(view_alloc(space, WithoutInitializing, label), count);
+    detail::expect_writes(ViewAccess::tracker(made).record(), count * sizeof(T));
+    return made;
+  } else {
     return Temporary<T, Space>(view_alloc(space, label), count);
+  }
 }
 
 template <class Space, class Functor>
