@@ -4,12 +4,13 @@
 #include <algorithm>
 #include <cctype>
 #include <cstddef>
-#include <initializer_list>
 #include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "nvcc_options.hpp"
 
 namespace kokkosctl::launcher {
 
@@ -19,15 +20,10 @@ using Words = std::vector<std::string>;
 struct Argument {
   std::string word;
   std::optional<std::string> value;
+
+  // The value, whether it is the next word or follows a '='.
+  std::string given_value() const { return value.value_or(word.substr(word.find('=') + 1)); }
 };
-
-inline bool is_one_of(std::string_view word, std::initializer_list<std::string_view> choices) {
-  return std::find(choices.begin(), choices.end(), word) != choices.end();
-}
-
-inline std::string_view name_of(std::string_view option) {
-  return option.substr(0, option.find('='));
-}
 
 inline std::string_view extension_of(std::string_view file) {
   const std::size_t dot = file.find_last_of("./");
@@ -48,47 +44,6 @@ inline bool is_for_linker(std::string_view word) {
          is_one_of(word, {"-Xlinker", "-shared", "-rdynamic", "-pie", "-no-pie"});
 }
 
-// nvcc takes most of its options with one dash or two.
-inline std::string_view without_dashes(std::string_view option) {
-  if (!option.starts_with('-')) return {};
-  return option.substr(option.starts_with("--") ? 2 : 1);
-}
-
-inline bool is_nvcc_option_with_value(std::string_view name) {
-  return name == "--Werror" || is_one_of(without_dashes(name), {"Xcompiler",
-                                                                "Xcudafe",
-                                                                "Xnvlink",
-                                                                "ccbin",
-                                                                "Xptxas",
-                                                                "arch",
-                                                                "code",
-                                                                "default-stream",
-                                                                "diag-error",
-                                                                "diag-suppress",
-                                                                "diag-warn",
-                                                                "fmad",
-                                                                "ftz",
-                                                                "gencode",
-                                                                "generate-code",
-                                                                "gpu-architecture",
-                                                                "maxrregcount",
-                                                                "prec-div",
-                                                                "prec-sqrt",
-                                                                "rdc",
-                                                                "relocatable-device-code",
-                                                                "split-compile",
-                                                                "threads"});
-}
-
-inline bool is_nvcc_option(std::string_view option) {
-  return is_nvcc_option_with_value(name_of(option)) ||
-         is_one_of(without_dashes(option),
-                   {"G", "Wext-lambda-captures-this", "Wno-deprecated-gpu-targets", "device-debug",
-                    "expt-extended-lambda", "expt-relaxed-constexpr", "extended-lambda",
-                    "generate-line-info", "keep", "lineinfo", "res-usage", "resource-usage",
-                    "src-in-ptx", "use_fast_math"});
-}
-
 inline bool takes_next_word(std::string_view option) {
   return is_nvcc_option_with_value(option) ||
          is_one_of(
@@ -97,13 +52,15 @@ inline bool takes_next_word(std::string_view option) {
               "-U",          "-I",       "-MF",     "-MT",        "-MQ",       "-include",
               "-imacros",    "-isystem", "-iquote", "-idirafter", "-isysroot", "-Xpreprocessor",
               "-Xassembler", "-Xlinker", "-Xclang", "-mllvm",     "-target",   "--param",
-              "--sysroot"});
+              "--sysroot",   "--std"});
 }
 
 inline std::vector<Argument> parse(Words::const_iterator word, Words::const_iterator end) {
   std::vector<Argument> arguments;
   while (word != end) {
     Argument argument{*word++, std::nullopt};
+    if (argument.word == "-Werror" && word != end && is_nvcc_warning(*word))
+      argument.word = "--Werror";
     if (takes_next_word(argument.word) && word != end) argument.value = *word++;
     arguments.push_back(argument);
   }

@@ -2,7 +2,10 @@
 // Nothing here touches the system.
 #pragma once
 
+#include <functional>
+
 #include "dialects.hpp"
+#include "wrapped_compiler.hpp"
 
 namespace kokkosctl::launcher {
 
@@ -18,6 +21,8 @@ struct Route {
   Words gpu_flags;              // in the GPU compiler's own dialect
   Words link_flags = {};        // likewise; none unless device code is relocatable
   std::string real_compiler{};  // runs in place of a host compiler that is itself a wrapper
+  // What a host compiler adds to its commands. It is asked only if Clang is to replace it.
+  std::function<AddedOptions(const std::string& compiler)> added_by{};
 };
 
 struct Plan {
@@ -39,7 +44,10 @@ struct Command {
   bool has_one_of(std::initializer_list<std::string_view> options) const {
     return any([&](std::string_view word) { return is_one_of(word, options); });
   }
-  bool links() const { return !has_one_of({"-c", "-E", "-S", "-M", "-MM", "-fsyntax-only"}); }
+  bool compiles_only() const { return has_one_of({"-c"}) || any(asks_for_device_output); }
+  bool links() const {
+    return !compiles_only() && !has_one_of({"-E", "-S", "-M", "-MM", "-fsyntax-only"});
+  }
 
   std::string output() const {
     std::string file = "a.out";
@@ -49,6 +57,7 @@ struct Command {
   }
 
   bool is_marked() const {
+    if (any(asks_for_device_output)) return true;
     bool marked = any([](std::string_view word) { return extension_of(word) == ".cu"; });
     for (const auto& [word, value] : arguments) {
       const std::string option = word + value.value_or("");
@@ -77,9 +86,17 @@ inline std::optional<Command> read_command(const Route& route, const Words& word
       });
   if (first_argument == words.begin()) return std::nullopt;
   const auto compiler = first_argument - 1;
-  return Command{Words(words.begin(), compiler),
-                 route.real_compiler.empty() ? *compiler : route.real_compiler,
-                 parse(first_argument, words.end())};
+  Command command{Words(words.begin(), compiler),
+                  route.real_compiler.empty() ? *compiler : route.real_compiler,
+                  parse(first_argument, words.end())};
+  for (const Argument& argument : command.arguments) {
+    if (route.dialect != Dialect::nvcc || !names_host_compiler(argument.word)) continue;
+    // -ccbin may also name a folder, which the host's own commands could not run.
+    const std::string chosen = argument.given_value();
+    if (!chosen.empty() && !chosen.ends_with("bin") && !chosen.ends_with('/'))
+      command.compiler = chosen;
+  }
+  return command;
 }
 
 inline Words on_host(const Route& route, const Command& command) {
@@ -100,6 +117,12 @@ inline Words on_gpu(const Route& route, const Command& command, const Words& fla
   for (const Argument& argument : command.arguments) {
     if (suits_no_gpu_compiler(argument.word)) continue;
     (nvcc ? append_for_nvcc : append_for_clang)(words, argument);
+  }
+  // nvcc runs the host compiler, wrapper and all. Clang takes its place.
+  if (!nvcc && route.added_by && command.compiler != route.gpu_compiler) {
+    const AddedOptions added = route.added_by(command.compiler);
+    const Words& options = command.links() ? added.link : added.compile;
+    words.insert(words.end(), options.begin(), options.end());
   }
   return words;
 }
@@ -124,16 +147,22 @@ inline void compile_first(const Route& route, Command& link, Plan& plan) {
   }
 }
 
+inline bool matters_to_device_link(std::string_view option) {
+  return is_listed(name_of(option), "Xnvlink nvlink-options allow-unsupported-compiler");
+}
+
 // nvcc links the device code into one more object for the host linker.
 inline void link_device_code_first(const Route& route, Command& link, Plan& plan) {
   const std::string object = link.output() + ".device.o";
   Words words{route.gpu_compiler, "-ccbin", link.compiler, "-o", object};
   words.insert(words.end(), route.link_flags.begin(), route.link_flags.end());
+  for (const Argument& flag : parse(route.gpu_flags.begin(), route.gpu_flags.end()))
+    if (matters_to_device_link(flag.word)) append(words, flag);
   for (const Argument& argument : link.arguments) {
     const std::string& word = argument.word;
     // The C library's archives of these names are empty, and nvcc warns of each.
     if (is_one_of(word, {"-ldl", "-lpthread", "-lrt", "-lm"})) continue;
-    if (is_object_or_archive(word) || word.starts_with("-L") || name_of(word) == "-Xnvlink" ||
+    if (is_object_or_archive(word) || word.starts_with("-L") || matters_to_device_link(word) ||
         (word.starts_with("-l") && !is_nvcc_option(word)))
       append(words, argument);
   }
@@ -146,8 +175,13 @@ inline void link_device_code_first(const Route& route, Command& link, Plan& plan
 inline std::optional<Plan> translate(const Route& route, const Words& original) {
   std::optional<Command> command = read_command(route, original);
   if (!command) return std::nullopt;
-  if (command->is_marked() && command->has_one_of({"-c"}))
+  if (command->is_marked() && command->compiles_only())
     return Plan{{on_gpu(route, *command, route.gpu_flags)}, {}};
+  if (route.dialect == Dialect::nvcc && command->any(asks_for_device_link)) {
+    Words targets = route.gpu_flags;
+    std::erase_if(targets, [](const std::string& flag) { return name_of(flag) != "-gencode"; });
+    return Plan{{on_gpu(route, *command, targets)}, {}};
+  }
 
   Plan plan;
   if (command->is_marked() && command->links()) compile_first(route, *command, plan);

@@ -34,7 +34,7 @@ inline void append_for_nvcc(Words& command, const Argument& argument) {
   const auto& [word, value] = argument;
   // The route sets the standard and the host compiler. The warnings would be about the C++ that
   // nvcc generates.
-  if (is_one_of(name_of(word), {"-std", "-ccbin"}) ||
+  if (is_listed(name_of(word), "std") || names_host_compiler(word) ||
       is_one_of(word, {"-Wpedantic", "-Werror=pedantic", "-pedantic", "-pedantic-errors",
                        "-Wold-style-cast", "-Werror=old-style-cast"})) {
     return;
@@ -61,9 +61,11 @@ inline void append_for_clang(Words& command, const Argument& argument) {
 
 // Projects that expect nvcc_wrapper give nvcc's options to every command, links included.
 inline void append_for_host(Words& command, const Argument& argument) {
-  const auto& [word, value] = argument;
-  if (name_of(word) == "-Xcompiler") {
-    std::string options = value.value_or(word.substr(word.find('=') + 1));
+  const std::string& word = argument.word;
+  if (carries_linker_options(word)) {
+    command.push_back("-Wl," + argument.given_value());
+  } else if (carries_host_options(word)) {
+    std::string options = argument.given_value();
     std::replace(options.begin(), options.end(), ',', ' ');
     for (const std::string& option : split_response_file(options)) command.push_back(option);
   } else if (!is_nvcc_option(word)) {

@@ -1,10 +1,12 @@
 // kokkos-launcher: stands in front of every C++ compile command of a project that uses a GPU build.
 // It gives the files that use Kokkos to the GPU compiler, and runs any other command as it is.
+#include <fcntl.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
@@ -40,25 +42,81 @@ std::vector<char*> pointers_to(Words& command) {
   throw std::runtime_error("cannot run " + command[0] + ": " + std::strerror(errno));
 }
 
-bool succeeds(Words command) {
+pid_t start(Words command, const posix_spawn_file_actions_t* actions = nullptr) {
   pid_t child = 0;
-  if (const int error = posix_spawnp(&child, command[0].c_str(), nullptr, nullptr,
+  if (const int error = posix_spawnp(&child, command[0].c_str(), actions, nullptr,
                                      pointers_to(command).data(), environ))
     throw std::runtime_error("cannot run " + command[0] + ": " + std::strerror(error));
+  return child;
+}
+
+bool succeeds(const Words& command) {
+  const pid_t child = start(command);
   int status = 0;
   return waitpid(child, &status, 0) == child && status == 0;
+}
+
+std::string errors_of(const Words& command) {
+  int ends[2];
+  if (pipe2(ends, O_CLOEXEC) != 0)
+    throw std::runtime_error(std::string("cannot make a pipe: ") + std::strerror(errno));
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, ends[1], STDERR_FILENO);
+  const pid_t child = start(command, &actions);
+  posix_spawn_file_actions_destroy(&actions);
+  close(ends[1]);
+  std::string text;
+  char block[4096];
+  for (ssize_t size = 0; (size = read(ends[0], block, sizeof block)) > 0;)
+    text.append(block, static_cast<std::size_t>(size));
+  close(ends[0]);
+  waitpid(child, nullptr, 0);
+  return text;
+}
+
+// With OMPI_CXX=nvcc_wrapper, the mpicxx that we or nvcc run as the host compiler starts this
+// program again. That command is routed already. If the host compiler behind nvcc_wrapper is mpicxx
+// as well, it must not come back a third time.
+void pass_through_if_nested(const Words& command) {
+  constexpr const char* running = "KOKKOSCTL_LAUNCHER_RUNNING";
+  if (std::getenv(running) == nullptr) {
+    setenv(running, "1", 1);
+    return;
+  }
+  for (const char* variable : {"OMPI_CXX", "MPICH_CXX", "I_MPI_CXX"}) {
+    const char* const value = std::getenv(variable);
+    const std::string_view compiler = value != nullptr ? value : "";
+    if (compiler.ends_with("nvcc_wrapper") || compiler.ends_with("kokkos-c++")) unsetenv(variable);
+  }
+  become(command);
+}
+
+// By default ccache compares preprocessed text, of which nvcc prints the device pass alone, so an
+// edit to host-only code would get the old object. Its depend mode compares the files themselves,
+// but works only for a command that lists them.
+void keep_ccache_from_stale_objects(const Route& route, const Words& command) {
+  const bool lists_files = std::any_of(command.begin(), command.end(), [](const std::string& word) {
+    return is_one_of(word, {"-MD", "-MMD"});
+  });
+  const bool runs_nvcc = route.dialect == Dialect::nvcc &&
+                         std::count(command.begin(), command.end(), route.gpu_compiler) != 0;
+  setenv(runs_nvcc && !lists_files ? "CCACHE_DISABLE" : "CCACHE_DEPEND", "1", 0);
 }
 
 }  // namespace
 
 int main(int argc, char** argv) try {
-  const auto [route, command] = parse_invocation(Words(argv + 1, argv + argc));
+  auto [route, command] = parse_invocation(Words(argv + 1, argv + argc));
+  pass_through_if_nested(command);
+  std::signal(SIGCHLD, SIG_DFL);  // if it came ignored, no child would leave a status
+  route.added_by = [](const std::string& host) {
+    return read_dry_run(errors_of(dry_run_of(host)));
+  };
   const std::optional<Plan> plan = translate(route, expand_response_files(command, read_file));
   if (!plan) become(command);
 
-  // By default ccache compares preprocessed text, of which nvcc prints the device pass alone: an
-  // edit to host-only code would get the old object. In this mode it compares the files themselves.
-  setenv("CCACHE_DEPEND", "1", 0);
+  keep_ccache_from_stale_objects(route, plan->commands.front());
   if (plan->commands.size() == 1) become(plan->commands.front());
   const bool done = std::all_of(plan->commands.begin(), plan->commands.end(), succeeds);
   for (const std::string& file : plan->temporaries) std::remove(file.c_str());

@@ -133,6 +133,81 @@ TEST_CASE("nvcc's own options reach nvcc") {
   CHECK(options_for(nvcc, options) == options);
 }
 
+TEST_CASE("each of nvcc's options goes to nvcc with its value, and never to the host compiler") {
+  for (const Words& option : std::vector<Words>{{"-allow-unsupported-compiler"},
+                                                {"--allow-unsupported-compiler"},
+                                                {"-cudart", "shared"},
+                                                {"--cudart=static"},
+                                                {"--keep-dir", "kept"},
+                                                {"--ptxas-options=-v"},
+                                                {"--gpu-code", "sm_90"},
+                                                {"-Xfatbin", "-compress-all"},
+                                                {"--extra-device-vectorization"},
+                                                {"-forward-unknown-to-host-compiler"},
+                                                {"-Werror=cross-execution-space-call"},
+                                                {"--time", "times.csv"}}) {
+    CHECK(options_for(nvcc, option) == option);
+    Words link{"g++", "a.o"};
+    link.insert(link.end(), option.begin(), option.end());
+    CHECK(routed(nvcc, link) == Words{"g++", "a.o"});
+  }
+  CHECK(options_for(nvcc, {"-Werror", "all-warnings"}) == Words{"--Werror", "all-warnings"});
+  CHECK_FALSE(translate(nvcc, {"g++", "a.o", "-time", "-lto", "-lib", "-save-temps", "-r", "-t"}));
+}
+
+TEST_CASE("the options that nvcc would pass on reach the host compiler and the linker") {
+  const Words options{"--compiler-options", "-fPIC,-O2", "--linker-options=-z,now"};
+  CHECK(options_for(nvcc, options) == options);
+  CHECK(routed(nvcc, {"g++", "a.o", options[0], options[1], options[2]}) ==
+        Words{"g++", "a.o", "-fPIC", "-O2", "-Wl,-z,now"});
+}
+
+TEST_CASE("-ccbin chooses the host compiler, unless it names a folder") {
+  CHECK(routed(nvcc, {"g++", "-ccbin", "mpicxx", "-c", "a.cu"}) ==
+        Words{"nvcc", "-ccbin", "mpicxx", "-x", "cu", "-c", "a.cu"});
+  CHECK(routed(nvcc, {"g++", "--compiler-bindir=mpicxx", "a.o"}) == Words{"mpicxx", "a.o"});
+  CHECK(routed(nvcc, {"g++", "-ccbin", "/usr/bin", "a.o"}) == Words{"g++", "a.o"});
+}
+
+TEST_CASE("what only nvcc can make is made by nvcc") {
+  Route route = nvcc;
+  route.gpu_flags = {"-x", "cu", "-gencode=x"};
+  CHECK(routed(route, {"g++", "-dc", "a.cpp"}) ==
+        Words{"nvcc", "-ccbin", "g++", "-x", "cu", "-gencode=x", "-dc", "a.cpp"});
+  CHECK(routed(route, {"g++", "-dlink", "a.o", "-o", "b.o"}) ==
+        Words{"nvcc", "-ccbin", "g++", "-gencode=x", "-dlink", "a.o", "-o", "b.o"});
+}
+
+TEST_CASE("a device link accepts the same host compilers as a compilation") {
+  const Route route{Dialect::nvcc, "nvcc", "g++", {"-allow-unsupported-compiler"}, {"-dlink"}};
+  CHECK(translate(route, {"g++", "a.o", "-lcudart"}).value_or(Plan{}).commands.at(0) ==
+        Words{"nvcc", "-ccbin", "g++", "-o", "a.out.device.o", "-dlink",
+              "-allow-unsupported-compiler", "a.o", "-lcudart"});
+}
+
+TEST_CASE("Clang gets what a wrapper such as mpicxx would have added") {
+  const std::string steps = GENERATE(
+      "Using built-in specs.\nCOLLECT_GCC_OPTIONS='-I' '/my mpi'\n"
+      " /usr/lib/gcc/12/cc1plus -quiet -I \"/my mpi\" -D_GNU_SOURCE -D MPI /dev/null -o a.s\n"
+      " as -I \"/my mpi\" -o a.o a.s\n"
+      " collect2 -plugin /x/lto.so -o /dev/null crt1.o -L/mpi -L/usr/lib/gcc/12 a.o -rpath /mpi"
+      " -lmpi -lgcc -lc\nCOLLECT_GCC_OPTIONS='-I' '/my mpi'\n",
+      "Cray clang version 17\n (in-process)\n"
+      R"( "clang" "-cc1" "-isystem" "/cce/lib/clang/17/include" "-I" "/my mpi" "-D" "MPI")"
+      R"( "-internal-isystem" "/usr/include" "/dev/null")"
+      "\n"
+      R"( "ld" "-o" "/dev/null" "-L/mpi" "a.o" "-rpath" "/mpi" "-lmpi" "-lstdc++")");
+  Route route = clang;
+  route.link_flags = {"--hip-link"};
+  route.added_by = [&](const std::string&) { return read_dry_run(steps); };
+  CHECK(routed(route, {"CC", marked, "-c", "a.cpp"}) ==
+        Words{"hipcc", "-x", "hip", marked, "-c", "a.cpp", "-I", "/my mpi", "-D", "MPI"});
+  CHECK(routed(route, {"CC", "a.o", "-lamdhip64"}) == Words{"hipcc", "--hip-link", "a.o",
+                                                            "-lamdhip64", "-L/mpi", "-Xlinker",
+                                                            "-rpath", "-Xlinker", "/mpi", "-lmpi"});
+  CHECK(routed(route, {"hipcc", marked, "-c", "a.cpp"}).back() == "a.cpp");
+}
+
 TEST_CASE("-Werror is for the host compiler, so nvcc's warnings stay warnings") {
   CHECK(options_for(nvcc, {"-Werror", "-Werror=shadow"}) ==
         Words{"-Xcompiler='-Werror'", "-Xcompiler='-Werror=shadow'"});
