@@ -72,3 +72,4 @@ provide_nvcc
 provide_julia
 # From 22 on it skips the system's headers, which makes it several times as fast as Debian's.
 from_conda_forge clang-tidy clang-tools=22 clang=22 llvm-openmp=22
+from_conda_forge python-tools ruff=0.16 mypy=2.3
