@@ -1,4 +1,11 @@
 # The tests, laid out like the code that they test.
+
+# Stands for tests that cannot run without `tool`, so that CTest lists them as skipped.
+function(add_skipped_test name tool)
+  add_test(NAME ${name} COMMAND "${CMAKE_COMMAND}" -E echo "Skipped: this test needs ${tool}.")
+  set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "^Skipped")
+endfunction()
+
 add_subdirectory(support)
 add_subdirectory(library)
 add_subdirectory(launcher)

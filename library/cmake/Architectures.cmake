@@ -1,8 +1,8 @@
 # Resolves the Kokkos_ARCH_* options against share/architectures.json. Sets:
-#   architectures        Kokkos's names of the chosen CPU and GPUs
-#   architecture_macros  every KOKKOS_ARCH_* suffix to define
-#   cpu_flags            for the host compiler
-#   gpu_architectures    the GPUs among `architectures`; `row_<name>` holds each one's JSON
+#   cpu_architecture   Kokkos's name of the chosen CPU; `row_<name>` holds an architecture's JSON
+#   cpu_flags          for the host compiler
+#   gpu_architectures  Kokkos's names of the chosen GPUs
+#   gpus_are_detected  whether those came from the driver, because none was named
 include(CheckCXXCompilerFlag)
 
 set(table_file "${PROJECT_SOURCE_DIR}/../share/architectures.json")
@@ -71,7 +71,11 @@ function(kokkosctl_ask_driver result)
       list(TRANSFORM targets REPLACE "([0-9]+)\\.([0-9])" "sm_\\1\\2")
     endif()
   else()
-    file(GLOB nodes /sys/class/kfd/kfd/topology/nodes/*/properties)
+    set(sysfs /sys)
+    if(DEFINED ENV{KOKKOSCTL_SYSFS})
+      set(sysfs "$ENV{KOKKOSCTL_SYSFS}")
+    endif()
+    file(GLOB nodes "${sysfs}/class/kfd/kfd/topology/nodes/*/properties")
     foreach(node IN LISTS nodes)
       # Decimal major, minor and stepping: 90010 is gfx90a. A CPU node has 0.
       execute_process(COMMAND "${CMAKE_COMMAND}" -E cat "${node}"
@@ -161,12 +165,25 @@ foreach(name IN LISTS requested)
   endif()
 endforeach()
 
+set(gpus_are_detected OFF)
 if(gpu_backend AND NOT gpu_architectures)
+  set(gpus_are_detected ON)
   kokkosctl_ask_driver(installed)
   if(NOT installed)
     list(JOIN known_${gpu_backend} ", " known)
     message(FATAL_ERROR "The ${gpu_backend} back end needs a GPU architecture, and no driver shows "
       "a GPU here. Configure with -DKokkos_ARCH_<NAME>=ON, where <NAME> is one of ${known}.")
+  endif()
+  # A GPU that the table lacks, beside one that it has, is an integrated one or drives a display.
+  set(listed "")
+  foreach(target IN LISTS installed)
+    string(TOUPPER ${target} key)
+    if(DEFINED name_of_${key})
+      list(APPEND listed ${target})
+    endif()
+  endforeach()
+  if(listed)
+    set(installed ${listed})
   endif()
   kokkosctl_resolve(gpu_architectures ${installed})
 endif()
@@ -175,11 +192,3 @@ set(cpu_flags "")
 if(cpu_architecture)
   kokkosctl_choose_flags(cpu_flags ${cpu_architecture})
 endif()
-
-set(architectures ${cpu_architecture} ${gpu_architectures})
-set(architecture_macros ${architectures})
-foreach(name IN LISTS architectures)
-  kokkosctl_json_list(macros "${row_${name}}" macros)
-  list(APPEND architecture_macros ${macros})
-endforeach()
-list(REMOVE_DUPLICATES architecture_macros)

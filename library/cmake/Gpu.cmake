@@ -1,30 +1,62 @@
 # Prepares a GPU build: checks the toolkit, builds the launcher and tries the whole route once. Sets
-# `launcher`, `route`, `gpu_targets` and `cuda_version` for the installed package.
+# `launcher`, `route`, `gpu_targets` and `toolkit_version` for the installed package.
 include(cmake/KokkosGpuRoute.cmake)
 
-function(kokkosctl_check_cuda_version)
-  execute_process(COMMAND "${KOKKOSCTL_GPU_COMPILER}" --version OUTPUT_VARIABLE banner ERROR_QUIET)
-  if(NOT banner MATCHES "Cuda compilation tools, release (([0-9]+)\\.[0-9]+)")
+set(other_nvcc "and configure with -DKOKKOSCTL_GPU_COMPILER=/path/to/its/nvcc.")
+
+function(kokkosctl_require_usable_nvcc)
+  if(NOT toolkit_version)
     message(FATAL_ERROR "The CUDA back end needs nvcc, and ${KOKKOSCTL_GPU_COMPILER} is not that. "
       "Configure with -DKOKKOSCTL_GPU_COMPILER=/path/to/nvcc.")
+  elseif(toolkit_version VERSION_LESS 12)
+    message(FATAL_ERROR "CUDA ${toolkit_version} cannot compile C++20. Install CUDA 12 or newer "
+      "${other_nvcc}")
   endif()
-  set(version ${CMAKE_MATCH_1})
-  set(cuda_version ${version} PARENT_SCOPE)
-  set(major ${CMAKE_MATCH_2})
-  set(advice "and configure with -DKOKKOSCTL_GPU_COMPILER=/path/to/its/nvcc.")
-  if(major LESS 12)
-    message(FATAL_ERROR "CUDA ${version} cannot compile C++20. Install CUDA 12 or newer ${advice}")
-  endif()
+endfunction()
 
-  foreach(name IN LISTS gpu_architectures)
+# Why the toolkit cannot compile for the architecture `name`; empty if it can.
+function(kokkosctl_gpu_obstacle result name)
+  set(obstacle "")
+  if(gpu_backend STREQUAL "CUDA")
+    string(REGEX MATCH "^[0-9]+" major "${toolkit_version}")
     string(JSON first GET "${row_${name}}" cuda first)
     string(JSON last ERROR_VARIABLE still_supported GET "${row_${name}}" cuda last)
-    if(version VERSION_LESS first)
-      message(FATAL_ERROR "CUDA ${version} predates ${name}. Install CUDA ${first} or newer ${advice}")
+    if(toolkit_version VERSION_LESS first)
+      set(obstacle "predates ${name}. Install CUDA ${first} or newer ${other_nvcc}")
     elseif(NOT still_supported AND major GREATER last)
-      message(FATAL_ERROR "CUDA ${version} has dropped ${name}. Install CUDA ${last} ${advice}")
+      set(obstacle "has dropped ${name}. Install CUDA ${last} ${other_nvcc}")
+    endif()
+  elseif(gpus_are_detected) # it depends on the device libraries, so only the compiler can tell
+    string(JSON target GET "${row_${name}}" target)
+    get_property(flags TARGET Kokkos::gpu_runtime PROPERTY KOKKOSCTL_FLAGS)
+    execute_process(COMMAND "${KOKKOSCTL_GPU_COMPILER}" ${flags} --offload-arch=${target}
+      -fsyntax-only -x hip /dev/null RESULT_VARIABLE failed OUTPUT_QUIET ERROR_VARIABLE errors)
+    if(failed)
+      set(obstacle "cannot compile for ${name}. Install a ROCm that supports it.\n${errors}")
+    endif()
+  endif()
+  set(${result} "${obstacle}" PARENT_SCOPE)
+endfunction()
+
+# Every GPU that was named must be supported. Of those that were detected, one is enough: the others
+# are integrated GPUs or old cards that drive a display.
+function(kokkosctl_keep_supported_gpus)
+  set(supported "")
+  set(problem "")
+  foreach(name IN LISTS gpu_architectures)
+    kokkosctl_gpu_obstacle(obstacle ${name})
+    if(obstacle)
+      set(problem "${gpu_backend} ${toolkit_version} ${obstacle}")
+    else()
+      list(APPEND supported ${name})
     endif()
   endforeach()
+  if(problem AND NOT (gpus_are_detected AND supported))
+    message(FATAL_ERROR "${problem}")
+  elseif(problem)
+    message(STATUS "Kokkos: one of this machine's GPUs is left out. ${problem}")
+  endif()
+  set(gpu_architectures "${supported}" PARENT_SCOPE)
 endfunction()
 
 # The launcher is built now and not as a target: every compile command needs it, and it runs on the
@@ -60,7 +92,7 @@ function(kokkosctl_try_route)
   endif()
   set(source "${PROJECT_BINARY_DIR}/CMakeFiles/empty_kernel.cpp")
   file(WRITE "${source}" "__attribute__((global)) void kernel();\n")
-  separate_arguments(compiler_arguments UNIX_COMMAND "${CMAKE_CXX_COMPILER_ARG1}")
+  separate_arguments(compiler_arguments UNIX_COMMAND "${CMAKE_CXX_COMPILER_ARG1} ${CMAKE_CXX_FLAGS}")
   execute_process(COMMAND ${command} "${CMAKE_CXX_COMPILER}" ${compiler_arguments}
     -DKOKKOSCTL_USE_GPU_COMPILER -o "${source}.o" -c "${source}"
     RESULT_VARIABLE failed OUTPUT_VARIABLE output ERROR_VARIABLE output)
@@ -74,9 +106,15 @@ function(kokkosctl_try_route)
 endfunction()
 
 kokkosctl_find_gpu_compiler(${gpu_backend} "")
+kokkosctl_toolkit_version(toolkit_version ${gpu_backend})
 if(gpu_backend STREQUAL "CUDA")
-  kokkosctl_check_cuda_version()
+  kokkosctl_require_usable_nvcc()
+else()
+  kokkosctl_import_gpu_runtime(HIP) # its flags are needed to try an architecture
 endif()
+kokkosctl_keep_supported_gpus()
+kokkosctl_require_same_toolkit(${gpu_backend} "${toolkit_version}")
+message(STATUS "Kokkos: ${gpu_backend} ${toolkit_version} compiles for ${gpu_architectures}")
 
 set(gpu_targets "")
 foreach(name IN LISTS gpu_architectures)

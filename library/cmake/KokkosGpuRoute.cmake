@@ -47,6 +47,13 @@ macro(kokkosctl_describe_hip)
   if(Kokkos_ENABLE_HIP_RELOCATABLE_DEVICE_CODE)
     list(APPEND common -fgpu-rdc)
     set(link_flags --hip-link ${common} -Wno-unused-command-line-argument)
+    # Debian's Clang would take the lld on PATH, which may be too old to read its device code.
+    execute_process(COMMAND "${KOKKOSCTL_GPU_COMPILER}" ${machine_code} -print-resource-dir
+      OUTPUT_VARIABLE resources ERROR_QUIET OUTPUT_STRIP_TRAILING_WHITESPACE)
+    get_filename_component(programs "${resources}/../../../bin" ABSOLUTE)
+    if(resources AND EXISTS "${programs}/lld")
+      list(APPEND link_flags "-B${programs}")
+    endif()
   endif()
   set(flags -x hip -std=c++20 ${common})
 endmacro()

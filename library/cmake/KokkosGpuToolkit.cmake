@@ -44,6 +44,60 @@ function(kokkosctl_find_gpu_compiler backend preferred)
   set(KOKKOSCTL_GPU_COMPILER "${kokkosctl_compiler}" PARENT_SCOPE)
 endfunction()
 
+# The version of the GPU compiler's toolkit, such as 13.0. Empty if the compiler does not say.
+function(kokkosctl_toolkit_version result backend)
+  execute_process(COMMAND "${KOKKOSCTL_GPU_COMPILER}" --version OUTPUT_VARIABLE text ERROR_QUIET)
+  set(pattern "Cuda compilation tools, release ([0-9]+)\\.([0-9]+)")
+  if(backend STREQUAL "HIP")
+    set(pattern "HIP version: ([0-9]+)\\.([0-9]+)")
+    kokkosctl_toolkit_roots(roots HIP) # ROCm's clang++ gives only Clang's version
+    find_file(kokkosctl_hip_version include/hip/hip_version.h PATHS ${roots} NO_DEFAULT_PATH NO_CACHE)
+    if(NOT text MATCHES "${pattern}" AND kokkosctl_hip_version)
+      file(READ "${kokkosctl_hip_version}" text)
+      set(pattern "HIP_VERSION_MAJOR ([0-9]+).*define HIP_VERSION_MINOR ([0-9]+)")
+    endif()
+  endif()
+  set(${result} "" PARENT_SCOPE)
+  if(text MATCHES "${pattern}")
+    set(${result} "${CMAKE_MATCH_1}.${CMAKE_MATCH_2}" PARENT_SCOPE)
+  endif()
+endfunction()
+
+# Stops if `version`, which `user` of the toolkit has, is of another major version than `built`.
+function(kokkosctl_compare_toolkits backend built version user variable)
+  string(REGEX MATCH "^[0-9]+" built_major "${built}")
+  string(REGEX MATCH "^[0-9]+" major "${version}")
+  if(major AND built_major AND NOT major EQUAL built_major)
+    message(FATAL_ERROR "Kokkos is built with ${backend} ${built}, but ${user} is of ${backend} "
+      "${version}. One program cannot hold both. Point ${variable} at ${backend} ${built_major}, "
+      "or build Kokkos with ${backend} ${major}.")
+  endif()
+endfunction()
+
+function(kokkosctl_compare_project_toolkits backend built)
+  if(backend STREQUAL "CUDA")
+    kokkosctl_compare_toolkits(CUDA "${built}" "${CMAKE_CUDA_COMPILER_TOOLKIT_VERSION}"
+      "the project's CUDA compiler" CMAKE_CUDA_COMPILER)
+    kokkosctl_compare_toolkits(CUDA "${built}" "${CUDAToolkit_VERSION}"
+      "the CUDAToolkit that the project found" CUDAToolkit_ROOT)
+  else()
+    kokkosctl_compare_toolkits(HIP "${built}" "${hip_VERSION}"
+      "the hip package that the project found" hip_ROOT)
+  endif()
+endfunction()
+
+# The runtime's structs and symbols change with its major version. The project may find its own
+# toolkit after Kokkos, so that is compared when this folder and the top one end.
+function(kokkosctl_require_same_toolkit backend built)
+  kokkosctl_toolkit_version(version ${backend})
+  kokkosctl_compare_toolkits(${backend} "${built}" "${version}" "${KOKKOSCTL_GPU_COMPILER}"
+    KOKKOSCTL_GPU_COMPILER)
+  foreach(folder "${CMAKE_CURRENT_SOURCE_DIR}" "${CMAKE_SOURCE_DIR}")
+    cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [==[${folder}]==]
+      CALL kokkosctl_compare_project_toolkits ${backend} \"${built}\")")
+  endforeach()
+endfunction()
+
 # The folders that may hold the GPU compiler's headers and libraries, best first.
 function(kokkosctl_toolkit_roots result backend)
   set(roots "")

@@ -1,5 +1,13 @@
 # Publishes what was configured: as KokkosCore_config.h, and as the variables that a parent project
 # reads. The installed package repeats those variables.
+set(architectures ${cpu_architecture} ${gpu_architectures})
+set(architecture_macros ${architectures})
+foreach(name IN LISTS architectures)
+  kokkosctl_json_list(further_macros "${row_${name}}" macros)
+  list(APPEND architecture_macros ${further_macros})
+endforeach()
+list(REMOVE_DUPLICATES architecture_macros)
+
 set(devices "")
 set(options "")
 set(macros "")
@@ -25,6 +33,10 @@ endforeach()
 foreach(name IN LISTS architecture_macros)
   string(APPEND macros "#define KOKKOS_ARCH_${name}\n")
 endforeach()
+if(gpu_backend STREQUAL "CUDA")
+  string(REGEX MATCH "^[0-9]+" cuda_major "${toolkit_version}")
+  string(APPEND macros "#define KOKKOSCTL_CUDA_MAJOR ${cuda_major}\n")
+endif()
 
 math(EXPR version_number
   "${PROJECT_VERSION_MAJOR} * 10000 + ${PROJECT_VERSION_MINOR} * 100 + ${PROJECT_VERSION_PATCH}")
@@ -52,7 +64,7 @@ if(gpu_backend)
   string(APPEND switches "set(Kokkos_${gpu_backend}_ARCHITECTURES ${numbers})\n")
   if(route MATCHES "^--nvcc")
     set(compiler_id NVIDIA)
-    set(compiler_version ${cuda_version})
+    set(compiler_version ${toolkit_version})
   endif()
 endif()
 set(Kokkos_CXX_COMPILER "${real_compiler}" CACHE INTERNAL "")

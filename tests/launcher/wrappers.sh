@@ -40,9 +40,11 @@ hip_with_mpi() {
   require hipcc mpicxx
   # Like Cray's CC, this wrapper answers none of the questions that mpicxx does.
   script CC "exec g++ $(mpicxx -show | cut -d' ' -f2- | sed 's/ -l/ "$@" -l/')"
+  own_lld=$(hipcc --offload-arch=gfx90a -print-resource-dir)/../../../bin
   hip() {
     "$launcher" --clang=hipcc --flag=-xhip --flag=--offload-arch=gfx90a --flag=-fgpu-rdc \
-      --link-flag=--hip-link --link-flag=--offload-arch=gfx90a --link-flag=-fgpu-rdc "$@"
+      --link-flag=--hip-link --link-flag=--offload-arch=gfx90a --link-flag=-fgpu-rdc \
+      "--link-flag=-B$own_lld" "$@"
   }
   hip mpicxx $marker -c main.cpp -o main.o
   hip ./CC $marker -c main.cpp -o main.o

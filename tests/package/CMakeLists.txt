@@ -108,6 +108,8 @@ if(KOKKOSCTL_CCACHE)
   add_test(NAME package.ccache COMMAND "${CMAKE_COMMAND}" "-DBUILD=${here}/ccache_project"
     -P "${CMAKE_CURRENT_SOURCE_DIR}/ccache.cmake")
   set_tests_properties(package.ccache PROPERTIES FIXTURES_REQUIRED ccache_project)
+else()
+  add_skipped_test(package.ccache ccache)
 endif()
 
 # An editor reads the project's compile commands with no error, whatever the back end. CMake
@@ -121,6 +123,8 @@ if(KOKKOSCTL_CLANGD)
   add_test(NAME package.clangd COMMAND "${KOKKOSCTL_CLANGD}" "--check=${sample}/kernels.cpp"
     "--compile-commands-dir=${here}/clangd_project" --check-locations=false --enable-config=false)
   set_tests_properties(package.clangd PROPERTIES FIXTURES_REQUIRED clangd_project)
+else()
+  add_skipped_test(package.clangd clangd-19)
 endif()
 
 test_configure(nvcc_wrapper_of_the_tree "${sample}" "Generating done" ${tree}
@@ -142,3 +146,34 @@ test_configure(no_gpu "${library}" "no driver shows a GPU here.*-DKokkos_ARCH_"
 test_configure(card_that_cuda_dropped "${library}" "CUDA 13.0 has dropped VOLTA70"
   -DKokkos_ENABLE_CUDA=ON "-DKOKKOSCTL_GPU_COMPILER=${CMAKE_CURRENT_SOURCE_DIR}/toolkit/nvcc")
 set_tests_properties(package.card_that_cuda_dropped PROPERTIES ENVIRONMENT CAPABILITY=7.0)
+
+# A workstation's other GPUs. The stand-in compilers get as far as the choice of architectures.
+set(toolkit "${CMAKE_CURRENT_SOURCE_DIR}/toolkit")
+test_configure(display_cards "${library}" "CUDA 13.0 compiles for HOPPER90\n"
+  -DKokkos_ENABLE_CUDA=ON "-DKOKKOSCTL_GPU_COMPILER=${toolkit}/nvcc")
+set_tests_properties(package.display_cards PROPERTIES ENVIRONMENT "CAPABILITY=3.5 9.0 6.1")
+
+foreach(version 0 100306 110000 110003) # a CPU, gfx1036, gfx1100 and gfx1103
+  file(WRITE "${here}/sys/class/kfd/kfd/topology/nodes/${version}/properties"
+    "gfx_target_version ${version}\n")
+endforeach()
+file(WRITE "${here}/rocm/include/hip/hip_runtime_api.h" "")
+file(WRITE "${here}/rocm/lib/libamdhip64.so" "")
+test_configure(integrated_gpus "${library}" "HIP 6.2 compiles for AMD_GFX1100\n"
+  -DKokkos_ENABLE_HIP=ON "-DKOKKOSCTL_GPU_COMPILER=${toolkit}/hipcc" "-DCMAKE_PREFIX_PATH=${here}/rocm")
+set_tests_properties(package.integrated_gpus PROPERTIES ENVIRONMENT "KOKKOSCTL_SYSFS=${here}/sys")
+
+# test_toolkits(NAME OUTPUT BUILT ...): a project beside a Kokkos that was built with CUDA `BUILT`.
+function(test_toolkits name output built)
+  test_configure(${name} "${CMAKE_CURRENT_SOURCE_DIR}/toolkits" "${output}" "-DLIBRARY=${library}"
+    "-DKOKKOSCTL_GPU_COMPILER=${toolkit}/nvcc" -DBUILT=${built} ${ARGN})
+endfunction()
+test_toolkits(other_minor_cuda "Generating done" 13.1 -DFOUND_LATER=13.2.0)
+test_toolkits(other_major_cuda "built with CUDA 12.8, but .*nvcc is of CUDA 13.0" 12.8)
+test_toolkits(other_cuda_found_later "project found is of CUDA 12.4" 13.0 -DFOUND_LATER=12.4.1)
+if(Kokkos_ENABLE_CUDA)
+  test_configure(installed_with_other_cuda "${sample}" "nvcc is of CUDA 99.0" "${installed}"
+    "-DKOKKOSCTL_GPU_COMPILER=${toolkit}/nvcc")
+  set_tests_properties(package.installed_with_other_cuda PROPERTIES
+    FIXTURES_REQUIRED installed ENVIRONMENT RELEASE=99.0)
+endif()

@@ -1,0 +1,7 @@
+# Checks its toolkit as the installed package does, with no need for a GPU build of the library.
+cmake_minimum_required(VERSION 3.22)
+project(toolkits LANGUAGES NONE)
+
+include("${LIBRARY}/cmake/KokkosGpuToolkit.cmake")
+kokkosctl_require_same_toolkit(CUDA ${BUILT})
+set(CUDAToolkit_VERSION ${FOUND_LATER}) # as find_package(CUDAToolkit) would
