@@ -16,8 +16,8 @@ set_target_properties(kokkos_c PROPERTIES
   INSTALL_RPATH_USE_LINK_PATH ON)
 target_include_directories(kokkos_c
   PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>" PRIVATE ../src)
-# These files hold no kernel and no loop over elements, and every build of the library waits for them.
-target_compile_options(kokkos_c PRIVATE -O0 -UKOKKOSCTL_USE_GPU_COMPILER)
+# These files hold no kernel.
+target_compile_options(kokkos_c PRIVATE "$<$<CONFIG:>:-O2>" -UKOKKOSCTL_USE_GPU_COMPILER)
 # Users get the archive after this library, by when the linker needs nothing more from it.
 target_link_libraries(kokkos_c
   PRIVATE -Wl,--whole-archive kokkoscore -Wl,--no-whole-archive INTERFACE kokkoscore)

@@ -27,16 +27,21 @@ endif()
 find_program(KOKKOSCTL_PYTHON python3 HINTS /usr/bin)
 execute_process(COMMAND "${KOKKOSCTL_PYTHON}" -c "from numpy import from_dlpack"
   RESULT_VARIABLE lacks_numpy ERROR_QUIET)
-if(NOT lacks_numpy)
-  add_test(NAME bindings.python COMMAND "${KOKKOSCTL_PYTHON}" -B
-    "${CMAKE_CURRENT_SOURCE_DIR}/dlpack_test.py" $<TARGET_FILE:binding_kernels>)
-  set_tests_properties(bindings.python PROPERTIES ENVIRONMENT "PYTHONPATH=${bindings}/python"
-    FAIL_REGULAR_EXPRESSION "Kokkos warning|Exception ignored")
+if(lacks_numpy)
+  add_skipped_test(bindings.python "Python with NumPy 1.22 or newer")
+else()
+  foreach(topic calls dlpack)
+    add_test(NAME bindings.python.${topic} COMMAND "${KOKKOSCTL_PYTHON}" -B
+      "${CMAKE_CURRENT_SOURCE_DIR}/${topic}_test.py" $<TARGET_FILE:binding_kernels>)
+    set_tests_properties(bindings.python.${topic} PROPERTIES
+      ENVIRONMENT "PYTHONPATH=${bindings}/python"
+      FAIL_REGULAR_EXPRESSION "Kokkos warning|Exception ignored")
+  endforeach()
 endif()
 
 find_program(KOKKOSCTL_JULIA julia)
 if(KOKKOSCTL_JULIA)
   add_subdirectory(julia)
 else()
-  message(STATUS "The Julia package will not be tested: julia is not on the PATH")
+  add_skipped_test(bindings.julia julia)
 endif()

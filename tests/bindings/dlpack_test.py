@@ -7,9 +7,8 @@ import sys
 import unittest
 import weakref
 
-import numpy
-
 import kokkos_dlpack
+import numpy
 from kokkos_dlpack import KokkosError, View, check
 
 kernels = kokkos_dlpack.initialize(sys.argv.pop(1))
@@ -33,7 +32,7 @@ def values_of(view, size):
 
 
 def axpy(a, x, y):
-    check(kernels.axpy(None, ctypes.c_double(a), x, y))
+    check(kernels.axpy.enqueue(None, ctypes.c_double(a), x, y))
 
 
 class NumPy(unittest.TestCase):
@@ -104,7 +103,7 @@ class GpuLibrary:
 
     def test_it_changes_a_view_in_place_after_our_kernel_and_before_our_next(self):
         view, result = View.zeros((4,)), View.zeros((4,))
-        check(kernels.increment_slowly(None, view))
+        check(kernels.increment_slowly.enqueue(None, view))
         with self.on_stream():
             array = self.library.from_dlpack(view)
             array *= 3
@@ -113,6 +112,16 @@ class GpuLibrary:
         kokkos_dlpack.wait_for_stream(self.stream_handle)
         axpy(1, view, result)
         self.assertEqual(values_of(result, 4), [5] * 4)
+
+    def test_a_plain_call_needs_no_ordering_by_the_caller(self):
+        view = View.zeros((4,))
+        with self.on_stream():
+            array = self.library.from_dlpack(view)
+            self.delay()
+            array += 2
+            kernels.scale(view, 3)
+            kernels.increment_slowly(None, view)
+            self.assertEqual(array.tolist(), [7] * 4)
 
     def test_its_array_keeps_the_view_alive(self):
         view = View.zeros((4,))

@@ -25,6 +25,14 @@ kokkos_status axpy(const kokkos_instance* on, double a, const kokkos_view* x,
   });
 }
 
+kokkos_status scale(const kokkos_view* vector, double factor) {
+  return guarded([&] {
+    const auto x = view_from<Kokkos::View<double*>>(vector);
+    Kokkos::parallel_for("scale", x.size(), KOKKOS_LAMBDA(std::int64_t i) { x(i) *= factor; });
+  });
+}
+KOKKOS_EXPORT_SIGNATURE(scale)
+
 kokkos_status increment_slowly(const kokkos_instance* on, const kokkos_view* vector) {
   return guarded([&] {
     const auto x = view_from<Kokkos::View<double*>>(vector);
@@ -71,8 +79,21 @@ kokkos_status squares(int count, kokkos_view** result) {
   });
 }
 
+namespace {
+
+using HostVector = Kokkos::View<double*, Kokkos::HostSpace>;
+
+HostVector& kept() {
+  static HostVector vector;
+  return vector;
+}
+
+}  // namespace
+
 kokkos_status keep(const kokkos_view* vector) {
-  using Vector = Kokkos::View<double*, Kokkos::HostSpace>;
-  static Vector kept;
-  return guarded([&] { kept = vector ? view_from<Vector>(vector) : Vector(); });
+  return guarded([&] { kept() = vector ? view_from<HostVector>(vector) : HostVector(); });
+}
+
+kokkos_status kept_vector(kokkos_view** vector) {
+  return guarded([&] { *vector = handle_to(kept()); });
 }

@@ -10,6 +10,9 @@ extern "C" {
 // y += a x, on vectors of float64 in the default space, with any stride.
 kokkos_status axpy(const kokkos_instance* on, double a, const kokkos_view* x, const kokkos_view* y);
 
+// x *= factor, on a vector of float64 in the default space. It alone exports its signature.
+kokkos_status scale(const kokkos_view* vector, double factor);
+
 // Adds 1 to each element of a vector, after keeping a GPU busy for some milliseconds.
 kokkos_status increment_slowly(const kokkos_instance* on, const kokkos_view* vector);
 
@@ -27,6 +30,7 @@ kokkos_status squares(int count, kokkos_view** result);
 
 // Keeps a vector of float64 on the host as a C++ View. Null drops it.
 kokkos_status keep(const kokkos_view* vector);
+kokkos_status kept_vector(kokkos_view** vector);
 
 #ifdef __cplusplus
 }

@@ -2,4 +2,5 @@
 #pragma once
 
 #include <Kokkos_Core.hpp>
+#include <kokkos/bindings/signature.hpp>
 #include <kokkos/bindings/typed.hpp>

@@ -28,6 +28,10 @@ enum {
 // Explains the calling thread's last failure. The text lasts until its next one.
 const char* kokkos_last_error(void);
 
+// The status of the calling thread's last failure since it last called this, or KOKKOS_SUCCESS. It
+// tells a language that knows only that a function returns an integer whether that is a failure.
+kokkos_status kokkos_take_last_status(void);
+
 // Starting and stopping.
 
 // Reads the --kokkos- flags among the arguments, which may be those of main, or none.

@@ -9,6 +9,10 @@ from collections.abc import Sequence
 from ctypes import byref, c_char_p, c_int32, c_int64, c_void_p, py_object
 from typing import Any
 
+from kokkos_calls import KokkosError, Library, exact_integer, failure
+
+__all__ = ["KokkosError", "View", "check", "fence", "initialize", "load", "wait_for_stream"]
+
 # In the order of their enumerations in kokkos_c.h.
 _TYPES = (
     "struct bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 "
@@ -18,7 +22,6 @@ _SPACES = ["default", "host", "device", "shared", "pinned"]
 _LAYOUTS = ["default", "left", "right", "stride"]
 _MAX_RANK = 8
 _WITHOUT_INITIALIZING = 1
-_OUT_OF_MEMORY = 3
 
 _CPU = (1, 0)
 _DEVICES_WITH_STREAMS = (2, 10, 13)  # CUDA, ROCm and managed CUDA memory
@@ -41,10 +44,6 @@ _rename = _python_function("PyCapsule_SetName", ctypes.c_int, py_object, c_char_
 _library: ctypes.CDLL | None = None
 _instance = c_void_p()  # the default one, on which C++ kernels run unless they choose another
 _stream = c_void_p()
-
-
-class KokkosError(RuntimeError):
-    """A failure that the C interface reported."""
 
 
 class _Descriptor(ctypes.Structure):
@@ -76,20 +75,26 @@ def _number_of(name: str, names: list[str], what: str) -> int:
 def check(status: int) -> None:
     """Raises the error that a C function's status stands for, if any."""
     if status != 0:
-        kind = MemoryError if status == _OUT_OF_MEMORY else KokkosError
-        raise kind(_c().kokkos_last_error().decode(errors="replace"))
+        raise failure(_c(), status)
 
 
-def initialize(library: str | os.PathLike[str], *flags: str) -> ctypes.CDLL:
+def initialize(library: str | os.PathLike[str], *flags: str) -> Library:
     """Loads libkokkos_c.so, or a library that links it, and starts Kokkos until Python exits."""
     global _library
-    _library = ctypes.CDLL(os.fspath(library))
-    _library.kokkos_last_error.restype = c_char_p
-    check(_library.kokkos_initialize(len(flags), (c_char_p * len(flags))(*map(os.fsencode, flags))))
+    if _library is not None:
+        raise KokkosError("Kokkos is already initialised. Open further libraries with load().")
+    loaded = Library(library)
+    loaded.kokkos_initialize(len(flags), (c_char_p * len(flags))(*map(os.fsencode, flags)))
+    _library = loaded.unchecked
     atexit.register(_library.kokkos_finalize)
     check(_library.kokkos_instance_default(0, byref(_instance)))
     check(_library.kokkos_instance_stream(_instance, byref(_stream)))
-    return _library
+    return loaded
+
+
+def load(library: str | os.PathLike[str]) -> Library:
+    """Opens a further library of kernels, which shares the Kokkos that `initialize` started."""
+    return Library(library)
 
 
 def fence() -> None:
@@ -131,7 +136,7 @@ class View:
             space=_number_of(space, _SPACES, "space"),
             layout=_number_of(layout, _LAYOUTS[:-1], "layout"),
             rank=len(shape),
-            extents=tuple(shape[:_MAX_RANK]),
+            extents=tuple(exact_integer(extent, c_int64) for extent in shape[:_MAX_RANK]),
         )
         handle = c_void_p()
         check(_c().kokkos_view_allocate(None, label.encode(), byref(request), 0, byref(handle)))
@@ -169,7 +174,7 @@ class View:
     ) -> Any:
         library = _c()
         moves = dl_device is not None and tuple(dl_device) != self.__dlpack_device__()
-        if moves and (tuple(dl_device) != _CPU or copy is False):
+        if moves and (tuple(dl_device or ()) != _CPU or copy is False):
             raise BufferError("A View leaves its device only as a copy on the CPU.")
         source = self._copy(to_host=moves) if moves or copy else self
 
@@ -177,8 +182,8 @@ class View:
         export = library.kokkos_dlpack_export if versioned else library.kokkos_dlpack_export_legacy
         waiting = _stream if stream == -1 else c_void_p(stream)  # -1 asks for no ordering
         tensor = c_void_p()
-        if export(source, _instance, waiting, byref(tensor)) != 0:
-            raise BufferError(library.kokkos_last_error().decode(errors="replace"))
+        if status := export(source, _instance, waiting, byref(tensor)):
+            raise BufferError(*failure(library, status).args)
         return _new_capsule(tensor, _NAMES[versioned], library.kokkos_dlpack_destroy_capsule)
 
     def _copy(self, to_host: bool) -> View:

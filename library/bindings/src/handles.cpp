@@ -4,7 +4,6 @@
 
 #include <kokkos/runtime/lifecycle.hpp>
 
-#include "runtime/instances.hpp"
 #include "spaces.hpp"
 #include "status.hpp"
 #include "streams.hpp"
@@ -87,7 +86,7 @@ Owner& Owner::operator=(Owner other) noexcept {
 }
 
 Owner::~Owner() {
-  if (tracker_.use_count() != 1 || (running() && (!on_gpu_ || gpu_is_sound()))) return;
+  if (tracker_.use_count() != 1 || (is_initialized() && (!on_gpu_ || gpu_is_sound()))) return;
   const std::scoped_lock guard(handles().lock);
   handles().abandoned.push_back(std::move(tracker_));
 }

@@ -8,6 +8,7 @@
 #include <cstdio>
 #include <new>
 #include <stdexcept>
+#include <utility>
 
 namespace Kokkos::detail::bindings {
 namespace {
@@ -18,10 +19,11 @@ struct WrongState : std::logic_error {
 
 // Of a fixed size, so that reporting a lack of memory needs none.
 thread_local char last_error[2048];
+thread_local kokkos_status last_status = KOKKOS_SUCCESS;
 
 kokkos_status failed(kokkos_status status, const char* message) {
   std::snprintf(last_error, sizeof last_error, "%s", message);
-  return status;
+  return last_status = status;
 }
 
 }  // namespace
@@ -60,5 +62,9 @@ kokkos_status status_of_exception() noexcept {
 }
 
 extern "C" const char* kokkos_last_error() { return last_error; }
+
+extern "C" kokkos_status kokkos_take_last_status() {
+  return std::exchange(last_status, KOKKOS_SUCCESS);
+}
 
 }  // namespace Kokkos::detail::bindings

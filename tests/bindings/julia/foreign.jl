@@ -15,6 +15,28 @@ number_matrix(matrix) = Kokkos.check(@ccall KERNELS.number_matrix(matrix::ViewHa
     @test part == [99_999, 100_000]
 end
 
+keep(vector) = Kokkos.check(@ccall KERNELS.keep(vector::ViewHandle)::Cint)
+
+# In a function of its own, so that no variable of the test holds the array. A finalizer would run
+# even for an array that another finalizer keeps, so the witness is the array's content.
+@noinline function lend(as)
+    keep(as(fill(7.0, 1 << 20)))
+    return nothing
+end
+
+@testset "an array lives as long as C++ keeps it" begin
+    for as in (identity, array -> View(View(array)))
+        lend(as)
+        foreach(_ -> (GC.gc(); fill(1.0, 1 << 20)), 1:4)
+        kept = Ref{ViewHandle}()
+        Kokkos.check(@ccall KERNELS.kept_vector(kept::Ref{ViewHandle})::Cint)
+        view = View(kept[])
+        @test all(==(7), view)
+        Kokkos.free!(view)
+        keep(ViewHandle(C_NULL))
+    end
+end
+
 @testset "to C++" begin
     x = deep_copy(View{Float64}("x", 3), 1:3)
     matrix = View{Float64}("matrix", 3, 3)

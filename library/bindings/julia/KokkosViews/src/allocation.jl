@@ -56,10 +56,16 @@ end
 View{T}(label::AbstractString, size::Integer...; options...) where {T} =
     View{T}(label, size; options...)::View{T}
 
-function wrap_handle(label::AbstractString, wanted::Descriptor)::ViewHandle
+function wrap_handle(label::AbstractString, wanted::Descriptor, release::Ptr=C_NULL)::ViewHandle
     return new_handle() do result::Ref{ViewHandle}
-        @c kokkos_view_wrap(label::Cstring, wanted::Ref{Descriptor}, C_NULL::Ptr{Cvoid},
+        @c kokkos_view_wrap(label::Cstring, wanted::Ref{Descriptor}, release::Ptr{Cvoid},
             C_NULL::Ptr{Cvoid}, result::Ref{ViewHandle})::Cint
+    end
+end
+
+function share_handle(view::Union{View,ViewHandle}, limits::UInt32)::ViewHandle
+    return new_handle() do result::Ref{ViewHandle}
+        @c kokkos_view_share(view::ViewHandle, limits::UInt32, result::Ref{ViewHandle})::Cint
     end
 end
 
@@ -89,8 +95,9 @@ memory_space(array::AbstractArray)::DataType =
 """
     View(array; label = "", space, traits)
 
-A View that shares the memory of a strided array, and keeps the array alive. The array must not be
-resized from then on. One that is not Julia's own, such as a `CuArray`, needs its `space`.
+A View that shares the memory of a strided array, and keeps the array alive, also for C++. The array
+must not be resized from then on. One that is not Julia's own, such as a `CuArray`, needs its
+`space`.
 """
 function View(
     array::StridedArray{T,N};
@@ -102,7 +109,9 @@ function View(
     layout, steps = dense ? (LayoutLeft, Int[]) : (LayoutStride, Int[strides(array)...])
     data = Ptr{Cvoid}(UInt(pointer(array)))
     wanted = request(T, data, Int[size(array)...], steps, space, layout, traits)
-    view = adopt(wrap_handle(label, wanted), T, traits | Unmanaged, array)
+    # Kokkos counts the users of memory that has a release function. free(NULL) does nothing.
+    handle = wrap_handle(label, wanted, cglobal(:free))
+    view = adopt(handle, T, traits | Unmanaged, Loan(array, share_handle(handle, UInt32(0))))
     view.origin = first(Base.dataids(array))
     return view
 end
@@ -113,11 +122,9 @@ end
 Another View of the same elements.
 """
 function View(view::View{T,N}; traits::MemoryTraits=memory_traits(view))::View{T,N} where {T,N}
-    options = (Unmanaged in traits ? UNMANAGED : UInt32(0)) |
+    options = (Unmanaged in traits && isnothing(view.wrapped) ? UNMANAGED : UInt32(0)) |
               (ReadOnly in traits ? READ_ONLY : UInt32(0))
-    handle = new_handle() do result::Ref{ViewHandle}
-        @c kokkos_view_share(view::ViewHandle, options::UInt32, result::Ref{ViewHandle})::Cint
-    end
+    handle = share_handle(view, options)
     Unmanaged in memory_traits(view) && (traits |= Unmanaged)
     shared = adopt(handle, T, traits, view.wrapped)
     shared.origin = view.origin

@@ -16,6 +16,27 @@ Base.@nospecializeinfer function remember(@nospecialize(view::View))::Nothing
     return nothing
 end
 
+# A Julia array whose memory Kokkos uses. A C++ View may outlive every Julia View of it, so the loan
+# has a handle of its own through which to count the others.
+mutable struct Loan
+    const array::Any
+    const handle::ViewHandle
+
+    Loan(@nospecialize(array::Any), handle::ViewHandle) =
+        finalizer(end_loan, new(array, handle))::Loan
+end
+
+function end_loan(loan::Loan)::Nothing
+    users = Ref{Cint}(0)  # it stays 0 once Kokkos has ended
+    @c kokkos_view_use_count(loan.handle::ViewHandle, users::Ref{Cint})::Cint
+    if users[] > 1
+        finalizer(end_loan, loan)  # keeps the array until the next collection
+    else
+        @c kokkos_view_release(loan.handle::ViewHandle)::Cint
+    end
+    return nothing
+end
+
 # Kokkos frees all memory when it ends, so no View may go on pointing there.
 function free_all_views()::Nothing
     @lock LIVE_VIEWS_LOCK begin

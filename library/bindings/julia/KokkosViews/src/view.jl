@@ -8,7 +8,7 @@ mutable struct View{T,N,L<:Layout,S<:MemorySpace,Traits} <: AbstractArray{T,N}
     size::Dims{N}
     strides::Dims{N}
     origin::UInt  # the same in all Views that come from one allocation
-    const wrapped::Any  # the Julia array whose memory this is, if any
+    const wrapped::Any  # the Loan of the Julia array whose memory this is, or nothing
 
     # Takes the handle over.
     function View{T,N,L,S,Traits}(
@@ -102,6 +102,7 @@ end
 
 "How many Views, in any language, share the allocation. It is 0 for memory that is not Kokkos's."
 function use_count(view::View)::Int
+    isnothing(view.wrapped) || return 0
     count = Ref{Cint}()
     check(@c kokkos_view_use_count(view::ViewHandle, count::Ref{Cint})::Cint)
     return count[]
@@ -126,9 +127,11 @@ end
     buffer_pointer(view) -> Ptr
 
 The address of `length(view)` elements in a row, in the View's own memory space, as MPI wants them.
-Keep the View alive with `GC.@preserve` while the address is in use.
+Keep the View alive with `GC.@preserve` while the address is in use. It first waits for the kernels
+and copies that may still be writing them.
 """
 function buffer_pointer(view::View{T})::Ptr{T} where {T}
+    device_id() >= 0 && fence("KokkosViews.buffer_pointer")
     is_contiguous(view) && return pointer(view)
     throw(ArgumentError(
         "The View \"$(label(view))\" has gaps, so it is no buffer. Pack it with copy(view)."))
