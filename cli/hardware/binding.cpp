@@ -1,6 +1,9 @@
 // A rank for each GPU on the cores nearest to it, or else a rank for each NUMA domain.
 #include "hardware/binding.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <numeric>
 #include <utility>
 
@@ -16,7 +19,7 @@ Binding suggest_binding(const Machine& machine, std::optional<GpuVendor> vendor)
   std::iota(order.begin(), order.end(), 0U);
   std::erase_if(order, [&](unsigned device) { return gpus[device].arch == nullptr; });
   if (order.empty()) {
-    // Ranks advance together, so the smallest domain sets the pace.
+    // Ranks wait for each other, so none gains from more threads than the smallest domain has.
     return {.ranks = static_cast<unsigned>(cpu.domains.size()), .threads = cpu.domains.front()};
   }
 
@@ -25,7 +28,7 @@ Binding suggest_binding(const Machine& machine, std::optional<GpuVendor> vendor)
   });
   const unsigned ranks = std::min(static_cast<unsigned>(order.size()), cpu.cores);
   Binding binding{.ranks = ranks, .threads = cpu.cores / ranks};
-  // With fewer cores than GPUs, these are taken from all over the node, as the cores are.
+  // With fewer cores than GPUs, the ranks take GPUs that are spread evenly over the node.
   for (unsigned rank = 0; rank < ranks; ++rank) {
     binding.gpus.push_back(order[rank * order.size() / ranks]);
   }
@@ -39,23 +42,20 @@ Variables Binding::environment() const {
   std::vector<unsigned> by_default(gpus.size());
   std::iota(by_default.begin(), by_default.end(), 0U);
   if (gpus != by_default) {
-    Strings numbers;
-    for (const unsigned gpu : gpus) numbers.push_back(std::to_string(gpu));
-    variables["KOKKOS_VISIBLE_DEVICES"] = join(numbers, ",");
+    variables["KOKKOS_VISIBLE_DEVICES"] = fmt::format("{}", fmt::join(gpus, ","));
   }
   return variables;
 }
 
 Strings Binding::mpirun() const {
   if (gpus.empty()) return {"mpirun", "--map-by", "ppr:1:numa", "--bind-to", "numa"};
-  return {"mpirun", "--map-by",
-          "ppr:" + std::to_string(ranks) + ":node:PE=" + std::to_string(threads), "--bind-to",
+  return {"mpirun", "--map-by", fmt::format("ppr:{}:node:PE={}", ranks, threads), "--bind-to",
           "core"};
 }
 
 Strings Binding::srun() const {
-  return {"srun", "--ntasks-per-node=" + std::to_string(ranks),
-          "--cpus-per-task=" + std::to_string(threads), "--threads-per-core=1",
+  return {"srun", fmt::format("--ntasks-per-node={}", ranks),
+          fmt::format("--cpus-per-task={}", threads), "--threads-per-core=1",
           "--distribution=block:block"};
 }
 

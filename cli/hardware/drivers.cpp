@@ -1,8 +1,7 @@
 // GPUs as their drivers report them, and how that joins what hwloc sees.
 #include "hardware/drivers.hpp"
 
-#include <array>
-#include <cstdio>
+#include <fmt/format.h>
 
 #include "base/process.hpp"
 
@@ -38,18 +37,22 @@ std::uint64_t kfd_property(const fs::path& folder, const std::string& key) {
 
 /// 90010 is version 9.0.10, which the compiler calls gfx90a.
 std::string gfx_target(unsigned version) {
-  std::array<char, 32> name{};
-  std::snprintf(name.data(), name.size(), "gfx%u%x%x", version / 10000, version / 100 % 100,
-                version % 100);
-  return name.data();
+  return fmt::format("gfx{}{:x}{:x}", version / 10000, version / 100 % 100, version % 100);
 }
 
-/// A driver knows best: a container may hide PCI, or show cards there that it may not use.
+/// AMD's driver gives a card's partitions its address, with their numbers as the PCI function.
+bool on_same_card(const Gpu& one, const Gpu& other) {
+  constexpr std::uint64_t function = pci_address(0, 0, 0, 7);
+  return (one.address | function) == (other.address | function);
+}
+
+/// Replaces a vendor's GPUs by its driver's, as a container may hide PCI or show cards there that
+/// it may not use. Only hwloc knows which cores they are near.
 void prefer(std::vector<Gpu>& gpus, std::vector<Gpu> from_driver) {
   if (from_driver.empty()) return;
   for (auto& gpu : from_driver) {
     for (const auto& seen : gpus) {
-      if (seen.address == gpu.address) gpu.nearest_core = seen.nearest_core;
+      if (on_same_card(seen, gpu)) gpu.nearest_core = seen.nearest_core;
     }
   }
   std::erase_if(gpus, [&](const Gpu& gpu) { return gpu.vendor == from_driver.front().vendor; });
@@ -99,6 +102,12 @@ std::vector<Gpu> read_kfd(const fs::path& sysfs) {
                                kfd_property(node, "location_id"),
                     .memory_bytes = kfd_property(node / "mem_banks/0", "size_in_bytes"),
                     .has_driver = true});
+  }
+  for (Gpu& gpu : gpus) {
+    const auto shares_card = [&](const Gpu& other) { return on_same_card(gpu, other); };
+    if (gpu.address != 0 && std::count_if(gpus.begin(), gpus.end(), shares_card) > 1) {
+      gpu.card = nullptr;
+    }
   }
   return gpus;
 }

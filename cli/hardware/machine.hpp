@@ -34,11 +34,12 @@ constexpr std::uint64_t pci_address(std::uint64_t domain, std::uint64_t bus, std
   return domain << 16 | bus << 8 | device << 3 | function;
 }
 
+/// One device as a program sees it: a card, or one partition of an AMD card.
 struct Gpu {
   GpuVendor vendor = GpuVendor::nvidia;
   std::string name{};
   const GpuArchitecture* arch = nullptr;        // null if the table does not know it
-  const GpuArchitecture::Card* card = nullptr;  // likewise
+  const GpuArchitecture::Card* card = nullptr;  // likewise, and for a partition of a card
   std::uint64_t address = 0;                    // on PCI; 0 if unknown
   unsigned nearest_core = 0;                    // the first of those that it is attached to
   std::uint64_t memory_bytes = 0;               // 0 if unknown
@@ -49,8 +50,8 @@ struct Gpu {
 struct Machine {
   fs::path topology;  // the dump that describes it; empty for this machine
   Cpu cpu;
-  std::uint64_t memory_bytes = 0;
-  std::vector<Gpu> gpus;  // each vendor's in the order of their device numbers
+  std::uint64_t memory_bytes = 0;  // the host's, without the GPUs' own
+  std::vector<Gpu> gpus;           // each vendor's in the order of their device numbers
   bool shows_pci = true;
 
   bool is_local() const { return topology.empty(); }

@@ -1,9 +1,10 @@
 // Turns hwloc's tree of objects into a Machine.
 #include "hardware/topology.hpp"
 
+#include <fmt/format.h>
+
 #include <array>
 #include <charconv>
-#include <cstdio>
 #include <map>
 
 #include "hardware/xml.hpp"
@@ -68,13 +69,24 @@ std::string runtime_model(const XmlElement& device) {
 
 std::string name_by_pci_id(const XmlElement& device, std::uint64_t vendor, std::uint64_t id) {
   if (auto name = info(device, "PCIDevice"); !name.empty()) return name;
-  std::array<char, 32> name{};
-  std::snprintf(name.data(), name.size(), "PCI device %04x:%04x", static_cast<unsigned>(vendor),
-                static_cast<unsigned>(id));
-  return name.data();
+  return fmt::format("PCI device {:04x}:{:04x}", vendor, id);
 }
 
-/// One for a PCI device, however many runtimes or partitions show beneath it.
+/// "CUDA", "RSMI" and so on, for a device that a compute runtime shows.
+std::string runtime_of(const XmlElement& device) {
+  const std::string runtime = info(device, "Backend");
+  return runtime.empty() ? std::string(device.attribute("subtype")) : runtime;
+}
+
+/// The devices that a program sees in an AMD card, which each runtime lists beneath it. NVIDIA's
+/// partitions do not count: a program cannot choose among them by number.
+std::size_t partitions_of(const XmlElement& device) {
+  std::map<std::string, std::size_t> by_runtime;
+  for (const auto* child : children(device, "object")) ++by_runtime[runtime_of(*child)];
+  return std::max({std::size_t{1}, by_runtime["RSMI"], by_runtime["OpenCL"]});
+}
+
+/// The card that a PCI device is, however many runtimes show it.
 std::optional<Gpu> gpu_on_pci(const XmlElement& device, unsigned nearest_core) {
   const auto [pci_class, vendor, id] = pci_numbers<3>(device, "pci_type");
   if (vendor != nvidia_pci_vendor && vendor != amd_pci_vendor) return std::nullopt;
@@ -98,6 +110,17 @@ std::optional<Gpu> gpu_on_pci(const XmlElement& device, unsigned nearest_core) {
   return gpu;
 }
 
+/// What a NUMA node's memory is, such as "MCDRAM"; empty for ordinary memory.
+std::string kind_of_memory(const XmlElement& node) {
+  const std::string_view subtype = node.attribute("subtype");
+  return subtype.empty() ? info(node, "Type") : std::string(subtype);
+}
+
+bool is_marked_as_gpu_memory(const XmlElement& object) {
+  return object.attribute("type") == "NUMANode" &&
+         (kind_of_memory(object) == "GPUMemory" || !info(object, "PCIBusID").empty());
+}
+
 /// In hwloc 1 a NUMA node holds its cores. Since 2 it hangs beside them, perhaps behind a cache.
 bool has_memory(const XmlElement& object) {
   return object.attribute("type") == "NUMANode" ||
@@ -113,7 +136,7 @@ class Survey {
     for (const auto* root : children(topology, "object")) visit(*root, {});
     if (machine_.cpu.threads == 0) throw Flaw(topology.position, "the topology has no processor");
 
-    // Where cores differ in a fact, it is told of each kind. Code must suit the least capable.
+    // A hybrid CPU describes each kind of core apart. Code must suit the least capable kind.
     const Elements kinds = children(topology, "cpukind");
     const auto least = std::min_element(kinds.begin(), kinds.end(), [](auto* a, auto* b) {
       return leading_number(a->attribute("forced_efficiency")) <
@@ -130,6 +153,15 @@ class Survey {
     cpu.model = identity.model_name;
     cpu.arch = architectures().cpu_identified_by(identity);
     cpu.isa = cpu.arch != nullptr ? cpu.arch->isa : cpu_info("Architecture");
+    // POWER9 and Grace show their NVIDIA GPUs' memories as NUMA nodes, which a dump may not mark.
+    const bool has_nvidia = std::any_of(machine.gpus.begin(), machine.gpus.end(),
+                                        [](auto& gpu) { return gpu.vendor == GpuVendor::nvidia; });
+    if (has_nvidia && cpu.isa != "x86_64") {
+      for (const auto* node : nodes_without_cores_) {
+        machine.memory_bytes -= number(*node, "local_memory");
+        --cpu.numa_nodes;
+      }
+    }
     cpu.packages = std::max(1U, cpu.packages);
     cpu.numa_nodes = std::max(1U, cpu.numa_nodes);
     for (const auto& level : caches_) {
@@ -140,8 +172,8 @@ class Survey {
     std::sort(cpu.domains.begin(), cpu.domains.end());
 
     // hwloc lists GPUs by the cores that they are near. Drivers number them by address.
-    std::sort(machine.gpus.begin(), machine.gpus.end(),
-              [](auto& a, auto& b) { return a.address < b.address; });
+    std::stable_sort(machine.gpus.begin(), machine.gpus.end(),
+                     [](auto& a, auto& b) { return a.address < b.address; });
     if (machine.gpus.empty()) machine.gpus = gpus_of_runtimes();
     return machine;
   }
@@ -157,6 +189,7 @@ class Survey {
   void visit(const XmlElement& object, Place place) {
     const std::string_view type = object.attribute("type");
     if (type.empty()) throw Flaw(object.position, "this object has no type");
+    if (is_marked_as_gpu_memory(object)) return;
     const unsigned threads_before = machine_.cpu.threads;
     if (has_memory(object)) place.memory = &object;
     if (type == "Core") place.core = &object;
@@ -164,7 +197,7 @@ class Survey {
 
     machine_.memory_bytes += number(object, "local_memory");
     if (type == "Package" || type == "Socket") ++machine_.cpu.packages;
-    if (type == "NUMANode") ++machine_.cpu.numa_nodes;
+    if (type == "NUMANode") add_numa_node(object);
     if (type == "PU") add_thread(place);
     if (type.ends_with("Cache") && type != "MemCache") add_cache(object);
     if (type == "PCIDev") add_pci_device(object, place);
@@ -180,6 +213,13 @@ class Survey {
     if (std::exchange(last_core_, place.core) == place.core && place.core != nullptr) return;
     ++machine_.cpu.cores;
     ++cores_by_memory_[place.memory];
+  }
+
+  void add_numa_node(const XmlElement& node) {
+    ++machine_.cpu.numa_nodes;
+    if (node.attribute("cpuset") == "0x0" && kind_of_memory(node).empty()) {
+      nodes_without_cores_.push_back(&node);
+    }
   }
 
   void add_cache(const XmlElement& cache) {
@@ -198,12 +238,15 @@ class Survey {
 
   void add_pci_device(const XmlElement& device, const Place& place) {
     machine_.shows_pci = true;
-    if (const auto gpu = gpu_on_pci(device, place.first_core)) add_gpu(machine_.gpus, *gpu, device);
+    auto gpu = gpu_on_pci(device, place.first_core);
+    if (!gpu) return;
+    const std::size_t partitions = gpu->vendor == GpuVendor::amd ? partitions_of(device) : 1;
+    if (partitions > 1) gpu->card = nullptr;
+    for (std::size_t part = 0; part < partitions; ++part) add_gpu(machine_.gpus, *gpu, device);
   }
 
   void add_runtime_device(const XmlElement& device) {
-    std::string runtime = info(device, "Backend");
-    if (runtime.empty()) runtime = device.attribute("subtype");
+    const std::string runtime = runtime_of(device);
     if (runtime != "CUDA" && runtime != "NVML" && runtime != "RSMI") return;
     const std::string model = info(device, "GPUModel");
     add_gpu(gpus_by_runtime_[runtime],
@@ -240,7 +283,8 @@ class Survey {
   }
 
   Machine machine_{.topology = {}, .cpu = {}, .gpus = {}, .shows_pci = false};
-  Elements cpu_facts_;  // whatever may describe the first thread, nearest first
+  Elements cpu_facts_;  // the objects that may describe the CPU, innermost first
+  Elements nodes_without_cores_;
   const XmlElement* last_core_ = nullptr;
   std::map<const XmlElement*, unsigned> cores_by_memory_;
   std::map<unsigned, Cache> caches_;
@@ -253,7 +297,7 @@ Machine parse_topology(std::string_view xml) {
   const XmlElement topology = parse_xml(xml);
   if (topology.name != "topology") throw Flaw(topology.position, "this is not an hwloc <topology>");
   if (const auto format = leading_number(topology.attribute("version")); format > newest_format) {
-    throw Flaw(topology.position, "its format is newer than " + std::to_string(newest_format));
+    throw Flaw(topology.position, fmt::format("its format is newer than {}", newest_format));
   }
   return Survey(topology).result();
 }

@@ -1,5 +1,7 @@
-// Each launcher's flags.
+// Chooses srun or mpiexec, and the flags that give each rank its cores.
 #include "mpi/launcher.hpp"
+
+#include <fmt/format.h>
 
 #include "hardware/allowance.hpp"
 
@@ -13,8 +15,8 @@ unsigned number_in(const char* variable, unsigned fallback) {
 
 bool in_slurm_job() { return !environment("SLURM_JOB_ID").empty(); }
 
-/// Their schedulers give mpiexec the nodes, of which this machine is only one.
-bool in_other_job() {
+/// In a job, the scheduler gives mpiexec the nodes, so this machine's cores say nothing of them.
+bool in_batch_job() {
   return in_slurm_job() || !environment("PBS_JOBID").empty() || !environment("LSB_JOBID").empty();
 }
 
@@ -24,20 +26,33 @@ bool is_open_mpi(const fs::path& program) {
          version.find("Open MPI") != std::string::npos;
 }
 
-Launcher slurm(const fs::path& srun) {
-  // Some releases of srun do not take the job's --cpus-per-task unless they are told again. And
-  // without --kill-on-bad-exit, the other ranks would wait for one that has failed.
-  const unsigned cores = number_in("SLURM_CPUS_PER_TASK", 1);
-  return {.words = {srun, "--kill-on-bad-exit", "--cpus-per-task=" + std::to_string(cores)},
-          .binds = true,
-          .cores_per_rank = cores};
+/// The CPUs that each task of the job is given; 0 if the job did not ask for them by task.
+unsigned slurm_cpus_per_task() {
+  if (number_in("SLURM_CPUS_PER_GPU", 0) != 0) return 0;  // srun refuses to take both
+  return number_in("SRUN_CPUS_PER_TASK", number_in("SLURM_CPUS_PER_TASK", 0));
+}
+
+Launcher slurm(const fs::path& srun, unsigned most_ranks) {
+  // Without --kill-on-bad-exit, the other ranks would wait for one that has failed.
+  Launcher launcher{.words = {srun, "--kill-on-bad-exit"}};
+  if (const unsigned cpus = slurm_cpus_per_task(); cpus != 0) {
+    // Some releases of srun do not inherit this from the job.
+    launcher.words.push_back(fmt::format("--cpus-per-task={}", cpus));
+    launcher.binds = true;
+    launcher.cores_per_rank = cpus;
+  } else if (const unsigned on_node = number_in("SLURM_CPUS_ON_NODE", 0); on_node != 0) {
+    const unsigned nodes = number_in("SLURM_JOB_NUM_NODES", 1);
+    const unsigned ranks_on_node = (std::max(most_ranks, slurm_tasks()) - 1) / nodes + 1;
+    launcher.cores_per_rank = std::max(1U, on_node / ranks_on_node);
+  }
+  return launcher;
 }
 
 Launcher plain_mpiexec(const fs::path& program, const Cpu& cpu, unsigned most_ranks) {
   Launcher launcher{.words = {program}, .is_open_mpi = is_open_mpi(program)};
   // In a container, root is often the only user.
   if (launcher.is_open_mpi && geteuid() == 0) launcher.words.emplace_back("--allow-run-as-root");
-  if (in_other_job()) return launcher;
+  if (in_batch_job()) return launcher;
 
   launcher.cores_per_rank = std::max(1U, usable_cores(cpu) / most_ranks);
   if (!launcher.is_open_mpi) return launcher;
@@ -59,7 +74,8 @@ Launcher find_launcher(const Cpu& cpu, unsigned most_ranks, const std::string& c
     words.front() = find_program(words.front()).value_or("");
     return {.words = words, .is_open_mpi = is_open_mpi(words.front())};
   }
-  if (const auto srun = find_program("srun"); srun && in_slurm_job()) return slurm(*srun);
+  if (const auto srun = find_program("srun"); srun && in_slurm_job())
+    return slurm(*srun, most_ranks);
   for (const std::string& name : Strings{mpiexec, "mpiexec", "mpirun"}) {
     if (const auto program = find_program(name)) return plain_mpiexec(*program, cpu, most_ranks);
   }

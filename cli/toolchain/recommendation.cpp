@@ -1,6 +1,8 @@
 // Chooses a back end from the hardware and the toolchains.
 #include "toolchain/recommendation.hpp"
 
+#include <fmt/format.h>
+
 namespace kokkosctl {
 namespace {
 
@@ -9,11 +11,11 @@ std::string why_unusable(const Gpu& gpu, const Machine& machine, const Toolchain
   if (gpu.arch == nullptr) return "its architecture is unknown. Name it with --arch.";
   if (!machine.is_local()) return {};
   if (!gpu.has_driver) {
-    return std::string("its driver does not answer. Check '") +
-           (gpu.vendor == GpuVendor::amd ? "rocminfo" : "nvidia-smi") + "'.";
+    return fmt::format("its driver does not answer. Check '{}'.",
+                       gpu.vendor == GpuVendor::amd ? "rocminfo" : "nvidia-smi");
   }
   const auto obstacle = gpu_obstacle(toolchains.gpu(gpu.vendor), *gpu.arch);
-  return obstacle ? std::string(obstacle->what()) + ". " + obstacle->hint() : "";
+  return obstacle ? fmt::format("{}. {}", obstacle->what(), obstacle->hint()) : "";
 }
 
 void add_once(GpuArchitectures& list, const GpuArchitecture* arch) {
@@ -35,7 +37,7 @@ Recommendation recommend_gpu(const Machine& machine, const Toolchains& toolchain
     if (!contains(models, gpu.name)) models.push_back(gpu.name);
   }
   choice.reason =
-      "The machine has " + counted(usable.size(), "GPU") + " (" + join(models, ", ") + ")";
+      fmt::format("The machine has {} ({})", counted(usable.size(), "GPU"), join(models, ", "));
   if (machine.is_local())
     choice.reason += ", which " + toolchains.gpu(vendor).title() + " supports";
   choice.reason += ".";
@@ -49,11 +51,13 @@ Recommendation recommend(const Machine& machine, const Toolchains& toolchains) {
   std::string reason = machine.is_local() || machine.shows_pci
                            ? "The machine has no GPU."
                            : "The dump lists no PCI devices, so name any GPU with --arch.";
+  bool explains_known_gpu = false;  // which matters more than an integrated one beside it
   for (const auto& gpu : machine.gpus) {
     if (const auto problem = why_unusable(gpu, machine, toolchains); problem.empty()) {
       usable.push_back(gpu);
-    } else {
-      reason = "The GPU (" + gpu.name + ") is not used: " + problem;
+    } else if (gpu.arch != nullptr || !explains_known_gpu) {
+      explains_known_gpu = gpu.arch != nullptr;
+      reason = fmt::format("The GPU ({}) is not used: {}", gpu.name, problem);
     }
   }
   if (!usable.empty()) return recommend_gpu(machine, toolchains, usable);
@@ -62,13 +66,14 @@ Recommendation recommend(const Machine& machine, const Toolchains& toolchains) {
   if (machine.is_local() && toolchains.cxx.found() && !toolchains.cxx.has_openmp) {
     return {.backend = Backend::serial,
             .cpu = machine.cpu.arch,
-            .reason = reason + " " + toolchains.cxx.title() + " has no OpenMP; install it " +
-                      "(libomp-dev for Clang) to use more than one core."};
+            .reason = fmt::format(
+                "{} {} has no OpenMP; install it (libomp-dev for Clang) to use more than one core.",
+                reason, toolchains.cxx.title())};
   }
-  return {
-      .backend = Backend::openmp,
-      .cpu = machine.cpu.arch,
-      .reason = reason + " OpenMP runs on the CPU's " + counted(machine.cpu.cores, "core") + "."};
+  return {.backend = Backend::openmp,
+          .cpu = machine.cpu.arch,
+          .reason = fmt::format("{} OpenMP runs on the CPU's {}.", reason,
+                                counted(machine.cpu.cores, "core"))};
 }
 
 GpuArchitectures gpu_architectures(const Machine& machine, GpuVendor vendor, const Tool& compiler) {

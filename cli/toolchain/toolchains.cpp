@@ -1,6 +1,8 @@
 // Looks for tools and asks them about themselves.
 #include "toolchain/toolchains.hpp"
 
+#include <fmt/format.h>
+
 #include "base/process.hpp"
 
 namespace kokkosctl {
@@ -45,10 +47,10 @@ void read_macros(HostCompiler& compiler, const std::string& macros) {
   };
   const bool is_clang = !macro("__clang__").empty();
   compiler.name = is_clang ? "Clang" : "GCC";
-  compiler.version = is_clang ? macro("__clang_major__") + "." + macro("__clang_minor__") + "." +
-                                    macro("__clang_patchlevel__")
-                              : macro("__GNUC__") + "." + macro("__GNUC_MINOR__") + "." +
-                                    macro("__GNUC_PATCHLEVEL__");
+  compiler.version = is_clang ? fmt::format("{}.{}.{}", macro("__clang_major__"),
+                                            macro("__clang_minor__"), macro("__clang_patchlevel__"))
+                              : fmt::format("{}.{}.{}", macro("__GNUC__"), macro("__GNUC_MINOR__"),
+                                            macro("__GNUC_PATCHLEVEL__"));
   compiler.has_openmp = !macro("_OPENMP").empty();
   if (!macro("__x86_64__").empty()) compiler.isa = "x86_64";
   if (!macro("__aarch64__").empty()) compiler.isa = "aarch64";
@@ -58,7 +60,7 @@ void read_macros(HostCompiler& compiler, const std::string& macros) {
 std::optional<Error> cuda_obstacle(const Tool& compiler, const GpuArchitecture& arch) {
   if (compiler.name != "CUDA") return std::nullopt;  // Clang's version says nothing of the toolkit
   const std::string choose = ", and put its nvcc on PATH or in CUDACXX.";
-  const std::string card = arch.name + " (" + arch.target + ")";
+  const std::string card = fmt::format("{} ({})", arch.name, arch.target);
   if (is_older(compiler.version, first_cuda_with_cxx20)) {
     return Error(compiler.title() + " cannot compile C++20", "Install CUDA 12 or later" + choose);
   }
@@ -81,8 +83,9 @@ std::optional<Error> hip_obstacle(const Tool& compiler, const GpuArchitecture& a
                       "/dev/null"};
   if (!answers.contains(trial)) answers[trial] = ask(trial).has_value();
   if (answers[trial]) return std::nullopt;
-  return Error(compiler.title() + " cannot compile for " + arch.name + " (" + arch.target + ")",
-               "Install a ROCm that supports it, and put its hipcc on PATH or in HIPCXX.");
+  return Error(
+      fmt::format("{} cannot compile for {} ({})", compiler.title(), arch.name, arch.target),
+      "Install a ROCm that supports it, and put its hipcc on PATH or in HIPCXX.");
 }
 
 }  // namespace
@@ -132,8 +135,9 @@ Toolchains find_toolchains() {
 
 std::optional<Error> host_obstacle(const HostCompiler& compiler, bool with_openmp) {
   if (!compiler.found()) {
-    return Error("the C++ compiler '" + compiler.wanted + "' is missing or cannot compile C++20",
-                 "Install one ('sudo apt install g++'), or set CXX to the path of one.");
+    return Error(
+        fmt::format("the C++ compiler '{}' is missing or cannot compile C++20", compiler.wanted),
+        "Install one ('sudo apt install g++'), or set CXX to the path of one.");
   }
   if (!with_openmp || compiler.has_openmp) return std::nullopt;
   return Error(compiler.title() + " has no OpenMP",
@@ -145,8 +149,8 @@ std::optional<Error> gpu_obstacle(const Tool& compiler, const GpuArchitecture& a
   if (compiler.found()) {
     return is_cuda ? cuda_obstacle(compiler, arch) : hip_obstacle(compiler, arch);
   }
-  return Error(std::string("the ") + (is_cuda ? "CUDA" : "HIP") + " compiler '" + compiler.wanted +
-                   "' is missing or does not run",
+  return Error(fmt::format("the {} compiler '{}' is missing or does not run",
+                           is_cuda ? "CUDA" : "HIP", compiler.wanted),
                is_cuda ? "Install the CUDA toolkit, and put its nvcc on PATH or in CUDACXX."
                        : "Install ROCm, and put its hipcc on PATH or in HIPCXX.");
 }

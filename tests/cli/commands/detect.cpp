@@ -45,6 +45,42 @@ TEST_CASE_METHOD(MockedSandbox, "each rank is given the GPU beside its cores", "
   CHECK(binding["environment"]["KOKKOS_VISIBLE_DEVICES"] == "1,0");
 }
 
+TEST_CASE_METHOD(MockedSandbox, "each partition of an AMD card gets a rank near it", "[detect]") {
+  const auto card = [](int slot, int partitions) {
+    std::string devices;
+    for (int part = 0; part < partitions; ++part) devices += runtime_device("RSMI", "");
+    return pci_device(slot, "1200 [1002:74a0]", devices);
+  };
+  Strings detect{"detect", "--json"};
+  SECTION("in a dump") {
+    append(detect, {"--topology", write("node.xml", two_sockets(card(2, 2), card(1, 2)))});
+  }
+  SECTION("as the driver shows them") {
+    write("this-machine.xml", two_sockets(card(2, 0), card(1, 0)));
+    for (const std::string location : {"8", "9", "16", "17"}) {
+      write("sys/class/kfd/kfd/topology/nodes/" + location + "/properties",
+            "simd_count 4\ndevice_id 29856\nlocation_id " + location + "\n");
+    }
+  }
+  const Json machine = Json::parse(succeed(detect).output);
+  REQUIRE(machine["gpus"].size() == 4);
+  CHECK(machine["gpus"][1]["arch"] == "AMD_GFX942_APU");
+  CHECK_FALSE(machine["gpus"][1].contains("peak_bandwidth_gbs"));
+  CHECK(machine["binding"]["gpu_of_rank"] == Json{2, 3, 0, 1});
+}
+
+TEST_CASE_METHOD(MockedSandbox, "an integrated GPU does not hide the card beside it", "[detect]") {
+  const std::string nodes = "sys/class/kfd/kfd/topology/nodes/";
+  write(nodes + "1/properties", "simd_count 192\ngfx_target_version 110000\n");
+  write(nodes + "2/properties", "simd_count 4\ngfx_target_version 100306\n");
+  const auto choice = [&] {
+    return Json::parse(succeed({"detect", "--json"}).output)["recommended"];
+  };
+  CHECK(choice()["arch"] == Json{"ZEN3", "AMD_GFX1100"});
+  variables["HIPCXX"] = "absent";
+  CHECK_THAT(choice()["reason"].get<std::string>(), support::contains("(AMD gfx1100) is not used"));
+}
+
 TEST_CASE_METHOD(MockedSandbox, "a card too old for the table gets no rank", "[detect]") {
   const std::string xml =
       topology(zen3, pci_device(1, "0300 [10de:128b]") + pci_device(2, "0302 [10de:2330]"));

@@ -65,6 +65,13 @@ TEST_CASE_METHOD(InProject, "run --ranks starts the launcher that suits the plac
   CHECK(launch({}) == "srun --kill-on-bad-exit --cpus-per-task=4 -n 5000 " + program + "\n");
   CHECK(launch({"--launcher=srun --mpi=pmix"}) == "srun --mpi=pmix -n 5000 " + program + "\n");
 
+  // A job that asks for its CPUs in another way keeps them.
+  variables["SLURM_CPUS_PER_TASK"] = "";
+  for (const char* cpus_per_gpu : {"", "18"}) {
+    variables["SLURM_CPUS_PER_GPU"] = cpus_per_gpu;
+    CHECK(launch({}) == "srun --kill-on-bad-exit -n 5000 " + program + "\n");
+  }
+
   CHECK(kokkosctl({"run", "--ranks=2", "--launcher=absent"}).status.code == 2);
   CHECK(kokkosctl({"run", "--ranks=0"}).status.code == 2);
 }

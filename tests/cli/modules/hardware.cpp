@@ -61,12 +61,26 @@ TEST_CASE("a hybrid CPU is known by its least capable cores", "[modules]") {
   CHECK(name(machine_of(xml).cpu.arch) == "ARMV81");
 }
 
-TEST_CASE("a GPU counts once, however many runtimes or partitions show it", "[modules]") {
+TEST_CASE("a GPU counts once, however many runtimes show it", "[modules]") {
   const auto seen = [](const char* runtime) { return runtime_device(runtime, "NVIDIA A100"); };
   CHECK(gpus_among(pci_device(1, "0302 [10de:20b2]",
                               seen("CUDA") + seen("CUDA") + seen("NVML") + seen("OpenCL"))) ==
         Strings{"NVIDIA A100: AMPERE80"});
   CHECK(gpus_among(seen("CUDA") + seen("NVML") + seen("CUDA") + seen("NVML")).size() == 2);
+}
+
+TEST_CASE("a GPU's memory is not the host's, though it shows as a NUMA node", "[modules]") {
+  const auto host = [](const std::string& cpu, const std::string& attributes) {
+    const std::string node = R"(<object type="NUMANode" local_memory="1000" )" + attributes + "/>";
+    const Machine machine = machine_of(topology(cpu, pci_device(1, "0302 [10de:1db1]") + node));
+    return std::pair(machine.cpu.numa_nodes, machine.memory_bytes - (std::uint64_t{8} << 30));
+  };
+  using Found = std::pair<unsigned, std::uint64_t>;
+  const std::string power = info("CPUModel", "POWER9");
+  CHECK(host(power, R"(cpuset="0xf" subtype="GPUMemory")") == Found{1, 0});
+  CHECK(host(power, R"(cpuset="0x0")") == Found{1, 0});
+  CHECK(host(power, R"(cpuset="0x0" subtype="NVM")") == Found{2, 1000});
+  CHECK(host(zen3, R"(cpuset="0x0")") == Found{2, 1000});
 }
 
 TEST_CASE("a GPU is recognised from PCI alone", "[modules]") {
