@@ -112,9 +112,7 @@ Strings Plan::programs() const {
   return {names.begin(), names.end()};
 }
 
-bool has_threads(Backend backend) {
-  return backend == Backend::openmp || backend == Backend::threads;
-}
+bool has_threads(Backend backend) { return kind_of(backend) == BackendKind::host; }
 
 Plan make_plan(const BenchOptions& options, const Strings& suites,
                const Configuration& configuration) {

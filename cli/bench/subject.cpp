@@ -14,9 +14,10 @@ namespace kokkosctl {
 namespace {
 
 void require_worth_timing(Backend backend) {
-  if (backend != Backend::checked) return;
-  throw UsageError("the checked back end is slow by design, so its timings would mean nothing",
-                   "Use it to find mistakes, and measure another: --backend=openmp, say.");
+  if (kind_of(backend) != BackendKind::simulated) return;
+  throw UsageError(
+      "the " + name_of(backend) + " back end is slow by design, so its timings would mean nothing",
+      "Use it to find mistakes, and measure another: --backend=openmp, say.");
 }
 
 /// Each back end once, even if "auto" comes to one that is also named.

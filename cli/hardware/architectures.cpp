@@ -32,7 +32,7 @@ GpuArchitecture read_gpu(const Json& row) {
   row.at("aliases").get_to(gpu.aliases);
   row.at("target").get_to(gpu.target);
   gpu.aliases.push_back(gpu.target);
-  gpu.vendor = row.at("vendor") == name_of(GpuVendor::amd) ? GpuVendor::amd : GpuVendor::nvidia;
+  gpu.vendor = vendor_named(row.at("vendor").get<std::string>());
   const Json cuda = row.value("cuda", Json::object());
   gpu.first_cuda = cuda.value("first", "");
   gpu.last_cuda = cuda.value("last", "");
@@ -62,6 +62,10 @@ const Row* row_named(const std::vector<Row>& rows, std::string_view name) {
 }  // namespace
 
 std::string name_of(GpuVendor vendor) { return vendor == GpuVendor::amd ? "amd" : "nvidia"; }
+
+GpuVendor vendor_named(std::string_view name) {
+  return name == name_of(GpuVendor::amd) ? GpuVendor::amd : GpuVendor::nvidia;
+}
 
 NumberSet::NumberSet(const Strings& items, int base) {
   for (const auto& item : items) {

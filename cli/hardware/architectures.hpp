@@ -15,6 +15,7 @@ namespace kokkosctl {
 enum class GpuVendor { nvidia, amd };
 
 std::string name_of(GpuVendor vendor);  // "nvidia"
+GpuVendor vendor_named(std::string_view name);
 
 /// What a CPU says about itself. Any part may be missing.
 struct CpuIdentity {

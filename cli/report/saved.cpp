@@ -3,6 +3,7 @@
 
 #include "report/document.hpp"
 #include "report/layout.hpp"
+#include "toolchain/backend.hpp"
 
 namespace kokkosctl {
 namespace {
@@ -90,7 +91,8 @@ Facts facts_of(const Field& report, const Results& results) {
   const auto gpus = machine["gpus"].exists() ? machine["gpus"].items() : std::vector<Field>();
   const auto of_gpu = [&](const char* key) { return gpus.empty() ? "" : gpus[0][key].in_words(); };
   const std::string backend = build["backend"].in_words();
-  const bool on_host = backend == "openmp" || backend == "threads";
+  const auto known = find_backend(backend);
+  const bool on_host = known && kind_of(*known) == BackendKind::host;
   return {{"CPU", machine["cpu"]["model"].in_words()},
           {"cores", machine["cpu"]["cores"].in_words()},
           {"memory", memory.exists() ? format_bytes(memory.count()) : ""},

@@ -57,7 +57,8 @@ Strings mpi_settings() {
 
 std::string Installation::backend() const {
   const auto rank = [](const std::string& device) {
-    return device == "serial" ? 0 : contains(Strings{"openmp", "threads", "hpx"}, device) ? 1 : 2;
+    if (const auto known = find_backend(device)) return kind_of(*known);
+    return device == "hpx" ? BackendKind::host : BackendKind::gpu;  // another Kokkos may have more
   };
   std::string best = "serial";
   for (const auto& device : devices) {

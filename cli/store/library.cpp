@@ -61,11 +61,12 @@ Strings toolchain_settings(const Configuration& configuration) {
 }
 
 Recipe library_recipe(const Configuration& configuration) {
-  Recipe recipe{"library",
-                name_of(configuration.backend),
-                {resource("library"), resource("share/architectures.json")},
-                library_options(configuration),
-                configuration.summary() + ", " + configuration.toolchains.cxx.title()};
+  Recipe recipe{
+      "library",
+      name_of(configuration.backend),
+      {resource("library"), resource("share/architectures.json"), resource("share/backends.json")},
+      library_options(configuration),
+      configuration.summary() + ", " + configuration.toolchains.cxx.title()};
   append(recipe.settings, toolchain_settings(configuration));
   return recipe;
 }

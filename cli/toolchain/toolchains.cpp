@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "base/process.hpp"
+#include "toolchain/backend.hpp"
 
 namespace kokkosctl {
 namespace {
@@ -109,14 +110,15 @@ HostCompiler find_host_compiler(const std::string& chosen) {
 }
 
 Tool find_gpu_compiler(GpuVendor vendor, const std::string& chosen) {
+  const std::string program = compiler_for(backend_for(vendor));
   Tool compiler =
       vendor == GpuVendor::nvidia
           ? locate(
                 {chosen, environment("CUDACXX")},
-                toolkit_places("nvcc", {"CUDAToolkit_ROOT", "CUDA_ROOT", "CUDA_HOME", "CUDA_PATH"},
+                toolkit_places(program, {"CUDAToolkit_ROOT", "CUDA_ROOT", "CUDA_HOME", "CUDA_PATH"},
                                "/usr/local/cuda"))
           : locate({chosen, environment("HIPCXX")},
-                   toolkit_places("hipcc", {"ROCM_PATH"}, "/opt/rocm"));
+                   toolkit_places(program, {"ROCM_PATH"}, "/opt/rocm"));
   const std::string banner = interview(compiler, {"--version"});
   for (const auto& [name, marker] :
        {std::pair{"CUDA", ", release"}, {"HIP", "HIP version:"}, {"Clang", "clang version"}}) {

@@ -5,6 +5,7 @@
 #pragma once
 
 // NOLINTBEGIN(modernize-*): this is C
+#include <kokkos/backend_numbers.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -53,17 +54,9 @@ kokkos_status kokkos_fence(const char* label);
 
 // Spaces.
 
+// KOKKOS_DEFAULT_EXECUTION, KOKKOS_DEFAULT_HOST_EXECUTION, or a back end: KOKKOS_SERIAL,
+// KOKKOS_CUDA and so on. kokkos/backend_numbers.h lists them.
 typedef int32_t kokkos_execution_space;
-enum {
-  KOKKOS_DEFAULT_EXECUTION,
-  KOKKOS_DEFAULT_HOST_EXECUTION,
-  KOKKOS_SERIAL,
-  KOKKOS_OPENMP,
-  KOKKOS_THREADS,
-  KOKKOS_CUDA,
-  KOKKOS_HIP,
-  KOKKOS_CHECKED
-};
 
 typedef int32_t kokkos_memory_space;
 enum {

@@ -14,14 +14,12 @@ namespace {
 constexpr Backend default_backend = DefaultExecutionSpace::backend;
 constexpr Backend host_backend = DefaultHostExecutionSpace::backend;
 
-// From KOKKOS_SERIAL on.
-constexpr const char* execution_space_names[] = {"Serial", "OpenMP", "Threads",
-                                                 "Cuda",   "HIP",    "Checked"};
-
+// The name of a back end's execution space, whether or not this build has it; empty for no back
+// end.
 const char* fixed_name(kokkos_execution_space space) {
-  return space >= KOKKOS_SERIAL && space <= KOKKOS_CHECKED
-             ? execution_space_names[space - KOKKOS_SERIAL]
-             : "";
+  constexpr const char* names[] = {KOKKOSCTL_EXECUTION_SPACE_NAMES};
+  const bool is_listed = space >= KOKKOS_SERIAL && space - KOKKOS_SERIAL < std::ssize(names);
+  return is_listed ? names[space - KOKKOS_SERIAL] : "";
 }
 
 std::optional<Backend> find_backend(kokkos_execution_space space) {

@@ -1,6 +1,8 @@
 // kokkosctl build: what it asks of CMake, what it refuses, and the store under stress.
 #include <csignal>
 
+#include <nlohmann/json.hpp>
+
 #include "sandbox.hpp"
 #include "topologies.hpp"
 
@@ -184,6 +186,17 @@ TEST_CASE_METHOD(MockedSandbox, "progress and colour appear only on a terminal",
 
   variables["NO_COLOR"] = "1";
   CHECK_THAT(on_terminal("--backend=serial"), support::contains("    Building the library"));
+}
+
+TEST_CASE_METHOD(MockedSandbox, "a row in the table of back ends is all that build needs",
+                 "[build]") {
+  const fs::path share = path("prefix/share/kokkosctl/share");
+  fs::remove(share);  // a link to the sources
+  fs::copy(KOKKOSCTL_SOURCE_DIR "/share", share, fs::copy_options::recursive);
+  auto table = nlohmann::json::parse(read_file(share / "backends.json"));
+  table["backends"].push_back({{"name", "seventh"}, {"class", "Seventh"}, {"kind", "host"}});
+  write_file(share / "backends.json", table.dump());
+  CHECK(planned(*this, {"--backend=seventh"}) == "ENABLE_SERIAL ENABLE_SEVENTH ARCH_NATIVE");
 }
 
 }  // namespace kokkosctl

@@ -38,7 +38,7 @@ TEST_CASE("a toolkit must be neither too old nor too new for the card", "[module
 TEST_CASE("a GPU that cannot be used leaves the CPU, and the reason says why", "[modules]") {
   Machine machine = machine_with({card("v100")});
   Toolchains toolchains = tools("12.4");
-  REQUIRE(recommend(machine, toolchains).backend == Backend::cuda);
+  REQUIRE(recommend(machine, toolchains).backend.name == "cuda");
   std::string cause;
   SECTION("dropped") {
     toolchains = tools("13.0");
@@ -68,14 +68,14 @@ TEST_CASE("every usable kind of GPU is built for, once", "[modules]") {
 TEST_CASE("a dump is judged by its hardware alone, and by most of its GPUs", "[modules]") {
   Machine machine = machine_with({card("t4"), card("mi210"), card("mi210")});
   machine.topology = "node.xml";
-  CHECK(recommend(machine, {}).backend == Backend::hip);
+  CHECK(recommend(machine, {}).backend.name == "hip");
 }
 
 TEST_CASE("without OpenMP the host back end is Serial", "[modules]") {
   CHECK(recommend(machine_with({}), tools("13.0", false)).backend == Backend::serial);
 
   Configuration configuration;
-  configuration.backend = Backend::cuda;
+  configuration.backend = backend_for(GpuVendor::nvidia);
   for (const bool has_openmp : {true, false}) {
     configuration.toolchains = tools("13.0", has_openmp);
     CHECK(contains(library_options(configuration), "-DKokkos_ENABLE_OPENMP=ON") == has_openmp);

@@ -20,6 +20,7 @@ export deep_copy, realloc!, fence, parallel_for, parallel_reduce
 
 include("c_interface.jl")
 include("projects.jl")
+include("backends.jl")
 include("spaces.jl")
 include("instances.jl")
 include("traits.jl")

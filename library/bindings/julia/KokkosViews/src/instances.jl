@@ -1,6 +1,6 @@
 # Execution spaces. A value of one of these types is an instance, and `OpenMP()` the default one.
 
-public ExecutionSpace, Serial, OpenMP, Threads, Cuda, HIP, Checked
+public ExecutionSpace
 public DefaultExecutionSpace, DefaultHostExecutionSpace
 public default_execution_space, default_host_execution_space
 public concurrency, partition_space, stream, on_stream, wait_for_stream
@@ -17,10 +17,11 @@ release(instance::Instance)::Cint =
 "The parameter is the space's number in the C interface."
 abstract type ExecutionSpace{Number} end
 
-for (index, name) in enumerate((:Serial, :OpenMP, :Threads, :Cuda, :HIP, :Checked))
+for (index, name) in enumerate(execution_space_names())
     @eval struct $name <: ExecutionSpace{$(index + 1)}
         instance::Instance
     end
+    eval(Expr(:public, name))
 end
 
 number(::Type{<:ExecutionSpace{Number}}) where {Number} = Int32(Number)::Int32

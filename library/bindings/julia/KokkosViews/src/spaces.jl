@@ -1,27 +1,21 @@
 # Memory spaces and layouts. As in C++ they are types, and every one exists in every build.
 
-public MemorySpace, CudaSpace, CudaUVMSpace, CudaHostPinnedSpace
-public HIPSpace, HIPManagedSpace, HIPHostPinnedSpace
-public CheckedSpace, CheckedSharedSpace, CheckedHostPinnedSpace
+public MemorySpace
 public default_memory_space, shared_space, pinned_space, enabled, host_accessible, Layout
 
 "The parameter is the space's number in the C interface."
 abstract type MemorySpace{Number} end
 
 struct HostSpace <: MemorySpace{1} end
-struct CudaSpace <: MemorySpace{2} end
-struct CudaUVMSpace <: MemorySpace{3} end
-struct CudaHostPinnedSpace <: MemorySpace{4} end
-struct HIPSpace <: MemorySpace{2} end
-struct HIPManagedSpace <: MemorySpace{3} end
-struct HIPHostPinnedSpace <: MemorySpace{4} end
-struct CheckedSpace <: MemorySpace{2} end
-struct CheckedSharedSpace <: MemorySpace{3} end
-struct CheckedHostPinnedSpace <: MemorySpace{4} end
+
+for device in memory_space_names(), (index, name) in enumerate(device)
+    @eval struct $name <: MemorySpace{$(index + 1)} end
+    eval(Expr(:public, name))
+end
 
 number(::Type{<:MemorySpace{Number}}) where {Number} = Int32(Number)::Int32
 
-# Null if this build has no such space.
+# Nothing if this build has no such space.
 function memory_space_numbered(space::Integer)::Union{DataType,Nothing}
     name = @c kokkos_memory_space_name(space::Int32)::Cstring
     return name == C_NULL ? nothing : getglobal(@__MODULE__, Symbol(unsafe_string(name), :Space))

@@ -1,0 +1,30 @@
+# Sets `sources` to the library's files for this build, and `source_pattern` to the rule for their
+# names: x.<kind>.cpp is built only where that kind applies.
+string(TOLOWER "${enabled_backends}" source_kinds)
+if(gpu_backend)
+  list(APPEND source_kinds gpu device)
+endif()
+if(Kokkos_ENABLE_HWLOC)
+  list(APPEND source_kinds hwloc)
+endif()
+list(JOIN source_kinds "|" source_kinds)
+set(source_pattern "/[^./]+(\\.(${source_kinds}))?\\.cpp$")
+file(GLOB_RECURSE sources RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS src/*.cpp)
+list(FILTER sources INCLUDE REGEX "${source_pattern}")
+
+# The files that a row of the table names are built only with that back end.
+set(wanted_sources "")
+foreach(backend IN LISTS backends)
+  foreach(pattern IN LISTS ${backend}_sources)
+    file(GLOB files RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS "${pattern}")
+    if(Kokkos_ENABLE_${backend} AND NOT files)
+      message(FATAL_ERROR "share/backends.json gives ${backend} the sources ${pattern}, but "
+        "${PROJECT_SOURCE_DIR} has no such file.")
+    elseif(Kokkos_ENABLE_${backend})
+      list(APPEND wanted_sources ${files})
+    endif()
+    list(REMOVE_ITEM sources ${files})
+  endforeach()
+endforeach()
+list(APPEND sources ${wanted_sources})
+list(REMOVE_DUPLICATES sources)
