@@ -7,26 +7,14 @@
 #include <cctype>
 #include <charconv>
 #include <cstdlib>
-#include <numeric>
 #include <utility>
+
+#include "src/base/edit_distance.hpp"
 
 namespace kokkosctl {
 namespace {
 
 constexpr std::string_view white_space = " \t\r\n";
-
-std::size_t edit_distance(std::string_view from, std::string_view to) {
-  std::vector<std::size_t> row(to.size() + 1);
-  std::iota(row.begin(), row.end(), std::size_t{0});
-  for (const char letter : from) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t i = 1; i < row.size(); ++i) {
-      const std::size_t replaced = diagonal + (letter == to[i - 1] ? 0 : 1);
-      diagonal = std::exchange(row[i], std::min({replaced, row[i] + 1, row[i - 1] + 1}));
-    }
-  }
-  return row.back();
-}
 
 }  // namespace
 
@@ -116,7 +104,8 @@ std::string did_you_mean(std::string_view word, const Strings& candidates) {
   std::size_t nearest = std::min<std::size_t>(2, word.size() / 2) + 1;
   std::string suggestion;
   for (const auto& candidate : candidates) {
-    if (const auto distance = edit_distance(lower(word), lower(candidate)); distance < nearest) {
+    if (const auto distance = Kokkos::detail::edit_distance(lower(word), lower(candidate));
+        distance < nearest) {
       nearest = distance;
       suggestion = "Did you mean '" + candidate + "'? ";
     }

@@ -7,23 +7,10 @@
 #include <thread>
 
 #include "base/text.hpp"
+#include "src/runtime/cgroups.hpp"
 
 namespace kokkosctl {
 namespace {
-
-/// Our control group and those above it, since the tightest limit may be on any of them.
-/// `controller` is its name in version 1; version 2 has one tree, without a name.
-std::vector<fs::path> control_groups(const fs::path& root, const std::string& controller) {
-  std::vector<fs::path> folders;
-  for (const auto& line : split(read_file_or_nothing(root / "proc/self/cgroup"), '\n')) {
-    const Strings fields = split(line, ':');  // id, controllers (empty in version 2), path
-    const bool version_1 = fields.size() > 2;
-    if (version_1 && !contains(split(fields[1], ','), controller)) continue;
-    folders.push_back(root / "sys/fs/cgroup" / (version_1 ? controller : ""));
-    for (const auto& part : split(fields.back(), '/')) folders.push_back(folders.back() / part);
-  }
-  return folders;
-}
 
 unsigned threads_in_affinity_mask() {
   cpu_set_t mask;
@@ -34,24 +21,15 @@ unsigned threads_in_affinity_mask() {
 }  // namespace
 
 unsigned available_threads(const fs::path& root) {
-  std::uint64_t threads = threads_in_affinity_mask();
-  for (const auto& group : control_groups(root, "cpu")) {
-    const Strings share = split(read_file_or_nothing(group / "cpu.max") +
-                                    read_file_or_nothing(group / "cpu.cfs_quota_us") + " " +
-                                    read_file_or_nothing(group / "cpu.cfs_period_us"),
-                                ' ');
-    if (share.size() != 2) continue;
-    const auto quota = leading_number(share[0]);
-    const auto period = leading_number(share[1]);
-    if (quota && period) threads = std::min(threads, (*quota + *period - 1) / *period);
-  }
-  return std::max(1U, static_cast<unsigned>(threads));
+  const unsigned threads = std::max(1U, threads_in_affinity_mask());
+  const auto quota = Kokkos::detail::cgroup_quota(root);
+  return quota ? std::min(threads, static_cast<unsigned>(*quota)) : threads;
 }
 
 std::uint64_t available_memory(const fs::path& root) {
   const auto kib = word_after(read_file_or_nothing(root / "proc/meminfo"), "MemAvailable:");
   std::uint64_t bytes = leading_number(kib).value_or(0) << 10;
-  for (const auto& group : control_groups(root, "memory")) {
+  for (const fs::path group : Kokkos::detail::cgroup_folders(root, "memory")) {
     for (const char* limit : {"memory.max", "memory.limit_in_bytes"}) {
       bytes = std::min(bytes, leading_number(read_file_or_nothing(group / limit)).value_or(bytes));
     }

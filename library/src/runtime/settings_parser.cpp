@@ -5,7 +5,8 @@
 
 #include <algorithm>
 #include <cctype>
-#include <numeric>
+
+#include "base/edit_distance.hpp"
 
 namespace Kokkos::detail {
 namespace {
@@ -124,20 +125,6 @@ const Option* find_option(const std::string& flag) {
   for (const Option& option : options)
     if (flag_for(option) == current_spelling(flag)) return &option;
   return nullptr;
-}
-
-std::size_t edit_distance(const std::string& a, const std::string& b) {
-  std::vector<std::size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), std::size_t{0});
-  for (const char letter : a) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t j = 1; j < row.size(); ++j) {
-      const std::size_t replaced = diagonal + (letter == b[j - 1] ? 0 : 1);
-      diagonal = row[j];
-      row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
-    }
-  }
-  return row.back();
 }
 
 std::string advice_for_unknown(const std::string& flag) {

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <fstream>
 #include <thread>
 
 #ifdef __linux__
@@ -14,6 +13,7 @@
 #endif
 
 #include "runtime/backends.hpp"
+#include "runtime/cgroups.hpp"
 #include "runtime/local_ranks.hpp"
 
 namespace Kokkos::detail {
@@ -51,51 +51,17 @@ int processors_in_mask() { return processors_online(); }
 int processors_in_job() { return processors_online(); }
 #endif
 
-// No limit is "max" in version 2 of cgroups, and -1 in version 1.
-std::optional<int> quota_of(const std::string& group) {
-  std::int64_t time = 0;
-  std::int64_t period = 0;
-  if (std::ifstream version_2{group + "/cpu.max"}) {
-    version_2 >> time >> period;
-  } else {
-    std::ifstream(group + "/cpu.cfs_quota_us") >> time;
-    std::ifstream(group + "/cpu.cfs_period_us") >> period;
-  }
-  if (time <= 0 || period <= 0) return std::nullopt;
-  return static_cast<int>(std::max<std::int64_t>(1, time / period));
-}
-
 }  // namespace
 
 int threads_that_fit(const Processors& processors) {
-  // Launchers spread ranks evenly, so a mask holds its share of them, rounded up.
+  // Launchers spread ranks evenly over the job's processors. That gives the number of ranks,
+  // rounded up, that share this process's affinity mask.
   const int in_job = std::max(processors.in_job, processors.in_mask);
   const std::int64_t claimed = std::int64_t{processors.ranks} * processors.in_mask;
   const auto ranks_in_mask = static_cast<int>((claimed + in_job - 1) / in_job);
   int threads = processors.in_mask / ranks_in_mask;
   if (processors.quota) threads = std::min(threads, *processors.quota / processors.ranks);
   return std::max(1, threads);
-}
-
-std::optional<int> cgroup_quota(const std::string& root) {
-  std::optional<int> tightest;
-  std::ifstream groups(root + "/proc/self/cgroup");
-  // Each line is "id:controllers:/path". Version 2 names no controllers.
-  for (std::string id, controllers, path; std::getline(groups, id, ':') &&
-                                          std::getline(groups, controllers, ':') &&
-                                          std::getline(groups, path);) {
-    const std::vector<std::string> names = split(controllers, ',');
-    if (!names.empty() && std::count(names.begin(), names.end(), "cpu") == 0) continue;
-    // Every ancestor's limit holds. A container may see its own group at the top, whatever the
-    // path.
-    std::string group = root + (names.empty() ? "/sys/fs/cgroup" : "/sys/fs/cgroup/cpu");
-    for (const std::string& step : split(path, '/')) {
-      group += "/" + step;
-      const auto quota = quota_of(group);
-      if (quota && (!tightest || quota < tightest)) tightest = quota;
-    }
-  }
-  return tightest;
 }
 
 int default_thread_count(const Environment& environment) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <string>
 
 #include "runtime/environment.hpp"
 
@@ -18,10 +17,7 @@ struct Processors {
 // The most threads that each rank can run with no two threads competing. At least 1.
 int threads_that_fit(const Processors& processors);
 
-// The tightest CPU quota of this process's cgroups, in whole processors. `root` goes before /proc
-// and /sys.
-std::optional<int> cgroup_quota(const std::string& root = "");
-
+// The threads that fit here, unless OpenMP's own settings ask for a number.
 int default_thread_count(const Environment& environment);
 
 }  // namespace Kokkos::detail

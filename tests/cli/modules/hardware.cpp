@@ -132,7 +132,7 @@ TEST_CASE("the tightest control group limits memory and threads", "[modules]") {
   SECTION("version 2") {
     box.write("proc/self/cgroup", "0::/job/step\n");
     box.write("sys/fs/cgroup/job/memory.max", "5000\n");
-    box.write("sys/fs/cgroup/job/cpu.max", "50000 100000\n");
+    box.write("sys/fs/cgroup/job/cpu.max", "150000 100000\n");
     box.write("sys/fs/cgroup/job/step/memory.max", "max\n");
     box.write("sys/fs/cgroup/job/step/cpu.max", "max 100000\n");
   }

@@ -5,6 +5,7 @@
 #include <fstream>
 #include <set>
 
+#include "runtime/cgroups.hpp"
 #include "runtime/device_choice.hpp"
 #include "runtime/local_ranks.hpp"
 #include "runtime/thread_count.hpp"
