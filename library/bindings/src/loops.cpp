@@ -25,7 +25,7 @@ struct Callbacks {
 
 const Callbacks& callbacks_in(const void* erased) { return *static_cast<const Callbacks*>(erased); }
 
-void run_part(const void* functor, const void* /*owner*/, const Box& box, void* slot) {
+void run_part(const void* functor, const void* /*reducer*/, const Box& box, void* slot) {
   const Callbacks& callbacks = callbacks_in(functor);
   if (callbacks.failure != 0) return;
   kokkos_box part{};
@@ -36,21 +36,23 @@ void run_part(const void* functor, const void* /*owner*/, const Box& box, void* 
 
 constexpr host::Operations through_callbacks{
     .construct =
-        [](const void* owner, void* slot) {
-          const kokkos_reducer& reducer = *callbacks_in(owner).reducer;
-          std::memcpy(slot, reducer.identity, reducer.bytes);
+        [](const void* reducer, void* slot) {
+          const kokkos_reducer& given = *callbacks_in(reducer).reducer;
+          std::memcpy(slot, given.identity, given.bytes);
         },
     .join =
-        [](const void* owner, void* into, void* from) {
-          const Callbacks& callbacks = callbacks_in(owner);
+        [](const void* reducer, void* into, void* from) {
+          const Callbacks& callbacks = callbacks_in(reducer);
           if (callbacks.failure == 0) callbacks.reducer->join(callbacks.context, into, from);
         },
-    .finish =
-        [](const void* owner, void* slot, void* const* results) {
-          const Callbacks& callbacks = callbacks_in(owner);
+    .final = [](const void* /*reducer*/, void* /*slot*/) {},
+    .store =
+        [](const void* reducer, void* slot, void* const* results) {
+          const Callbacks& callbacks = callbacks_in(reducer);
           if (callbacks.failure == 0) std::memcpy(results[0], slot, callbacks.reducer->bytes);
         },
-    .destroy = [](const void* /*owner*/, void* /*slot*/) {}};
+    .destroy = [](const void* /*reducer*/, void* /*slot*/) {},
+    .needs_runs = true};  // the caller's join may depend on the order
 
 Loop loop_over(const kokkos_instance* instance, int rank, const kokkos_box& box) {
   Loop loop{};
