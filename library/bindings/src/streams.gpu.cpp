@@ -7,7 +7,8 @@
 #include "runtime/gpu_device.hpp"
 #include "status.hpp"
 
-#include <tuple>
+#include <memory>
+#include <type_traits>
 
 namespace Kokkos::detail::bindings {
 namespace {
@@ -24,18 +25,18 @@ vendor::Stream typed(void* stream) { return static_cast<vendor::Stream>(stream);
 }  // namespace
 
 void try_gpu(int device) {
-  KOKKOSCTL_CALL(SetDevice, device);
-  KOKKOSCTL_CALL(Free, nullptr);  // makes the context
+  driver::check(driver::select_device(device), "to select a GPU");
+  driver::check(driver::free(Memory::device, nullptr), "to start a GPU");  // makes the context
 }
 
 void drain_gpu() {
   const std::scoped_lock no_capture(our_gpu().capture_lock);
-  driver::check(KOKKOSCTL_API(DeviceSynchronize)(), "DeviceSynchronize");
+  driver::check(driver::wait_for_device(), "to wait for a GPU");
 }
 
 void drain_stream(void* stream) {
   our_gpu();
-  KOKKOSCTL_CALL(StreamSynchronize, typed(stream));
+  driver::check(driver::wait_for_stream(typed(stream)), "to wait for a stream");
 }
 
 void* gpu_stream(InstanceRef where) { return stream_of(where); }
@@ -51,16 +52,11 @@ Tracker instance_on_stream(void* stream) {
 void order_streams(void* first, void* waiting) {
   if (first == waiting) return;
   our_gpu();
-  struct Event {
-    KOKKOSCTL_API(Event_t) handle = nullptr;
-    // The driver keeps it for as long as a stream waits for it.
-    ~Event() {
-      if (handle) std::ignore = KOKKOSCTL_API(EventDestroy)(handle);
-    }
-  } event;
-  KOKKOSCTL_CALL(EventCreateWithFlags, &event.handle, KOKKOSCTL_API(EventDisableTiming));
-  KOKKOSCTL_CALL(EventRecord, event.handle, typed(first));
-  KOKKOSCTL_CALL(StreamWaitEvent, typed(waiting), event.handle, 0);
+  // The driver keeps the event for as long as a stream waits for it.
+  const std::unique_ptr<std::remove_pointer_t<vendor::Event>, void (*)(vendor::Event)> event(
+      driver::create_event(), driver::destroy_event);
+  driver::record_event(event.get(), typed(first));
+  driver::queue_wait(typed(waiting), event.get());
 }
 
 bool driver_knows(const void* address) { return !driver::is_pageable(address); }

@@ -1,10 +1,8 @@
-// Gives a reduction its workspace, and brings results to the host.
+// Brings the results of a reduction or scan to the host.
 #include "gpu/results.hpp"
 
 #include "gpu/tuning.hpp"
-#include "runtime/gpu_runtime.hpp"
 
-#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <cstring>
@@ -12,32 +10,9 @@
 namespace Kokkos::detail::gpu {
 namespace {
 
-unsigned* cleared_ticket(GpuInstance& instance) {
-  char* const ticket = instance.ticket.at_least(sizeof(unsigned));
-  if (!instance.ticket_cleared) gpu_set({Backend::gpu, &instance}, ticket, 0, sizeof(unsigned));
-  instance.ticket_cleared = true;
-  return reinterpret_cast<unsigned*>(ticket);
-}
-
-// Finds room for each thread's copy of a run-time array. Returns the device memory that it takes.
-std::size_t place_slots(const Submission& submission, const Results& results, Grid& grid,
-                        ReduceWorkspace& workspace) {
-  constexpr std::size_t most_in_shared_memory = 48 << 10;
-  constexpr std::size_t most_in_device_memory = 256 << 20;
-
-  // An odd pitch spreads the threads over the banks of shared memory.
-  workspace.slot_pitch = results.elements | 1;
-  const std::size_t element_bytes = results.bytes / std::max<std::size_t>(results.elements, 1);
-  const std::size_t of_block = workspace.slot_pitch * element_bytes * grid.threads();
-  const std::size_t offset = round_up(grid.shared_bytes, memory_alignment);
-  if (offset + of_block <= std::min(most_in_shared_memory, submission.most_shared_bytes())) {
-    workspace.slots_offset = static_cast<unsigned>(offset);
-    grid.shared_bytes = offset + of_block;
-    return 0;
-  }
-  grid.blocks = std::clamp<std::int64_t>(
-      static_cast<std::int64_t>(most_in_device_memory / (of_block + 1)), 1, grid.blocks);
-  return of_block * grid.blocks;
+// A reducer may name the GPU's space and yet hold a variable of the host's.
+bool gpu_can_store(const Destination& to) {
+  return reaches(Backend::gpu, to.memory) && !(to.blocking && driver::is_pageable(to.address));
 }
 
 // The host sees a word in pinned memory some microseconds before the driver reports that the kernel
@@ -52,24 +27,6 @@ bool sets_soon(unsigned& flag) {
 
 }  // namespace
 
-void submit_reduction(Submission& submission, Grid grid, const void* plan,
-                      const Reduction& reduction) {
-  grid.blocks = std::min(grid.blocks, submission.resident_blocks(grid));
-  ReduceWorkspace workspace{};
-  const std::size_t slot_bytes =
-      reduction.of_array ? place_slots(submission, reduction.results, grid, workspace) : 0;
-  const std::size_t partial_bytes =
-      round_up(reduction.results.bytes * grid.blocks, memory_alignment);
-
-  GpuInstance& instance = submission.instance();
-  char* const memory = instance.partials.at_least(partial_bytes + slot_bytes);
-  workspace.ticket = cleared_ticket(instance);
-  workspace.partials = memory;
-  workspace.slots = slot_bytes > 0 ? memory + partial_bytes : nullptr;
-  const bool may_poll = instance.gpu.limits.fence_reaches_host && !instance.recording;
-  submit_with_results(submission, grid, plan, workspace, reduction.results, may_poll);
-}
-
 // A result that the GPU cannot reach goes through pinned memory, which saves queuing a copy.
 void submit_with_results(Submission& submission, const Grid& grid, const void* plan,
                          ReduceWorkspace& workspace, const Results& results, bool may_poll) {
@@ -78,12 +35,13 @@ void submit_with_results(Submission& submission, const Grid& grid, const void* p
   std::size_t mail_bytes = 0;
   bool wait = false;
   for (std::size_t n = 0; n < results.count; ++n) {
-    const bool mailed = !reaches(Backend::gpu, results.to[n].memory);
+    const bool mailed = !gpu_can_store(results.to[n]);
     mail_offset[n] = mailed ? mail_bytes : unset;
     if (mailed) mail_bytes += round_up(bytes_of(results.to[n]), memory_alignment);
     wait = wait || mailed || results.to[n].blocking;
   }
 
+  if (wait) submission.instance().require_running_stream();
   const bool polls = wait && may_poll;
   char* const mailbox =
       submission.instance().mailbox.at_least(mail_bytes + (polls ? sizeof(unsigned) : 0));

@@ -8,23 +8,20 @@
 #include "runtime/gpu_runtime.hpp"
 
 #include <map>
-#include <tuple>
 #include <type_traits>
 #include <utility>
 
 namespace Kokkos::detail::graph {
 namespace {
 
-using NativeNode = KOKKOSCTL_API(GraphNode_t);
-using NativeNodes = std::vector<NativeNode>;
-using KernelLaunch = KOKKOSCTL_API(KernelNodeParams);
+using NativeNodes = std::vector<vendor::GraphNode>;
 
 struct Destroy {
   void operator()(vendor::Graph graph) const {
-    if (running()) std::ignore = KOKKOSCTL_API(GraphDestroy)(graph);
+    if (running()) driver::destroy_graph(graph);
   }
   void operator()(vendor::ExecutableGraph graph) const {
-    if (running()) std::ignore = KOKKOSCTL_API(GraphExecDestroy)(graph);
+    if (running()) driver::destroy_executable(graph);
   }
 };
 template <class Handle>
@@ -37,29 +34,17 @@ Owned<vendor::Graph> capture(const Node& node, const Tracker& recorder) {
   const std::scoped_lock no_waits(instance.gpu.capture_lock);
   const hooks::Muted muted;
 
-  // The relaxed mode lets a launch allocate its workspace.
-  KOKKOSCTL_CALL(StreamBeginCapture, instance.stream, KOKKOSCTL_API(StreamCaptureModeRelaxed));
+  driver::begin_capture(instance.stream);
   vendor::Graph captured = nullptr;
   try {
     node.task->run(node.label, recorder);
   } catch (...) {
-    if (KOKKOSCTL_API(StreamEndCapture)(instance.stream, &captured) == driver::success)
-      Destroy()(captured);
-    std::ignore = KOKKOSCTL_API(GetLastError)();
+    if (!driver::failed(driver::end_capture(instance.stream, captured))) Destroy()(captured);
+    driver::clear_error();
     throw;
   }
-  KOKKOSCTL_CALL(StreamEndCapture, instance.stream, &captured);
+  driver::check(driver::end_capture(instance.stream, captured), "to end a capture");
   return Owned<vendor::Graph>(captured);
-}
-
-// Reads a graph of one node. This fails for a kernel that the runtime cannot trace to its source.
-bool read_kernel(vendor::Graph graph, KernelLaunch& kernel) {
-  NativeNode only = nullptr;
-  std::size_t count = 1;
-  KOKKOSCTL_CALL(GraphGetNodes, graph, &only, &count);
-  if (KOKKOSCTL_API(GraphKernelNodeGetParams)(only, &kernel) == driver::success) return true;
-  std::ignore = KOKKOSCTL_API(GetLastError)();
-  return false;
 }
 
 // The driver calls this on a thread of its own, which must not wait for the GPU.
@@ -86,16 +71,18 @@ class GpuGraph final : public GraphRecord {
     NativeNodes after;
     for (const std::size_t before : node.after) after.push_back(native_nodes_[before]);
     gpu_.make_current();
-    native_nodes_.push_back(!node.task                ? add_empty(after)
-                            : node.kind == Kind::host ? add_host(after, node)
-                                                      : add_captured(after, node, where));
+    if (!node.task)
+      native_nodes_.push_back(driver::add_empty_node(native(), after));
+    else if (node.kind == Kind::host)
+      native_nodes_.push_back(
+          driver::add_host_node(native(), after, run_on_host, const_cast<Node*>(&node)));
+    else
+      native_nodes_.push_back(add_captured(after, node, where));
   }
 
   void prepare() override {
     gpu_.make_current();
-    vendor::ExecutableGraph made = nullptr;
-    KOKKOSCTL_CALL(GraphInstantiateWithFlags, &made, native(), 0);
-    executable_.reset(made);
+    executable_.reset(driver::instantiate(native()));
   }
 
   // The host does not see the kernels start and end, so tools hear of the graph as one kernel.
@@ -104,38 +91,19 @@ class GpuGraph final : public GraphRecord {
     const hooks::Scope reported(hooks::Event::parallel_for, label, nullptr, where);
     const GpuInstance& instance = GpuInstance::activate(where);
     instance.gpu.note_launch(label, nullptr);
-    KOKKOSCTL_CALL(GraphLaunch, executable(), instance.stream);
-  }
-
-  NativeNode add_empty(const NativeNodes& after) {
-    NativeNode added = nullptr;
-    KOKKOSCTL_CALL(GraphAddEmptyNode, &added, native(), after.data(), after.size());
-    return added;
-  }
-
-  NativeNode add_host(const NativeNodes& after, const Node& node) {
-    const KOKKOSCTL_API(HostNodeParams) call{run_on_host, const_cast<Node*>(&node)};
-    NativeNode added = nullptr;
-    KOKKOSCTL_CALL(GraphAddHostNode, &added, native(), after.data(), after.size(), &call);
-    return added;
+    driver::launch_graph(executable(), instance.stream);
   }
 
   // A launch of ours that needs no preparation is a plain kernel node. A program's own launch may
   // have attributes that only a child graph keeps.
-  NativeNode add_captured(const NativeNodes& after, const Node& node, InstanceRef where) {
+  vendor::GraphNode add_captured(const NativeNodes& after, const Node& node, InstanceRef where) {
     const Owned<vendor::Graph> captured = capture(node, recorder_for(node.kind, where));
-    std::size_t count = 0;
-    KOKKOSCTL_CALL(GraphGetNodes, captured.get(), nullptr, &count);
-    if (count == 0) return add_empty(after);
-
-    NativeNode added = nullptr;
-    KernelLaunch kernel{};
-    if (count == 1 && node.kind == Kind::kernel && read_kernel(captured.get(), kernel))
-      KOKKOSCTL_CALL(GraphAddKernelNode, &added, native(), after.data(), after.size(), &kernel);
-    else
-      KOKKOSCTL_CALL(GraphAddChildGraphNode, &added, native(), after.data(), after.size(),
-                     captured.get());
-    return added;
+    const std::size_t count = driver::count_nodes(captured.get());
+    if (count == 0) return driver::add_empty_node(native(), after);
+    if (count == 1 && node.kind == Kind::kernel)
+      if (const vendor::GraphNode added = driver::add_kernel_node(native(), after, captured.get()))
+        return added;
+    return driver::add_child_node(native(), after, captured.get());
   }
 
   // A capture node gets its instance's own stream, to which the program may have bound a library.
@@ -147,10 +115,9 @@ class GpuGraph final : public GraphRecord {
     if (recorder.record()) return recorder;
 
     const bool is_private = !stream;
-    if (is_private)
-      KOKKOSCTL_CALL(StreamCreateWithFlags, &stream, KOKKOSCTL_API(StreamNonBlocking));
+    if (is_private) stream = driver::create_stream(driver::WithStreamZero::independent);
     auto* const instance = new GpuInstance(given.gpu, stream, is_private);
-    instance->recording = true;
+    instance->serves_graph = true;
     return recorder = enrol(instance);
   }
 
@@ -169,9 +136,7 @@ NodeRef adopt(InstanceRef where, vendor::Graph native) {
 
 NodeRef create_on_gpu(InstanceRef where) {
   GpuInstance::activate(where);
-  vendor::Graph native = nullptr;
-  KOKKOSCTL_CALL(GraphCreate, &native, 0);
-  return adopt(where, native);
+  return adopt(where, driver::create_graph());
 }
 
 vendor::Graph native_of(const NodeRef& root) {

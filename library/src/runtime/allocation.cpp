@@ -153,6 +153,7 @@ void* allocate_array(const ArrayRequest& request, const Shape& shape, Tracker& o
                                           *span * request.element_bytes, request.element_alignment);
   owner = Tracker(allocation);
   allocation->elements = *span;
+  resolve(request.order.instance).keep_for_queued_work(owner);
   if (request.zeroed && *span > 0) {
     allocation->host_block.use_huge_pages();
     const Placement place(request.order, request.memory, request.memory);

@@ -11,7 +11,7 @@ struct BackendSettings {
   int threads = 1;                                // of the parallel host back end
   int device = 0;                                 // the default instance's GPU
   std::optional<std::size_t> device_cache_bytes;  // unset: the default bound
-  std::optional<std::size_t> pinned_bytes;        // likewise
+  std::size_t pinned_bytes = 0;                   // of host Views that the library may pin
 };
 
 // The GPUs that the driver shows: 0 if it shows none or is broken, -1 in a build with no GPU back

@@ -24,12 +24,7 @@ void* BlockCache::allocate(std::size_t bytes) {
   const std::size_t size = size_class(bytes);
   const std::scoped_lock guard(lock_);
   void* address = take_idle(size);
-  if (!address) {
-    // Where sizes keep changing, old blocks are never asked for again. So the cache makes way for
-    // the new one, down to the most that the program has had in use at once.
-    shrink_to(most_lent_bytes_, most_blocks);
-    address = source_.allocate(size);
-  }
+  if (!address) address = source_.allocate(size);
   if (!address) {
     shrink_to(0, 0);
     address = source_.allocate(size);
@@ -48,7 +43,9 @@ void BlockCache::free(void* address, std::size_t bytes) {
   idle_.push_back({address, size});
   idle_bytes_ += size;
   lent_bytes_ -= size;
-  shrink_to(bound_, most_blocks);
+  // Where sizes keep changing, old blocks are never asked for again. So the cache also stays in
+  // proportion to the most that the program has had in use at once.
+  shrink_to(std::min(bound_, 2 * most_lent_bytes_), most_blocks);
 }
 
 void* BlockCache::take_idle(std::size_t size) {

@@ -1,9 +1,8 @@
-// Contiguous copies and fills: the driver's on a GPU, and the workers' in equal shares on the host.
+// Contiguous copies and fills: where they run, and how the host's workers share them.
 #include "runtime/bytes.hpp"
 
 #include <kokkos/runtime/space_traits.hpp>
 
-#include "runtime/gpu_runtime.hpp"
 #include "runtime/host_instance.hpp"
 
 #include <cstring>
@@ -51,26 +50,28 @@ void Placement::finish() const {
 }
 
 void copy_bytes(InstanceRef where, void* to, const void* from, std::size_t bytes) {
-  if (bytes == 0 || to == from) return;
-  if constexpr (has_gpu)
-    if (where.backend == Backend::gpu) return gpu_copy(where, to, from, bytes);
+  if (bytes > 0 && to != from) resolve(where).copy_bytes(to, from, bytes);
+}
+
+void set_bytes(InstanceRef where, void* to, unsigned char value, std::size_t bytes) {
+  if (bytes > 0) resolve(where).set_bytes(to, value, bytes);
+}
+
+void HostInstance::copy_bytes(void* to, const void* from, std::size_t bytes) {
   auto* const target = static_cast<char*>(to);
   const auto* const source = static_cast<const char*>(from);
   if (std::less<>()(target, source + bytes) && std::less<>()(source, target + bytes)) {
-    const WorkerLease ordered(where);
+    const WorkerLease ordered({backend, this});
     std::memmove(to, from, bytes);
     return;
   }
-  in_shares(where, bytes, [&](std::size_t offset, std::size_t count) {
+  in_shares({backend, this}, bytes, [&](std::size_t offset, std::size_t count) {
     std::memcpy(target + offset, source + offset, count);
   });
 }
 
-void set_bytes(InstanceRef where, void* to, unsigned char value, std::size_t bytes) {
-  if (bytes == 0) return;
-  if constexpr (has_gpu)
-    if (where.backend == Backend::gpu) return gpu_set(where, to, value, bytes);
-  in_shares(where, bytes, [&](std::size_t offset, std::size_t count) {
+void HostInstance::set_bytes(void* to, unsigned char value, std::size_t bytes) {
+  in_shares({backend, this}, bytes, [&](std::size_t offset, std::size_t count) {
     std::memset(static_cast<char*>(to) + offset, value, count);
   });
 }

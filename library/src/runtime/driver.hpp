@@ -1,57 +1,133 @@
-// The GPU vendor's runtime API. CUDA and HIP spell nearly all of it alike after a prefix, so those
-// calls are written once through KOKKOSCTL_API; driver.cuda.cpp and driver.hip.cpp hold the rest.
+// Every call that the library makes to a GPU vendor's runtime. A port to another vendor supplies
+// these functions, as driver.cuda.cpp and driver.hip.cpp do, and a header like vendor_cuda.hpp.
+//
+// A function that returns a Status leaves the failure to its caller. The others hand theirs to
+// check(). Unless it takes a device or a stream, a call applies to the calling thread's current
+// GPU.
 #pragma once
 
-#include <kokkos/base/macros.hpp>
+#include <kokkos/runtime/backend.hpp>
+
+#include "runtime/gpu_limits.hpp"
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <string>
-
-#ifdef KOKKOS_ENABLE_CUDA
-#define KOKKOSCTL_API(NAME) cuda##NAME
-#else
-#define KOKKOSCTL_API(NAME) hip##NAME
-#endif
-
-// Calls the vendor's function NAME, and throws if it fails.
-#define KOKKOSCTL_CALL(NAME, ...) \
-  ::Kokkos::detail::driver::check(KOKKOSCTL_API(NAME)(__VA_ARGS__), #NAME)
 
 namespace Kokkos::detail::driver {
 
-using Status = KOKKOSCTL_API(Error_t);
-inline constexpr Status success = KOKKOSCTL_API(Success);
+using vendor::Event;
+using vendor::ExecutableGraph;
+using vendor::Graph;
+using vendor::GraphNode;
+using vendor::Status;
+using vendor::Stream;
 
-// The vendor's runtime may have shut down before an exit handler calls Kokkos::finalize. Nothing is
-// then left to wait for or to free.
-extern const Status shut_down;
-inline bool failed(Status status) { return status != success && status != shut_down; }
+// Failures.
+
+// False for success, and for a runtime that has shut down before an exit handler calls
+// Kokkos::finalize: nothing is then left to wait for or to free.
+bool failed(Status status);
 
 // Whether a kernel has gone wrong. Any later call may be the one that reports it.
 bool is_fault(Status status);
 
-// Aborts on a fault, and throws on any other failure.
+const char* text_of(Status status);
+
+// A failed call also sets the error that the program's own next check would find. This clears it.
+void clear_error();
+
+// Aborts on a fault, and throws on any other failure. The library defines it, not the port.
 void check(Status status, const char* call);
-
-// What the vendors' device properties say in different ways.
-struct Limits {
-  std::string architecture;
-  std::size_t default_shared_bytes;  // for a block of any kernel
-  std::size_t most_shared_bytes;     // for a block of a kernel that has asked
-  std::uint64_t most_grid_threads;
-  bool fence_reaches_host;  // what a kernel has fenced can be used before that kernel has ended
-};
-Limits limits_of(const vendor::DeviceProperties& properties);
-
-Status allocate_pinned(void** address, std::size_t bytes);
-Status free_pinned(void* address);
-bool is_pageable(const void* address);  // as opposed to any memory that the driver knows
-int device_of(vendor::Stream stream);
-void destroy_stream(vendor::Stream stream);  // whose queued work still finishes
-void allow_shared_bytes(const void* kernel, std::size_t bytes);
 
 // The environment setting under which a fault is reported by the launch that caused it.
 extern const char* const blocking_launches;
+
+// Devices.
+
+Status count_devices(int& count);
+Status current_device(int& device);
+Status select_device(int device);
+Status wait_for_device();
+
+// Waits for every stream that is not being captured. Unlike wait_for_device, it leaves the captures
+// that any thread has under way intact.
+Status wait_beside_captures();
+
+vendor::DeviceProperties properties_of(int device);
+
+struct DeviceFacts {
+  std::string name, architecture;
+  GpuLimits limits;
+  bool fence_reaches_host;     // what a kernel has fenced can be used before that kernel has ended
+  bool reads_pageable_memory;  // in place, through the host's page tables
+};
+DeviceFacts facts_of(const vendor::DeviceProperties& properties);
+
+// Memory: device, managed or pinned. Both calls are allowed while a stream is being captured.
+
+void* allocate(Memory memory, std::size_t bytes);  // null when memory has run out
+Status free(Memory memory, void* address);
+std::size_t free_device_bytes();
+
+bool pin(void* address, std::size_t bytes);  // false if the driver refuses
+void unpin(void* address);
+bool is_pageable(const void* address);  // as opposed to any memory that the driver knows
+
+// Streams.
+
+// Programs put plain copies and library calls on stream 0.
+enum class WithStreamZero { ordered, independent };
+Stream create_stream(WithStreamZero order);
+void destroy_stream(Stream stream);  // whose queued work still finishes
+Status wait_for_stream(Stream stream);
+int device_of(Stream stream);
+bool differs_by_thread(Stream stream);  // a handle that names another stream on each host thread
+
+void queue_copy(Stream stream, void* to, const void* from, std::size_t bytes);
+void queue_fill(Stream stream, void* to, unsigned char value, std::size_t bytes);
+
+Event create_event();
+void destroy_event(Event event);
+void record_event(Event event, Stream stream);
+void wait_for_event(Event event);
+void queue_wait(Stream stream, Event event);
+
+// Kernels, by the handle of their KernelCode. The port also defines gpu::launch_symbol.
+
+Status ask_about_kernel(const void* kernel, KernelLimits& limits);
+int blocks_per_processor(const void* kernel, int threads, std::size_t shared_bytes);
+void allow_shared_bytes(const void* kernel, std::size_t bytes);
+
+// Capture, which records a stream's work in a graph in place of running it.
+
+void begin_capture(Stream stream);
+Status end_capture(Stream stream, Graph& captured);
+
+// A number that no other capture has, if the stream is being captured.
+std::optional<std::uint64_t> capture_of(Stream stream);
+
+// Has `done(context)` called, on any thread, once the graph that is being captured and all that was
+// made from it are gone. Returns false if the runtime cannot tell.
+bool call_when_graph_is_gone(Stream stream, void (*done)(void*), void* context);
+
+// Graphs.
+
+using GraphNodes = std::span<const GraphNode>;
+Graph create_graph();
+void destroy_graph(Graph graph);
+std::size_t count_nodes(Graph graph);
+GraphNode add_empty_node(Graph graph, GraphNodes after);
+GraphNode add_host_node(Graph graph, GraphNodes after, void (*function)(void*), void* context);
+GraphNode add_child_node(Graph graph, GraphNodes after, Graph child);
+
+// Copies the one node of `from`. Null if that is no kernel which the runtime can describe.
+GraphNode add_kernel_node(Graph graph, GraphNodes after, Graph from);
+
+ExecutableGraph instantiate(Graph graph);
+void destroy_executable(ExecutableGraph graph);
+void launch_graph(ExecutableGraph graph, Stream stream);
 
 }  // namespace Kokkos::detail::driver

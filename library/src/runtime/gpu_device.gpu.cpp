@@ -6,6 +6,7 @@
 #include <kokkos/runtime/hooks.hpp>
 
 #include "runtime/gpu_runtime.hpp"
+#include "runtime/host_memory.hpp"
 #include "runtime/pin_ledger.hpp"
 
 #include <algorithm>
@@ -24,36 +25,14 @@ constexpr int most_gpus = 64;
 std::array<std::atomic<GpuDevice*>, most_gpus> devices{};
 std::optional<std::size_t> chosen_cache_bytes;
 
-// A failed call also sets the error that the program's own next check would find.
-void clear_error() { std::ignore = KOKKOSCTL_API(GetLastError)(); }
-
-// The size is the only argument that the driver could find invalid.
-void* address_or_null(driver::Status status, void* address) {
-  if (status == driver::success) return address;
-  if (status != KOKKOSCTL_API(ErrorMemoryAllocation) && status != KOKKOSCTL_API(ErrorInvalidValue))
-    driver::check(status, "Malloc");
-  clear_error();
-  return nullptr;
-}
-
 BlockCache::Source device_memory() {
-  return {[](std::size_t bytes) {
-            void* address = nullptr;
-            const driver::Status status = KOKKOSCTL_API(Malloc)(&address, bytes);
-            return address_or_null(status, address);
-          },
-          [](void* address, std::size_t) { std::ignore = KOKKOSCTL_API(Free)(address); }};
+  return {[](std::size_t bytes) { return driver::allocate(Memory::device, bytes); },
+          [](void* address, std::size_t) { std::ignore = driver::free(Memory::device, address); }};
 }
 
 // Small enough that libraries and other processes which share the GPU do not miss it.
-std::size_t default_cache_bytes(const vendor::DeviceProperties& properties) {
-  return std::min(properties.totalGlobalMem / 64, std::size_t{256} << 20);
-}
-
-vendor::DeviceProperties properties_of(int device) {
-  vendor::DeviceProperties properties{};
-  KOKKOSCTL_CALL(GetDeviceProperties, &properties, device);
-  return properties;
+std::size_t default_cache_bytes(const GpuLimits& limits) {
+  return std::min(limits.memory_bytes / 64, std::size_t{256} << 20);
 }
 
 }  // namespace
@@ -64,33 +43,32 @@ void driver::check(Status status, const char* call) {
     if (GpuDevice* const device = devices.at(vendor::current_device()))
       device->check_for_fault(status);
   clear_error();
-  throw_error("Kokkos: the %s call %s failed: %s.", name_of(Backend::gpu), call,
-              KOKKOSCTL_API(GetErrorString)(status));
+  throw_error("Kokkos: the call %s failed: %s.", call, text_of(status));
 }
 
 int visible_gpu_count() {
   int count = 0;
-  if (KOKKOSCTL_API(GetDeviceCount)(&count) == driver::success) return std::min(count, most_gpus);
-  clear_error();
+  if (!driver::failed(driver::count_devices(count))) return std::min(count, most_gpus);
+  driver::clear_error();
   return 0;
 }
 
 const char* why_no_gpu() {
   int count = 0;
-  const driver::Status status = KOKKOSCTL_API(GetDeviceCount)(&count);
-  clear_error();
-  return status == driver::success ? "the driver shows no GPU"
-                                   : KOKKOSCTL_API(GetErrorString)(status);
+  const driver::Status status = driver::count_devices(count);
+  driver::clear_error();
+  return driver::failed(status) ? driver::text_of(status) : "the driver shows no GPU";
 }
 
 GpuDevice::GpuDevice(int number)
     : id(number),
-      properties(properties_of(number)),
-      limits(driver::limits_of(properties)),
-      cache(device_memory(), chosen_cache_bytes.value_or(default_cache_bytes(properties))) {
+      properties(driver::properties_of(number)),
+      facts(driver::facts_of(properties)),
+      cache_(device_memory(), chosen_cache_bytes.value_or(default_cache_bytes(facts.limits))) {
   make_current();
-  KOKKOSCTL_CALL(Malloc, &lock_table_, gpu_lock_table_bytes);
-  KOKKOSCTL_CALL(Memset, lock_table_, 0, gpu_lock_table_bytes);
+  lock_table_ = driver::allocate(Memory::device, gpu_lock_table_bytes);
+  if (!lock_table_) throw_error("Kokkos: GPU %d has no free memory.", id);
+  driver::queue_fill(nullptr, lock_table_, 0, gpu_lock_table_bytes);
   publish_gpu_lock_table(lock_table_);
   wait();
 }
@@ -105,15 +83,51 @@ GpuDevice& GpuDevice::get(int number) {
   return *devices[number];
 }
 
-void GpuDevice::make_current() const { KOKKOSCTL_CALL(SetDevice, id); }
+void GpuDevice::make_current() const {
+  driver::check(driver::select_device(id), "to select a GPU");
+}
 
 void GpuDevice::wait() noexcept {
   const std::scoped_lock no_capture(capture_lock);
+  wait_by(driver::wait_for_device);
+}
+
+void GpuDevice::wait_beside_captures() noexcept { wait_by(driver::wait_beside_captures); }
+
+void GpuDevice::wait_by(driver::Status (*waiting_call)()) noexcept {
+  std::vector<Block> idle_afterwards;
+  {
+    const std::scoped_lock guard(postponed_lock_);
+    idle_afterwards.swap(postponed_);
+  }
   int current = id;
-  check_for_fault(KOKKOSCTL_API(GetDevice)(&current));
-  if (current != id) check_for_fault(KOKKOSCTL_API(SetDevice)(id));
-  check_for_fault(KOKKOSCTL_API(DeviceSynchronize)());
-  if (current != id) check_for_fault(KOKKOSCTL_API(SetDevice)(current));
+  check_for_fault(driver::current_device(current));
+  if (current != id) check_for_fault(driver::select_device(id));
+  check_for_fault(waiting_call());
+  for (const Block& block : idle_afterwards) free(block.memory, block.address, block.bytes);
+  if (current != id) check_for_fault(driver::select_device(current));
+}
+
+void* GpuDevice::allocate(Memory memory, std::size_t bytes) {
+  const auto attempt = [&] {
+    return memory == Memory::device ? cache_.allocate(bytes) : driver::allocate(memory, bytes);
+  };
+  make_current();
+  if (void* const address = attempt()) return address;
+  wait_beside_captures();
+  cache_.empty();
+  empty_host_cache();
+  return attempt();
+}
+
+void GpuDevice::free(Memory memory, void* address, std::size_t bytes) noexcept {
+  if (memory == Memory::device) return cache_.free(address, bytes);
+  check_for_fault(driver::free(memory, address));
+}
+
+void GpuDevice::free_later(Memory memory, void* address, std::size_t bytes) {
+  const std::scoped_lock guard(postponed_lock_);
+  postponed_.push_back({memory, address, bytes});
 }
 
 void GpuDevice::note_launch(const char* label, const char* signature) {
@@ -135,7 +149,7 @@ void GpuDevice::check_for_fault(driver::Status status) noexcept {
   abort_with(
       "Kokkos: GPU %d reported a fault: %s.\nIts latest kernels, the newest first:%s\nRun with %s "
       "to stop at the kernel that faults.",
-      id, KOKKOSCTL_API(GetErrorString)(status), names.empty() ? " none" : names.c_str(),
+      id, driver::text_of(status), names.empty() ? " none" : names.c_str(),
       driver::blocking_launches);
 }
 
@@ -149,43 +163,32 @@ void stop_gpu() {
   for (GpuDevice* device : devices) {
     if (!device) continue;
     device->make_current();
-    device->cache.empty();
+    device->wait();
+    device->cache_.empty();
     publish_gpu_lock_table(nullptr);
-    KOKKOSCTL_CALL(Free, device->lock_table_);
+    device->check_for_fault(driver::free(Memory::device, device->lock_table_));
   }
 }
 
 void* gpu_allocate(Memory memory, int device, std::size_t bytes) {
-  GpuDevice& gpu = GpuDevice::get(device);
-  gpu.make_current();
-  if (memory == Memory::device) return gpu.cache.allocate(bytes);
-  void* address = nullptr;
-  const driver::Status status = memory == Memory::pinned
-                                    ? driver::allocate_pinned(&address, bytes)
-                                    : KOKKOSCTL_API(MallocManaged)(&address, bytes);
-  return address_or_null(status, address);
+  return GpuDevice::get(device).allocate(memory, bytes);
 }
 
 void gpu_free(Memory memory, int device, void* address, std::size_t bytes) noexcept {
-  GpuDevice& gpu = GpuDevice::get(device);
-  wait_for_gpus();
-  if (memory == Memory::device) return gpu.cache.free(address, bytes);
-  gpu.check_for_fault(memory == Memory::pinned ? driver::free_pinned(address)
-                                               : KOKKOSCTL_API(Free)(address));
+  for (GpuDevice* gpu : devices)
+    if (gpu) gpu->wait_beside_captures();
+  GpuDevice::get(device).free(memory, address, bytes);
 }
 
 std::string gpu_memory_summary(int device) {
   const GpuDevice& gpu = GpuDevice::get(device);
   gpu.make_current();
-  std::size_t free = 0;
-  std::size_t total = 0;
-  KOKKOSCTL_CALL(MemGetInfo, &free, &total);
   constexpr double gib = 1 << 30;
-  char text[sizeof gpu.properties.name + 80];
-  std::snprintf(text, sizeof text, "GPU %d (%s) has %.1f GiB free of %.1f GiB.", device,
-                gpu.properties.name, static_cast<double>(free) / gib,
-                static_cast<double>(total) / gib);
-  return text;
+  char amounts[80];
+  std::snprintf(amounts, sizeof amounts, "%.1f GiB free of %.1f GiB.",
+                static_cast<double>(driver::free_device_bytes()) / gib,
+                static_cast<double>(gpu.facts.limits.memory_bytes) / gib);
+  return "GPU " + std::to_string(device) + " (" + gpu.facts.name + ") has " + amounts;
 }
 
 }  // namespace Kokkos::detail

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <mutex>
 #include <optional>
+#include <vector>
 
 namespace Kokkos::detail {
 
@@ -20,8 +21,19 @@ class GpuDevice {
   // Makes this the calling thread's current GPU, as most of the vendor's calls need.
   void make_current() const;
 
-  // Waits for all streams.
+  // Waits for all streams. The second leaves out those that are being captured, and spares their
+  // captures.
   void wait() noexcept;
+  void wait_beside_captures() noexcept;
+
+  // Null only if there is no room even after all that this object keeps has been given back.
+  void* allocate(Memory memory, std::size_t bytes);
+
+  // Nothing may still be using the block.
+  void free(Memory memory, void* address, std::size_t bytes) noexcept;
+
+  // For a block that queued work may still use. It is freed after the next wait.
+  void free_later(Memory memory, void* address, std::size_t bytes);
 
   // Remembers a launch, to be named if the GPU reports a fault. `signature` may be null.
   void note_launch(const char* label, const char* signature);
@@ -31,17 +43,27 @@ class GpuDevice {
 
   const int id;
   const vendor::DeviceProperties properties;
-  const driver::Limits limits;
-  BlockCache cache;
+  const driver::DeviceFacts facts;
 
-  // Held while a stream is captured for a graph: the driver then refuses to wait for all streams.
+  // Held while a Kokkos::Graph captures a stream, which wait() would ruin.
   std::recursive_mutex capture_lock;
 
  private:
   friend void stop_gpu();
   explicit GpuDevice(int number);
 
+  void wait_by(driver::Status (*waiting_call)()) noexcept;
+
+  BlockCache cache_;
   void* lock_table_ = nullptr;
+
+  struct Block {
+    Memory memory;
+    void* address;
+    std::size_t bytes;
+  };
+  std::mutex postponed_lock_;
+  std::vector<Block> postponed_;
 
   // A fault surfaces some calls later, often after the program has launched further kernels.
   struct Launch {

@@ -14,53 +14,22 @@
 namespace Kokkos::detail {
 namespace {
 
-// A blocking stream is ordered with stream 0, where programs put plain copies and library calls.
 GpuInstance* instance_on_new_stream(GpuDevice& gpu) {
   gpu.make_current();
-  vendor::Stream stream = nullptr;
-  KOKKOSCTL_CALL(StreamCreate, &stream);
-  return new GpuInstance(gpu, stream, true);
+  return new GpuInstance(gpu, driver::create_stream(driver::WithStreamZero::ordered), true);
 }
 
 GpuInstance& gpu_instance(InstanceRef where) { return static_cast<GpuInstance&>(resolve(where)); }
 
 }  // namespace
 
-GpuBuffer::~GpuBuffer() {
-  if (running()) release();
-}
-
-void GpuBuffer::release() {
-  if (data_) gpu_free(memory_, device_, data_, bytes_);
-  data_ = nullptr;
-  bytes_ = 0;
-}
-
-char* GpuBuffer::at_least(std::size_t bytes) {
-  if (bytes <= bytes_) return data_;
-  constexpr std::size_t least = 4096;
-  const std::size_t grown = std::max({bytes, bytes_ + bytes_ / 2, least});
-  release();
-  data_ = static_cast<char*>(gpu_allocate(memory_, device_, grown));
-  if (!data_)
-    throw Experimental::RawMemoryAllocationFailure(
-        "Kokkos: cannot allocate " + std::to_string(grown) +
-        " bytes for a kernel's scratch and partial results. " + gpu_memory_summary(device_));
-  bytes_ = grown;
-  return data_;
-}
-
 GpuInstance::GpuInstance(GpuDevice& on, vendor::Stream queue, bool owns_stream)
     : Instance(Backend::gpu, on.id),
       gpu(on),
       stream(queue),
-      staged_copy(on.id),
-      partials(Memory::device, on.id),
-      scratch(Memory::device, on.id),
-      staged(Memory::device, on.id),
-      mailbox(Memory::pinned, on.id),
-      ticket(Memory::device, on.id),
-      owns_stream_(owns_stream) {}
+      mailbox(on, Memory::pinned),
+      owns_stream_(owns_stream),
+      staged_copy_(on) {}
 
 GpuInstance::~GpuInstance() {
   if (owns_stream_ && running()) driver::destroy_stream(stream);
@@ -72,42 +41,75 @@ GpuInstance& GpuInstance::activate(InstanceRef where) {
   return instance;
 }
 
-GpuInstance& GpuInstance::for_next_kernel() {
-  if (!recording) return *this;
-  GpuInstance& own = *recorded_.emplace_back(std::make_unique<GpuInstance>(gpu, stream, false));
-  own.recording = true;
-  return own;
+Capture* GpuInstance::capture() { return captures_.current(gpu, stream, serves_graph); }
+
+GpuWorkspace& GpuInstance::workspace() {
+  if (Capture* const captured = capture()) return captured->workspace;
+  const auto user =
+      driver::differs_by_thread(stream) ? std::this_thread::get_id() : std::thread::id();
+  return workspaces_.try_emplace(user, gpu, GpuBuffer::Outgrown::freed).first->second;
 }
 
-const void* GpuInstance::lasting(const void* address, std::size_t bytes) {
-  if (!recording) return address;
-  return std::memcpy(copies_.emplace_front(Memory::pinned, device).at_least(bytes), address, bytes);
+void GpuInstance::keep_for_queued_work(const Tracker& allocation) {
+  if (Capture* const captured = capture()) captured->allocations.push_back(allocation);
+}
+
+void GpuInstance::require_running_stream() {
+  if (driver::capture_of(stream))
+    throw_error(
+        "Kokkos: a captured function cannot wait for the GPU. Leave out its fences, and reduce "
+        "into Views that the GPU can access.");
 }
 
 void GpuInstance::wait() {
-  if (recording)
-    throw_error(
-        "Kokkos::Graph: a captured function cannot wait for the GPU. Leave out its fences, and "
-        "reduce into Views that the GPU can access.");
   if (!stream) gpu.make_current();  // the null stream is the current GPU's
-  gpu.check_for_fault(KOKKOSCTL_API(StreamSynchronize)(stream));
+  require_running_stream();
+  const driver::Status status = driver::wait_for_stream(stream);
+  if (driver::is_fault(status)) gpu.check_for_fault(status);
+  driver::check(status, "to wait for a stream");
 }
 
-void GpuInstance::queue_copy(void* to, const void* from, std::size_t bytes) const {
-  KOKKOSCTL_CALL(MemcpyAsync, to, from, bytes, KOKKOSCTL_API(MemcpyDefault), stream);
+void GpuInstance::copy_bytes(void* to, const void* from, std::size_t bytes) {
+  gpu.make_current();
+  if (driver::capture_of(stream)) return driver::queue_copy(stream, to, from, bytes);
+
+  // The driver may return before it has copied such memory. The program takes it for pageable, and
+  // so may use it again as soon as we return.
+  const bool in_place =
+      pin_ledger().note_copy(from, bytes) || pin_ledger().note_copy(to, bytes) ||
+      (gpu.facts.reads_pageable_memory && (driver::is_pageable(from) || driver::is_pageable(to)));
+  if (!in_place &&
+      staged_copy_.run(stream, static_cast<char*>(to), static_cast<const char*>(from), bytes))
+    return;
+  driver::queue_copy(stream, to, from, bytes);
+  if (in_place) wait();
+}
+
+void GpuInstance::send(void* to, const void* from, std::size_t bytes) {
+  if (Capture* const captured = capture()) {
+    char* const copy = captured->host_copies.emplace_front(gpu, Memory::pinned).at_least(bytes);
+    return copy_bytes(to, std::memcpy(copy, from, bytes), bytes);
+  }
+  copy_bytes(to, from, bytes);
+  if (!driver::is_pageable(from)) wait();
+}
+
+void GpuInstance::set_bytes(void* to, unsigned char value, std::size_t bytes) {
+  gpu.make_current();
+  driver::queue_fill(stream, to, value, bytes);
 }
 
 int GpuInstance::concurrency() const {
-  return gpu.properties.multiProcessorCount * gpu.properties.maxThreadsPerMultiProcessor;
+  return gpu.facts.limits.processors * gpu.facts.limits.threads_per_processor;
 }
 
 void GpuInstance::describe(std::ostream& out, bool verbose) const {
-  const vendor::DeviceProperties& card = gpu.properties;
-  out << name_of(backend) << ": GPU " << device << ", " << card.name << " ("
-      << gpu.limits.architecture << "), " << (card.totalGlobalMem >> 20) << " MiB\n";
+  const GpuLimits& limits = gpu.facts.limits;
+  out << name_of(backend) << ": GPU " << device << ", " << gpu.facts.name << " ("
+      << gpu.facts.architecture << "), " << (limits.memory_bytes >> 20) << " MiB\n";
   if (verbose)
-    out << "  " << card.multiProcessorCount << " multiprocessors, warps of " << card.warpSize
-        << " lanes, up to " << (gpu.limits.most_shared_bytes >> 10)
+    out << "  " << limits.processors << " multiprocessors, warps of " << limits.warp_width
+        << " lanes, up to " << (limits.most_shared_bytes >> 10)
         << " KiB of shared memory for a team\n";
 }
 
@@ -131,35 +133,8 @@ const vendor::DeviceProperties& properties_of(InstanceRef where) {
   return gpu_instance(where).gpu.properties;
 }
 
-void gpu_copy(InstanceRef where, void* to, const void* from, std::size_t bytes) {
-  GpuInstance& instance = GpuInstance::activate(where);
-  const auto pinned_by_us = [&](const void* address) {
-    return !instance.recording && pin_ledger().note_copy(address, bytes);
-  };
-  // A GPU that shares the host's page tables needs no staging, so its driver may return at once.
-  const auto read_in_place = [&] {
-    return instance.gpu.properties.pageableMemoryAccessUsesHostPageTables != 0 &&
-           !instance.recording && (driver::is_pageable(from) || driver::is_pageable(to));
-  };
-  if (pinned_by_us(from) || pinned_by_us(to) || read_in_place()) {
-    // The program takes this for pageable memory, which it may use again as soon as we return.
-    instance.queue_copy(to, from, bytes);
-    instance.wait();
-  } else if (!instance.staged_copy.copy(instance, static_cast<char*>(to),
-                                        static_cast<const char*>(from), bytes)) {
-    instance.queue_copy(to, from, bytes);
-  }
-}
-
-// gpu_copy has read pageable memory by the time that it returns, but not pinned memory.
 void gpu_send(InstanceRef where, void* to, const void* from, std::size_t bytes) {
-  GpuInstance& instance = gpu_instance(where);
-  gpu_copy(where, to, instance.lasting(from, bytes), bytes);
-  if (!instance.recording && !driver::is_pageable(from)) instance.wait();
-}
-
-void gpu_set(InstanceRef where, void* to, unsigned char value, std::size_t bytes) {
-  KOKKOSCTL_CALL(MemsetAsync, to, value, bytes, GpuInstance::activate(where).stream);
+  gpu_instance(where).send(to, from, bytes);
 }
 
 }  // namespace Kokkos::detail

@@ -1,25 +1,22 @@
 // An instance of the GPU back end: a stream, and the workspace that its kernels share.
 #pragma once
 
-#include "runtime/gpu_buffer.hpp"
 #include "runtime/gpu_device.hpp"
+#include "runtime/gpu_workspace.hpp"
 #include "runtime/instances.hpp"
 #include "runtime/staged_copy.hpp"
 
 #include <cstddef>
-#include <forward_list>
-#include <memory>
+#include <map>
 #include <mutex>
+#include <thread>
 #include <unordered_map>
-#include <vector>
 
 namespace Kokkos::detail {
 
 // What the driver has said about a kernel. Asking again would cost more than a launch.
 struct KernelFacts {
-  int most_threads;
-  int registers;
-  std::size_t static_shared_bytes;
+  KernelLimits limits;
   bool large_shared_allowed = false;
 
   // The answer to the last question about occupancy, which is nearly always the next one too.
@@ -41,35 +38,37 @@ class GpuInstance final : public Instance {
   void describe(std::ostream& out, bool verbose) const override;
   Tracker part(int concurrency) const override;
 
-  void queue_copy(void* to, const void* from, std::size_t bytes) const;
+  // Both are queued. A copy that involves pageable memory is done with that when it returns.
+  void copy_bytes(void* to, const void* from, std::size_t bytes) override;
+  void set_bytes(void* to, unsigned char value, std::size_t bytes) override;
+
+  // Queues a copy of host memory that may change or end as soon as the call returns.
+  void send(void* to, const void* from, std::size_t bytes);
+
+  // If the stream is being captured, the allocation lives as long as that capture's workspace.
+  void keep_for_queued_work(const Tracker& allocation) override;
+
+  // The capture that the stream is in, by a Kokkos::Graph or by the program itself, or null.
+  Capture* capture();
+
+  // Throws if the stream is being captured, as its work then does not run.
+  void require_running_stream();
 
   GpuDevice& gpu;
   const vendor::Stream stream;
-  StagedCopy staged_copy;
+  bool serves_graph = false;  // a Kokkos::Graph made this instance, to capture its nodes
 
   // Held from the first use of anything below until the kernel that uses it has been queued.
   std::mutex lock;
-  GpuBuffer partials;  // of reductions and scans
-  GpuBuffer scratch;   // level 1 of teams
-  GpuBuffer staged;    // arguments too large to be parameters
-  GpuBuffer mailbox;   // results on their way to the host
-  GpuBuffer ticket;    // counts the finished blocks of a reduction; zero between kernels
-  bool ticket_cleared = false;
+  GpuWorkspace& workspace();
+  GpuBuffer mailbox;  // results on their way to the host, which waits for them
   std::unordered_map<const void*, KernelFacts> kernels;
-
-  // Set if the stream is captured for a graph, which runs the kernels later and maybe side by side.
-  bool recording = false;
-
-  // This instance; when recording, one on the same stream whose workspace no other kernel uses.
-  GpuInstance& for_next_kernel();
-
-  // These bytes; when recording, a copy that lasts as long as the instance.
-  const void* lasting(const void* address, std::size_t bytes);
 
  private:
   const bool owns_stream_;
-  std::vector<std::unique_ptr<GpuInstance>> recorded_;
-  std::forward_list<GpuBuffer> copies_;
+  StagedCopy staged_copy_;
+  Captures captures_;
+  std::map<std::thread::id, GpuWorkspace> workspaces_;  // one, unless the stream differs by thread
 };
 
 }  // namespace Kokkos::detail

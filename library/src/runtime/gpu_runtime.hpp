@@ -38,10 +38,6 @@ void gpu_free(Memory memory, int device, void* address, std::size_t bytes) noexc
 // A sentence on how full the GPU is, for the message of a failed allocation.
 std::string gpu_memory_summary(int device);
 
-// Both are queued on the instance. A copy that involves pageable memory may also wait for it.
-void gpu_copy(InstanceRef where, void* to, const void* from, std::size_t bytes);
-void gpu_set(InstanceRef where, void* to, unsigned char value, std::size_t bytes);
-
 // Queues a copy of host memory that may change or end as soon as the call returns.
 void gpu_send(InstanceRef where, void* to, const void* from, std::size_t bytes);
 

@@ -34,6 +34,8 @@ class HostInstance : public Instance {
   int concurrency() const override { return workers_; }
   void describe(std::ostream& out, bool verbose) const override;
   Tracker part(int concurrency) const override;
+  void copy_bytes(void* to, const void* from, std::size_t bytes) override;
+  void set_bytes(void* to, unsigned char value, std::size_t bytes) override;
 
  protected:
   // The workers that a job started now would get.

@@ -22,6 +22,13 @@ class Instance : public Record {
   // A new instance that is to use about `concurrency` of this one's threads.
   virtual Tracker part(int concurrency) const = 0;
 
+  // The instance must be able to reach the memory, as a Placement's can. `bytes` is not 0.
+  virtual void copy_bytes(void* to, const void* from, std::size_t bytes) = 0;
+  virtual void set_bytes(void* to, unsigned char value, std::size_t bytes) = 0;
+
+  // Hears of each array that is allocated on the instance, in case queued work may outlive it.
+  virtual void keep_for_queued_work(const Tracker& /*allocation*/) {}
+
   const Backend backend;
   const int device;
   unsigned id = 1;

@@ -97,7 +97,7 @@ void start_library(const CommandLine& command_line, const std::string& program) 
 
   threads_in_use = threads_for(settings);
   device_in_use = device_for(settings);
-  BackendSettings backends{threads_in_use, std::max(0, device_in_use), std::nullopt, std::nullopt};
+  BackendSettings backends{threads_in_use, std::max(0, device_in_use), std::nullopt, 0};
   if (settings.has_device_cache_mb())
     backends.device_cache_bytes = static_cast<std::size_t>(settings.get_device_cache_mb()) << 20;
   if (settings.has_pin_mb())

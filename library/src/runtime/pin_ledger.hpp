@@ -1,4 +1,5 @@
-// Decides which large host arrays are worth pinning.
+// Decides which large host arrays are worth pinning, where --kokkos-pin-mb allows any. By default
+// it allows none, as pinning changes what the program's own driver calls do with that memory.
 //
 // A GPU copies pinned memory at the link's speed, but pinning an array costs about as much as a few
 // ordinary copies of it. So an array is pinned once it has shown that it is copied again and again,

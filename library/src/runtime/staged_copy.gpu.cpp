@@ -1,56 +1,68 @@
-// Moves a copy over the link in pieces, each of which overlaps the host's work on its neighbour.
+// Moves a copy over the link in pieces, each of which overlaps the host's work on its neighbours.
 #include "runtime/staged_copy.hpp"
 
-#include <kokkos/runtime/spaces_host.hpp>
+#include <kokkos/runtime/space_traits.hpp>
 
 #include "runtime/bytes.hpp"
-#include "runtime/gpu_instance.hpp"
+#include "runtime/instances.hpp"
 
 #include <algorithm>
 
 namespace Kokkos::detail {
 namespace {
 
-// Each piece costs a wait and a launch of about 10 microseconds, and the first overlaps with
-// nothing.
+// Each piece costs some microseconds of calls, and the first overlaps with nothing.
 constexpr std::size_t least_piece = std::size_t{1} << 20;
-constexpr std::size_t largest_piece = std::size_t{8} << 20;
-constexpr std::size_t wanted_pieces = 8;
+constexpr std::size_t largest_piece = std::size_t{4} << 20;
+constexpr std::size_t wanted_pieces = 16;
 
 }  // namespace
 
-bool StagedCopy::copy(GpuInstance& instance, char* to, const char* from, std::size_t bytes) {
+StagedCopy::~StagedCopy() {
+  for (const vendor::Event event : link_is_done_)
+    if (event && running()) driver::destroy_event(event);
+}
+
+bool StagedCopy::run(vendor::Stream stream, char* to, const char* from, std::size_t bytes) {
   const InstanceRef host{DefaultHostExecutionSpace::backend};
-  if (bytes < 2 * least_piece || instance.recording || resolve(host).concurrency() == 1)
-    return false;
-  const bool upward = driver::is_pageable(from);
-  if (upward == driver::is_pageable(to)) return false;
+  if (bytes < 2 * least_piece || resolve(host).concurrency() == 1) return false;
+  const bool to_gpu = driver::is_pageable(from);
+  if (to_gpu == driver::is_pageable(to)) return false;
 
   // Another thread may hold the lock while it waits for a host kernel, which this call may be in.
   const std::unique_lock guard(lock_, std::try_to_lock);
   if (!guard) return false;
 
-  char* const halves = halves_.at_least(2 * largest_piece);
+  char* const ring = ring_.at_least(slots * largest_piece);
+  for (vendor::Event& event : link_is_done_)
+    if (!event) event = driver::create_event();
+
   const std::size_t piece =
       std::clamp(bytes / wanted_pieces / least_piece * least_piece, least_piece, largest_piece);
-  const auto half = [&](std::size_t at) { return halves + at / piece % 2 * largest_piece; };
+  const auto slot = [&](std::size_t at) { return ring + at / piece % slots * largest_piece; };
+  const auto event = [&](std::size_t at) { return link_is_done_[at / piece % slots]; };
   const auto length = [&](std::size_t at) { return std::min(piece, bytes - at); };
+  const auto over_link = [&](std::size_t at, char* target, const char* source) {
+    driver::queue_copy(stream, target, source, length(at));
+    driver::record_event(event(at), stream);
+  };
 
-  if (upward) {
+  if (to_gpu) {
     for (std::size_t at = 0; at < bytes; at += piece) {
-      copy_bytes(host, half(at), from + at, length(at));
-      if (at > 0) instance.wait();
-      instance.queue_copy(to + at, half(at), length(at));
+      driver::wait_for_event(event(at));
+      copy_bytes(host, slot(at), from + at, length(at));
+      over_link(at, to + at, slot(at));
     }
-    instance.wait();
-  } else {
-    instance.queue_copy(half(0), from, length(0));
-    for (std::size_t at = 0; at < bytes; at += piece) {
-      instance.wait();
-      if (const std::size_t next = at + piece; next < bytes)
-        instance.queue_copy(half(next), from + next, length(next));
-      copy_bytes(host, to + at, half(at), length(at));
+    return true;
+  }
+  std::size_t asked = 0;
+  for (std::size_t at = 0; at < bytes; at += piece) {
+    for (; asked < std::min(bytes, at + slots * piece); asked += piece) {
+      driver::wait_for_event(event(asked));  // an earlier copy to the GPU may still read the slot
+      over_link(asked, slot(asked), from + asked);
     }
+    driver::wait_for_event(event(at));
+    copy_bytes(host, to + at, slot(at), length(at));
   }
   return true;
 }

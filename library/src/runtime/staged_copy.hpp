@@ -1,27 +1,33 @@
 // Large copies between a GPU and ordinary host memory. The driver passes these through pinned
-// memory with one thread, at a fraction of the link's speed. A staged_copy does so with all of the
-// host's workers.
+// memory with one thread, at a fraction of the link's speed. This does so with all of the host's
+// workers, and leaves the program's memory as it is.
 #pragma once
 
-#include "runtime/gpu_buffer.hpp"
+#include "runtime/gpu_workspace.hpp"
 
+#include <array>
 #include <cstddef>
 #include <mutex>
 
 namespace Kokkos::detail {
 
-class GpuInstance;
-
 class StagedCopy {
  public:
-  explicit StagedCopy(int device) : halves_(Memory::pinned, device) {}
+  explicit StagedCopy(GpuDevice& gpu) : ring_(gpu, Memory::pinned) {}
+  ~StagedCopy();
+  StagedCopy(const StagedCopy&) = delete;
+  StagedCopy& operator=(const StagedCopy&) = delete;
 
-  // Does the whole copy and returns true, unless the driver would do it as well.
-  bool copy(GpuInstance& instance, char* to, const char* from, std::size_t bytes);
+  // Returns false, having done nothing, if the driver would do the copy as well. Otherwise the
+  // copy is done with the host's memory, and the rest of it is queued.
+  bool run(vendor::Stream stream, char* to, const char* from, std::size_t bytes);
 
  private:
+  static constexpr std::size_t slots = 4;
+
   std::mutex lock_;
-  GpuBuffer halves_;  // the link works on one while the host works on the other
+  GpuBuffer ring_;  // the link works on some slots while the host works on another
+  std::array<vendor::Event, slots> link_is_done_{};
 };
 
 }  // namespace Kokkos::detail

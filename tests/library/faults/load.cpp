@@ -70,12 +70,13 @@ int64_t heap_in_use() {
 }
 
 int64_t gpu_memory_in_use() {
-  std::size_t free = 0;
-  std::size_t total = 0;
 #ifdef KOKKOSCTL_GPU
-  KOKKOSCTL_CALL(MemGetInfo, &free, &total);
+  namespace detail = Kokkos::detail;
+  const std::size_t total = detail::driver::properties_of(Kokkos::device_id()).totalGlobalMem;
+  return static_cast<int64_t>(total - detail::driver::free_device_bytes());
+#else
+  return 0;
 #endif
-  return static_cast<int64_t>(total - free);
 }
 
 }  // namespace

@@ -28,7 +28,7 @@ struct Innocent {
 template <class Functor>
 void fault(const char* label) {
   Kokkos::parallel_for(label, 1, Functor());
-  std::ignore = KOKKOSCTL_API(DeviceSynchronize)();
+  std::ignore = Kokkos::detail::driver::wait_for_device();
 }
 
 }  // namespace

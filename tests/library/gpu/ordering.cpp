@@ -6,6 +6,7 @@
 
 namespace {
 
+namespace driver = Kokkos::detail::driver;
 using Gpu = Kokkos::DefaultExecutionSpace;
 using Range = Kokkos::RangePolicy<Gpu>;
 using Numbers = Kokkos::View<int*>;
@@ -24,7 +25,7 @@ struct Gate {
 };
 
 // Whether `call` returned only after earlier work on `held` had finished. It is first made with
-// nothing in the way, as loading a kernel or growing a workspace may wait.
+// nothing in the way, as loading a kernel may wait.
 template <class Call>
 bool waits_for(const Gpu& held, const Call& call) {
   const Gate gate;
@@ -96,14 +97,32 @@ TEST_CASE("the default instance is ordered with the vendor's plain copies") {
   Kokkos::parallel_for(1, gate);
   Kokkos::parallel_for(1, fill);
   int copy = 0;
-  KOKKOSCTL_CALL(Memcpy, &copy, fill.numbers.data(), sizeof copy, KOKKOSCTL_API(MemcpyDefault));
+  driver::queue_copy(nullptr, &copy, fill.numbers.data(), sizeof copy);
+  REQUIRE_FALSE(driver::failed(driver::wait_for_stream(nullptr)));
   CHECK(copy == 7);
 }
 
 TEST_CASE("an instance on the program's stream queues its work there") {
-  Kokkos::detail::vendor::Stream stream = nullptr;
-  KOKKOSCTL_CALL(StreamCreate, &stream);
-  CHECK(waits_for(Gpu(stream), [&] { KOKKOSCTL_CALL(StreamSynchronize, stream); }));
-  CHECK_FALSE(waits_for(Gpu(), [&] { KOKKOSCTL_CALL(StreamSynchronize, stream); }));
-  KOKKOSCTL_CALL(StreamDestroy, stream);
+  const driver::Stream stream = driver::create_stream(driver::WithStreamZero::ordered);
+  const auto wait = [&] { REQUIRE_FALSE(driver::failed(driver::wait_for_stream(stream))); };
+  CHECK(waits_for(Gpu(stream), wait));
+  CHECK_FALSE(waits_for(Gpu(), wait));
+  driver::destroy_stream(stream);
+}
+
+TEST_CASE("a free waits for a stream of the program's own, and workspace grows without waiting") {
+  const driver::Stream stream = driver::create_stream(driver::WithStreamZero::independent);
+  std::optional<Numbers> spare[] = {Numbers("first", 10), Numbers("second", 10)};
+  auto* next = spare;
+  CHECK(waits_for(Gpu(stream), [&] { next++->reset(); }));
+
+  const Gpu fresh = Kokkos::Experimental::partition_space(Gpu(), 1)[0];
+  int length = 1;
+  int total = 0;
+  CHECK_FALSE(waits_for(Gpu(stream), [&] {
+    length *= 10'000;
+    Kokkos::parallel_scan(Range(fresh, 0, length), Count{}, total);
+  }));
+  CHECK(total == length);
+  driver::destroy_stream(stream);
 }

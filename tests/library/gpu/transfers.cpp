@@ -1,9 +1,11 @@
 // The copies and results that take a way of their own on a GPU.
+#include "runtime/driver.hpp"
 #include "support/kokkos.hpp"
 
 #include <algorithm>
 #include <cstdint>
 #include <numeric>
+#include <vector>
 
 namespace {
 
@@ -76,7 +78,7 @@ TEST_CASE("when a reduction returns its result, the host sees all else that it w
   }
 }
 
-TEST_CASE("a mirror that is copied often can still be reused as soon as each copy returns") {
+TEST_CASE("a mirror stays pageable, and can still be reused as soon as each copy returns") {
   const View<int*> on_gpu("on GPU", 3'000'001);
   for (int life = 0; life < 2; ++life) {
     const auto mirror = Kokkos::create_mirror(on_gpu);
@@ -87,5 +89,15 @@ TEST_CASE("a mirror that is copied often can still be reused as soon as each cop
       Kokkos::deep_copy(Gpu(), mirror, on_gpu);
       CHECK(std::count(mirror.data(), mirror.data() + mirror.size(), round) == 3'000'001);
     }
+    CHECK(Kokkos::detail::driver::is_pageable(mirror.data()));
   }
+}
+
+TEST_CASE("memory that the program has freed goes back to the driver") {
+  const std::size_t before = Kokkos::detail::driver::free_device_bytes();
+  {
+    std::vector<View<char*>> views;
+    for (int n = 0; n < 32; ++n) views.emplace_back("view", 64 << 20);
+  }
+  CHECK(Kokkos::detail::driver::free_device_bytes() + (std::size_t{1} << 30) > before);
 }

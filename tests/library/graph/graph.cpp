@@ -216,8 +216,8 @@ struct Library {
     Kokkos::parallel_reduce(range(5), *this, Kokkos::subview(sums, 0));
     Kokkos::parallel_reduce(range(1 << 24), *this, Kokkos::subview(sums, 1));
     Kokkos::parallel_reduce(range(1), Table{{9}}, Kokkos::subview(sums, 2));
-    KOKKOSCTL_CALL(MemsetAsync, sums.data() + 3, 0xff, sizeof(int),
-                   Kokkos::detail::stream_of(space.instance_ref()));
+    Kokkos::detail::driver::queue_fill(Kokkos::detail::stream_of(space.instance_ref()),
+                                       sums.data() + 3, 0xff, sizeof(int));
   }
 };
 
@@ -251,20 +251,18 @@ TEST_CASE("a capture node keeps the value that a fill was given") {
 }
 
 TEST_CASE("a graph on a GPU is the vendor's, with one node for the root and one for a kernel") {
-  Kokkos::detail::vendor::Graph native = nullptr;
-  KOKKOSCTL_CALL(GraphCreate, &native, 0);
+  namespace driver = Kokkos::detail::driver;
+  const driver::Graph native = driver::create_graph();
   const Graph graph(graph_test::Gpu(), native);
   const Kokkos::View<int> number("number");
   graph.root_node().then(Append<graph_test::Gpu>{number, 4});
   CHECK(graph.native_graph() == native);
   CHECK(graph.native_graph_exec() == nullptr);
 
-  std::size_t nodes = 0;
-  KOKKOSCTL_CALL(GraphGetNodes, native, nullptr, &nodes);
-  CHECK(nodes == 2);
+  CHECK(driver::count_nodes(native) == 2);
 
   graph.submit();
-  KOKKOSCTL_CALL(GraphLaunch, graph.native_graph_exec(), nullptr);
+  driver::launch_graph(graph.native_graph_exec(), nullptr);
   CHECK(value_of(number) == 44);
 }
 #endif

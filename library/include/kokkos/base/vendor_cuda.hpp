@@ -10,6 +10,7 @@
 
 #ifdef __CUDACC__
 #define KOKKOSCTL_GPU_COMPILER
+#include <kokkos/base/vendor_block.hpp>
 #endif
 #ifdef __CUDA_ARCH__
 #define KOKKOSCTL_DEVICE_PASS
@@ -42,8 +43,11 @@ extern "C" __host__ __device__ void __assert_fail(const char*, const char*, unsi
 
 namespace Kokkos::detail::vendor {
 
+using Status = cudaError_t;
 using Stream = cudaStream_t;
+using Event = cudaEvent_t;
 using Graph = cudaGraph_t;
+using GraphNode = cudaGraphNode_t;
 using ExecutableGraph = cudaGraphExec_t;
 using DeviceProperties = cudaDeviceProp;
 

@@ -14,6 +14,7 @@
 
 #ifdef __HIP__
 #define KOKKOSCTL_GPU_COMPILER
+#include <kokkos/base/vendor_block.hpp>
 #endif
 #ifdef __HIP_DEVICE_COMPILE__
 #define KOKKOSCTL_DEVICE_PASS
@@ -29,8 +30,11 @@
 
 namespace Kokkos::detail::vendor {
 
+using Status = hipError_t;
 using Stream = hipStream_t;
+using Event = hipEvent_t;
 using Graph = hipGraph_t;
+using GraphNode = hipGraphNode_t;
 using ExecutableGraph = hipGraphExec_t;
 using DeviceProperties = hipDeviceProp_t;
 
@@ -96,10 +100,20 @@ __device__ W compare_exchange(W* at, W expected, W desired) {
                                        __HIP_MEMORY_SCOPE_AGENT);
   return expected;
 }
-#define KOKKOSCTL_ATOMIC(NAME)                                                         \
-  template <class W>                                                                   \
-  __device__ W NAME(W* at, W value) {                                                  \
-    return __hip_atomic_##NAME(at, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT); \
+
+// HIPManagedSpace and HIPHostPinnedSpace are fine-grained, where some hardware atomics silently do
+// nothing. A Clang that knows this attribute assumes by default that there is no such memory.
+#if __has_cpp_attribute(clang::atomic)
+#define KOKKOSCTL_IN_ANY_MEMORY [[clang::atomic(fine_grained_memory, remote_memory)]]
+#else
+#define KOKKOSCTL_IN_ANY_MEMORY
+#endif
+#define KOKKOSCTL_ATOMIC(NAME)                                                           \
+  template <class W>                                                                     \
+  __device__ W NAME(W* at, W value) {                                                    \
+    KOKKOSCTL_IN_ANY_MEMORY {                                                            \
+      return __hip_atomic_##NAME(at, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT); \
+    }                                                                                    \
   }
 KOKKOSCTL_ATOMIC(exchange)
 KOKKOSCTL_ATOMIC(fetch_add)
@@ -109,6 +123,7 @@ KOKKOSCTL_ATOMIC(fetch_xor)
 KOKKOSCTL_ATOMIC(fetch_min)
 KOKKOSCTL_ATOMIC(fetch_max)
 #undef KOKKOSCTL_ATOMIC
+#undef KOKKOSCTL_IN_ANY_MEMORY
 
 __device__ inline void device_fence() { __threadfence(); }
 __device__ inline void system_fence() { __threadfence_system(); }

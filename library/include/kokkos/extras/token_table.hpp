@@ -59,10 +59,7 @@ class TokenTable {
   KOKKOSCTL_DEVICE int acquire_on_gpu() const {
     constexpr int quick_tries = 16;
     const vendor::LaneMask lanes = vendor::active_lanes();
-    const unsigned in_block = threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z);
-    const unsigned block = blockIdx.x + gridDim.x * (blockIdx.y + gridDim.y * blockIdx.z);
-    auto token = static_cast<int>((block * blockDim.x * blockDim.y * blockDim.z + in_block) %
-                                  static_cast<unsigned>(size_));
+    auto token = static_cast<int>(vendor::thread_in_grid() % static_cast<unsigned>(size_));
 
     const bool found = search(token, one_per_thread_ ? -1 : quick_tries);
     if (!one_per_thread_ && vendor::ballot(lanes, !found) != 0) {

@@ -8,9 +8,11 @@
 
 namespace Kokkos::detail::gpu::block {
 
-KOKKOSCTL_DEVICE inline int size() { return static_cast<int>(blockDim.x * blockDim.y); }
+KOKKOSCTL_DEVICE inline int size() {
+  return static_cast<int>(vendor::block_width() * vendor::block_height());
+}
 KOKKOSCTL_DEVICE inline int rank() {
-  return static_cast<int>(threadIdx.y * blockDim.x + threadIdx.x);
+  return static_cast<int>(vendor::thread_row() * vendor::block_width() + vendor::thread_column());
 }
 KOKKOSCTL_DEVICE inline int lane() { return rank() & (vendor::warp_width() - 1); }
 
@@ -22,16 +24,6 @@ KOKKOSCTL_DEVICE inline LaneGroup warp(int stride = 1) {
   return {vendor::lane_mask(0, lanes), 0, stride, lane() >> shift, lanes >> shift};
 }
 
-struct alignas(64) Line {
-  char bytes[64];
-};
-
-// The shared memory whose size the launch gave.
-KOKKOSCTL_DEVICE inline char* dynamic_memory() {
-  extern __shared__ Line kokkosctl_dynamic_memory[];
-  return reinterpret_cast<char*>(kokkosctl_dynamic_memory);
-}
-
 // Shared memory through which warps pass values: room for one from each warp if they are small, and
 // for at least one in any case. Each use begins with a barrier, as the last may not have ended.
 template <std::size_t Bytes, std::size_t Alignment>
@@ -39,11 +31,7 @@ struct Exchange {
   static constexpr int slots = Bytes <= 32 ? 32 : Bytes <= 1024 ? 1024 / Bytes : 1;
 
   KOKKOSCTL_DEVICE static void* memory() {
-    struct alignas(Alignment) Slot {
-      char bytes[Bytes];
-    };
-    __shared__ Slot shared[slots];
-    return shared;
+    return vendor::static_shared_memory<Bytes * slots, Alignment>();
   }
 };
 template <class T>
@@ -53,9 +41,9 @@ using ExchangeOf = Exchange<sizeof(T), alignof(T)>;
 template <class T>
 KOKKOSCTL_DEVICE void broadcast(T& value, bool is_source) {
   void* const slot = ExchangeOf<T>::memory();
-  __syncthreads();
+  vendor::block_barrier();
   if (is_source) new (slot) T(value);
-  __syncthreads();
+  vendor::block_barrier();
   value = *static_cast<T*>(slot);
 }
 
@@ -82,9 +70,9 @@ KOKKOSCTL_DEVICE T scan(T value, T& total, const Ops& ops, int stride = 1) {
 #pragma unroll 1
   for (int other = 0; other < warps; ++other) {
     if (other % slots == 0) {
-      __syncthreads();
+      vendor::block_barrier();
       if (lane() == 0 && mine / slots == other / slots) new (totals + mine % slots) T(of_warp);
-      __syncthreads();
+      vendor::block_barrier();
     }
     if (other == mine) before = running;
     ops.join(running, totals[other % slots]);

@@ -14,9 +14,11 @@
 // Editors and try_compile read programs with a plain host compiler, which has no kernels.
 #ifdef KOKKOSCTL_GPU_COMPILER
 #include <kokkos/gpu/kernels.hpp>
-#define KOKKOSCTL_ENTRY(...) reinterpret_cast<const void*>(&__VA_ARGS__)
+#define KOKKOSCTL_CODE_OF(...) \
+  KernelCode { &launch_symbol, reinterpret_cast<const void*>(&__VA_ARGS__) }
 #else
-#define KOKKOSCTL_ENTRY(...) nullptr
+#define KOKKOSCTL_CODE_OF(...) \
+  KernelCode {}
 #endif
 
 namespace Kokkos::detail::gpu {
@@ -24,40 +26,40 @@ namespace Kokkos::detail::gpu {
 struct Engine {
   template <class Call, class Work, class Functor>
   static void run(Label label, const Work& work, const Functor& functor) {
-    launch(work,
-           {label.c_str(),
-            entry<Call, Work, Functor>(),
-            argument<functor_room>(functor),
-            {},
-            hooks::signature<Functor>()},
-           nullptr);
+    gpu::launch(work,
+                {label.c_str(),
+                 code<Call, Work, Functor>(),
+                 gpu::argument<functor_room>(functor),
+                 {},
+                 hooks::signature<Functor>()},
+                nullptr);
   }
 
   template <class Call, class Ops, class Work, class Functor, class Reducer>
   static void reduce(Label label, const Work& work, const Functor& functor, const Reducer& reducer,
                      const Results& results) {
-    const Reduction reduction{results, Ops::is_array};
-    launch(
-        work,
-        {label.c_str(), entry<Call, Work, Functor, Ops, Reducer>(), argument<functor_room>(functor),
-         argument<reducer_room>(reducer), hooks::signature<Functor>()},
-        &reduction);
+    const Reduction reduction{results, lives_in_memory<Ops>, Ops::needs_runs};
+    gpu::launch(work,
+                {label.c_str(), code<Call, Work, Functor, Ops, Reducer>(),
+                 gpu::argument<functor_room>(functor), gpu::argument<reducer_room>(reducer),
+                 hooks::signature<Functor>()},
+                &reduction);
   }
 
   template <class Call, class Ops, class Functor, class Reducer>
   static void scan(Label label, const Loop& loop, const Functor& functor, const Reducer& reducer,
                    const Results& results) {
-    const void* const kernel = KOKKOSCTL_ENTRY(
+    const KernelCode kernel = KOKKOSCTL_CODE_OF(
         scan_kernel<Call, Parameter<Functor, functor_room>, Ops, Parameter<Reducer, reducer_room>>);
-    launch_scan(loop,
-                {label.c_str(), kernel, argument<functor_room>(functor),
-                 argument<reducer_room>(reducer), hooks::signature<Functor>()},
-                results);
+    gpu::launch_scan(loop,
+                     {label.c_str(), kernel, gpu::argument<functor_room>(functor),
+                      gpu::argument<reducer_room>(reducer), hooks::signature<Functor>()},
+                     results);
   }
 
   template <class Call, class Functor, class... Reduced>
   static TeamSizes team_sizes(const League& league) {
-    return gpu::team_sizes(league, entry<Call, League, Functor, Reduced...>());
+    return gpu::team_sizes(league, code<Call, League, Functor, Reduced...>());
   }
   static TeamSizes team_sizes_of_any(const League& league, unsigned most_threads) {
     return gpu::team_sizes_of_any(league, most_threads);
@@ -67,24 +69,26 @@ struct Engine {
   static int most_scratch(int level) { return gpu::most_scratch(level); }
 
  private:
-  template <class Call, class Work>
-  using PlanFor = std::conditional_t<std::is_same_v<Work, League>, Teams, TilingOf<Call::rank>>;
+  template <class Call, class Work, bool InRuns = false>
+  using PlanFor = std::conditional_t<std::is_same_v<Work, League>, Teams,
+                                     std::conditional_t<InRuns, Runs, TilingOf<Call::rank>>>;
 
   template <class Call, class Work, class Functor>
-  static const void* entry() {
-    return KOKKOSCTL_ENTRY(for_kernel<Call, PlanFor<Call, Work>, Parameter<Functor, functor_room>>);
+  static KernelCode code() {
+    return KOKKOSCTL_CODE_OF(
+        for_kernel<Call, PlanFor<Call, Work>, Parameter<Functor, functor_room>>);
   }
   template <class Call, class Work, class Functor, class Ops, class Reducer>
-  static const void* entry() {
-    return KOKKOSCTL_ENTRY(
-        reduce_kernel<Call, PlanFor<Call, Work>, Parameter<Functor, functor_room>, Ops,
-                      Parameter<Reducer, reducer_room>>);
+  static KernelCode code() {
+    return KOKKOSCTL_CODE_OF(
+        reduce_kernel<Call, PlanFor<Call, Work, Ops::needs_runs>, Parameter<Functor, functor_room>,
+                      Ops, Parameter<Reducer, reducer_room>>);
   }
 };
 
 }  // namespace Kokkos::detail::gpu
 
-#undef KOKKOSCTL_ENTRY
+#undef KOKKOSCTL_CODE_OF
 
 #else
 

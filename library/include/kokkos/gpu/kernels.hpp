@@ -1,4 +1,4 @@
-// The three kernels of the GPU engine. `Plan` is a TilingOf or Teams.
+// The three kernels of the GPU engine. `Plan` is a TilingOf, Runs or Teams.
 #pragma once
 
 #include <kokkos/gpu/parameter.hpp>
@@ -15,20 +15,30 @@ namespace Kokkos::detail::gpu {
 template <class Call, class Plan, class Functor>
 KOKKOSCTL_KERNEL(Call::bounds::maxTperB, Call::bounds::minBperSM)
 void for_kernel(KOKKOSCTL_PARAMETER const Functor functor, KOKKOSCTL_PARAMETER const Plan plan) {
-  do_work<Call>(received(functor), plan);
+  gpu::do_work<Call>(gpu::received(functor), plan);
 }
 
+// The route of a parallel_reduce:
+//
+//   1. On the host, src/gpu/grid.cpp chooses a grid, and src/gpu/launch.gpu.cpp finds workspace
+//      and queues this kernel.
+//   2. Each thread starts from the identity and calls the functor for its points (work.hpp).
+//   3. Each block joins its threads' values, first within warps (warp.hpp, block.hpp).
+//   4. The block that finishes last joins the blocks' values, applies `final` and stores the
+//      result (reduce.hpp). The order of all joins is fixed, so every run gives the same bits.
+//   5. A result for the host lands in pinned memory, which the host watches
+//      (src/gpu/results.gpu.cpp).
 template <class Call, class Plan, class Functor, class Ops, class Reducer>
 KOKKOSCTL_KERNEL(Call::bounds::maxTperB, Call::bounds::minBperSM)
 void reduce_kernel(KOKKOSCTL_PARAMETER const Functor functor, KOKKOSCTL_PARAMETER const Plan plan,
                    KOKKOSCTL_PARAMETER const Reducer reducer,
                    KOKKOSCTL_PARAMETER const ReduceWorkspace workspace) {
-  const Ops ops(reducer_of(received(functor), received(reducer)));
+  const Ops ops(detail::reducer_of(gpu::received(functor), gpu::received(reducer)));
   Accumulator<Ops> mine(ops, workspace);
-  do_work<Call>(received(functor), plan, mine.value());
+  gpu::do_work<Call, Ops::needs_runs>(gpu::received(functor), plan, mine.value());
   // The lanes of a thread all do the same, and count once.
-  if (std::is_same_v<Plan, Teams> && threadIdx.x != 0) ops.init(mine.value());
-  join_grid(mine, ops, workspace);
+  if (std::is_same_v<Plan, Teams> && vendor::thread_column() != 0) ops.init(mine.value());
+  gpu::join_grid(mine, ops, workspace);
 }
 
 template <class Call, class Functor, class Ops, class Reducer>
@@ -37,8 +47,9 @@ void scan_kernel(KOKKOSCTL_PARAMETER const Functor functor,
                  KOKKOSCTL_PARAMETER const ScanTiling tiling,
                  KOKKOSCTL_PARAMETER const Reducer reducer,
                  KOKKOSCTL_PARAMETER const ReduceWorkspace workspace) {
-  const Ops ops(reducer_of(received(functor), received(reducer)));
-  scan_tile<Call>(received(functor), tiling, ops, workspace);
+  const Ops ops(detail::reducer_of(gpu::received(functor), gpu::received(reducer)));
+  TileScan<std::remove_cvref_t<decltype(gpu::received(functor))>>::template run<Call>(
+      gpu::received(functor), tiling, ops, workspace);
 }
 
 // NOLINTEND(performance-unnecessary-value-param)

@@ -2,6 +2,7 @@
 // it on the instance's stream.
 #pragma once
 
+#include <kokkos/gpu/plans.hpp>
 #include <kokkos/policy/box.hpp>
 #include <kokkos/policy/results.hpp>
 #include <kokkos/policy/team.hpp>
@@ -9,6 +10,18 @@
 #include <cstddef>
 
 namespace Kokkos::detail::gpu {
+
+// A kernel's machine code: the function that launches it, and the handle by which that function
+// and the driver know it. Both are null if no GPU compiler saw the kernel.
+struct KernelCode {
+  vendor::Status (*launch)(const void* handle, const Grid& grid, const void* const* parameters,
+                           vendor::Stream stream) = nullptr;
+  const void* handle = nullptr;
+};
+
+// CUDA and HIP give each kernel a symbol, so one function in the driver launches them all.
+vendor::Status launch_symbol(const void* symbol, const Grid& grid, const void* const* parameters,
+                             vendor::Stream stream);
 
 // An object whose bytes a kernel receives. No constructor runs, so no reference count changes.
 struct Argument {
@@ -20,14 +33,9 @@ struct Argument {
 // ReduceWorkspace.
 struct Kernel {
   const char* label;
-  const void* entry;  // null if no GPU compiler saw the kernel
+  KernelCode code;
   Argument functor, reducer;
   const char* signature = nullptr;  // names the functor if a kernel with no label faults
-};
-
-struct Reduction {
-  const Results& results;
-  bool of_array;
 };
 
 // `reduction` is null for a parallel_for.
@@ -35,7 +43,7 @@ void launch(const Loop& loop, const Kernel& kernel, const Reduction* reduction);
 void launch(const League& league, const Kernel& kernel, const Reduction* reduction);
 void launch_scan(const Loop& loop, const Kernel& kernel, const Results& results);
 
-TeamSizes team_sizes(const League& league, const void* entry);
+TeamSizes team_sizes(const League& league, KernelCode code);
 
 // The sizes that suit any kernel whose launch bound is `most_threads`, or 0 for none.
 TeamSizes team_sizes_of_any(const League& league, unsigned most_threads);

@@ -73,7 +73,7 @@ KOKKOSCTL_DEVICE T before_group(const LaneGroup& lanes, const TileStatus<T>* gro
 template <class T, class Ops>
 KOKKOSCTL_DEVICE T look_back(const LaneGroup& lanes, TileStatus<T>* board, int tile, const T& total,
                              const Ops& ops) {
-  TileStatus<T>* const groups = board + gridDim.x;
+  TileStatus<T>* const groups = board + vendor::block_count();
   const int group = tile / lanes.count;
   const int place = tile % lanes.count;
   const bool closes_group = place == lanes.count - 1 && lanes.rank == place;
@@ -85,7 +85,7 @@ KOKKOSCTL_DEVICE T look_back(const LaneGroup& lanes, TileStatus<T>* board, int t
   T upto = lanes.join_upto(value, ops);
   if (closes_group) groups[group].post(upto, Mark::own_total);
 
-  T before = before_group(lanes, groups, group, ops);
+  T before = gpu::before_group(lanes, groups, group, ops);
   if (closes_group) {
     T running = before;
     ops.join(running, upto);

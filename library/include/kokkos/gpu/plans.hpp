@@ -10,6 +10,25 @@
 
 namespace Kokkos::detail::gpu {
 
+struct Grid {
+  std::int64_t blocks = 1;
+  int width = 1;  // of a block, in threads
+  int height = 1;
+  std::size_t shared_bytes = 0;
+
+  int threads() const { return width * height; }
+};
+
+// Whether each thread of a reduction keeps its value in memory, and not in registers.
+template <class Ops>
+inline constexpr bool lives_in_memory = Ops::is_array || sizeof(typename Ops::value_type) > 4096;
+
+struct Reduction {
+  const Results& results;
+  bool lives_in_memory;
+  bool needs_runs;
+};
+
 // Divides numbers below 2^31 with a multiplication and a shift (Granlund and Montgomery, 1994).
 // A GPU has no instruction for integer division.
 struct Divisor {
@@ -46,7 +65,14 @@ struct TilingOf {
 // What compiled code fills in. A kernel declares its own rank, so a launch sends only those bytes.
 using Tiling = TilingOf<max_rank>;
 
-// A block is a team: threadIdx.x is the vector lane, and threadIdx.y the thread.
+// A loop nest whose points are numbered with dimension 0 fastest. Each thread of the grid, in
+// order, takes the next `length` of them.
+struct Runs {
+  Box box;
+  std::int64_t points, length;
+};
+
+// A block is a team. Each of its rows is a thread, and each column a vector lane.
 struct Teams {
   unsigned league_size;
   unsigned level0_bytes;  // at the start of the dynamic shared memory
@@ -65,8 +91,8 @@ struct ReduceWorkspace {
   unsigned* ticket;  // hands out numbers from 0
   void* partials;    // where blocks leave values for each other
 
-  // Each thread's copy of a run-time array, `slot_pitch` elements apart. If `slots` is null they
-  // are in dynamic shared memory, from `slots_offset` on.
+  // The threads' values if they live in memory, `slot_pitch` elements apart. If `slots` is null
+  // they are in dynamic shared memory, from `slots_offset` on.
   void* slots;
   unsigned slots_offset;
   std::size_t slot_pitch;

@@ -4,6 +4,7 @@
 
 #include <kokkos/gpu/block.hpp>
 #include <kokkos/gpu/plans.hpp>
+#include <kokkos/policy/team_member.hpp>
 
 #include <cstddef>
 #include <new>
@@ -29,9 +30,9 @@ class Accumulator {
   Value value_;
 };
 
-// A run-time array lives in memory.
+// A run-time array lives in memory, and so does a value that is too large for a thread.
 template <class Ops>
-  requires Ops::is_array
+  requires lives_in_memory<Ops>
 class Accumulator<Ops> {
  public:
   using Value = typename Ops::value_type;
@@ -40,21 +41,21 @@ class Accumulator<Ops> {
       : pitch_(workspace.slot_pitch) {
     Value* const of_block =
         workspace.slots
-            ? static_cast<Value*>(workspace.slots) + pitch_ * blockIdx.x * block::size()
-            : reinterpret_cast<Value*>(block::dynamic_memory() + workspace.slots_offset);
+            ? static_cast<Value*>(workspace.slots) + pitch_ * vendor::block_number() * block::size()
+            : reinterpret_cast<Value*>(vendor::dynamic_shared_memory() + workspace.slots_offset);
     slot_ = of_block + pitch_ * block::rank();
     for (std::size_t i = 0; i < ops.count(); ++i) new (slot_ + i) Value();
-    ops.init(slot_);
+    ops.init(value());
   }
 
-  KOKKOSCTL_DEVICE Value* value() { return slot_; }
+  KOKKOSCTL_DEVICE typename Ops::reference value() { return Ops::at(slot_); }
   KOKKOSCTL_DEVICE const Value* elements() const { return slot_; }
 
   KOKKOSCTL_DEVICE void join_block(const Ops& ops) {
     for (int distance = 1; distance < block::size(); distance *= 2) {
-      __syncthreads();
+      vendor::block_barrier();
       if ((block::rank() & (2 * distance - 1)) == 0 && block::rank() + distance < block::size())
-        ops.join(slot_, slot_ + pitch_ * distance);
+        ops.join(value(), Ops::at(slot_ + pitch_ * distance));
     }
   }
 
@@ -69,10 +70,10 @@ KOKKOSCTL_DEVICE inline bool arrives_last(unsigned* ticket) {
   bool last = false;
   if (block::rank() == 0) {
     vendor::device_fence();
-    last = vendor::fetch_add(ticket, 1U) == gridDim.x - 1;
+    last = vendor::fetch_add(ticket, 1U) == vendor::block_count() - 1;
     if (last) *ticket = 0;
   }
-  if (__syncthreads_or(last) == 0) return false;
+  if (!vendor::block_any(last)) return false;
   vendor::device_fence();
   return true;
 }
@@ -86,20 +87,22 @@ KOKKOSCTL_DEVICE void join_grid(Accumulator<Ops>& mine, const Ops& ops,
 
   // This is a loop of at most two rounds, so that the kernel holds join_block once.
 #pragma unroll 1
-  for (bool is_total = gridDim.x == 1;; is_total = true) {
+  for (bool is_total = vendor::block_count() == 1;; is_total = true) {
     mine.join_block(ops);
     if (is_total) break;
     for (std::size_t i = 0; block::rank() == 0 && i < count; ++i)
-      new (partials + blockIdx.x * count + i) Value(mine.elements()[i]);
+      new (partials + vendor::block_number() * count + i) Value(mine.elements()[i]);
     if (!arrives_last(workspace.ticket)) return;
     ops.init(mine.value());
-    for (unsigned other = block::rank(); other < gridDim.x; other += block::size())
+    const Stride<unsigned> blocks =
+        detail::run_of(0U, vendor::block_count(), block::rank(), block::size());
+    for (unsigned other = blocks.begin; other < blocks.end; ++other)
       ops.join(mine.value(), Ops::at(partials + other * count));
   }
 
   if (block::rank() != 0) return;
   ops.final(mine.value());
-  if (workspace.results[0]) store(mine.elements(), count, workspace.results);
+  if (workspace.results[0]) detail::store(mine.elements(), count, workspace.results);
   if (!workspace.finished) return;
   vendor::system_fence();
   vendor::store(workspace.finished, 1U);

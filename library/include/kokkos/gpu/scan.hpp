@@ -22,10 +22,10 @@ KOKKOSCTL_DEVICE void scan_in_place(T* values, int length, int depth, int tile, 
   T in_tile = block::scan(total, total, ops);
 
   T running = ops.identity();
-  if (gridDim.x > 1) {
+  if (vendor::block_count() > 1) {
     if (block::rank() < vendor::warp_width())
-      running = look_back(block::warp(), static_cast<TileStatus<T>*>(workspace.partials), tile,
-                          total, ops);
+      running = gpu::look_back(block::warp(), static_cast<TileStatus<T>*>(workspace.partials), tile,
+                               total, ops);
     block::broadcast(running, block::rank() == 0);
   }
   ops.join(running, in_tile);
@@ -36,7 +36,7 @@ KOKKOSCTL_DEVICE void scan_in_place(T* values, int length, int depth, int tile, 
   }
 
   const bool has_last = end == length && (begin < end || begin == 0);
-  if (has_last && tile + 1 == static_cast<int>(gridDim.x) && workspace.results[0])
+  if (has_last && tile + 1 == static_cast<int>(vendor::block_count()) && workspace.results[0])
     detail::store(&running, 1, workspace.results);
 }
 
@@ -50,7 +50,7 @@ KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void scan_tile(const Functor& functor,
 
   // Numbers go out as blocks start, so a tile only ever waits for ones that are running.
   int tile = 0;
-  if (gridDim.x > 1) {
+  if (vendor::block_count() > 1) {
     if (block::rank() == 0) tile = static_cast<int>(vendor::fetch_add(workspace.ticket, 1U));
     block::broadcast(tile, block::rank() == 0);
   }
@@ -62,7 +62,7 @@ KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void scan_tile(const Functor& functor,
       static_cast<int>(tiling.count - offset < whole ? tiling.count - offset : whole);
   const int rows = (length - block::rank() + threads - 1) / threads;
   const auto first = static_cast<Index>(tiling.begin + offset + block::rank());
-  T* const values = reinterpret_cast<T*>(block::dynamic_memory());
+  T* const values = reinterpret_cast<T*>(vendor::dynamic_shared_memory());
   T* const mine = values + block::rank();
 
   for (int row = 0; row < rows; ++row) {
@@ -72,9 +72,9 @@ KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void scan_tile(const Functor& functor,
     const int place = row * threads;
     new (mine + place) T(value);
   }
-  __syncthreads();
-  scan_in_place(values, length, tiling.depth, tile, ops, workspace);
-  __syncthreads();
+  vendor::block_barrier();
+  gpu::scan_in_place(values, length, tiling.depth, tile, ops, workspace);
+  vendor::block_barrier();
   for (int row = 0; row < rows; ++row) {
     const auto at = static_cast<Index>(first + static_cast<Index>(row * threads));
     const int place = row * threads;
@@ -82,5 +82,16 @@ KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void scan_tile(const Functor& functor,
     Call::on_device(functor, &at, value, true);
   }
 }
+
+// A functor of the library's own may specialise this with a faster way.
+template <class Functor>
+struct TileScan {
+  template <class Call, class Ops>
+  KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE static void run(const Functor& functor,
+                                                           const ScanTiling& tiling, const Ops& ops,
+                                                           const ReduceWorkspace& workspace) {
+    gpu::scan_tile<Call>(functor, tiling, ops, workspace);
+  }
+};
 
 }  // namespace Kokkos::detail::gpu

@@ -17,19 +17,21 @@ class TeamThread {
 
   template <Level Shared>
   KOKKOS_FUNCTION int rank() const {
-    KOKKOS_IF_ON_DEVICE((return pick<Shared>(threadIdx.y, threadIdx.x, block::rank());))
+    KOKKOS_IF_ON_DEVICE(
+        (return pick<Shared>(vendor::thread_row(), vendor::thread_column(), block::rank());))
     KOKKOS_IF_ON_HOST((return 0;))
   }
   template <Level Shared>
   KOKKOS_FUNCTION int width() const {
-    KOKKOS_IF_ON_DEVICE((return pick<Shared>(blockDim.y, blockDim.x, block::size());))
+    KOKKOS_IF_ON_DEVICE(
+        (return pick<Shared>(vendor::block_height(), vendor::block_width(), block::size());))
     KOKKOS_IF_ON_HOST((return 1;))
   }
 
   template <Level Shared, class Index>
   KOKKOS_FORCEINLINE_FUNCTION Stride<Index> share(Index begin, Index end) const {
     const auto me = static_cast<Index>(rank<Shared>());
-    return {stays_below(begin, me, end) ? begin + me : end, end,
+    return {detail::stays_below(begin, me, end) ? begin + me : end, end,
             static_cast<Index>(width<Shared>())};
   }
 
@@ -37,8 +39,8 @@ class TeamThread {
   KOKKOS_FUNCTION void barrier() const {
 #ifdef KOKKOSCTL_DEVICE_PASS
     if constexpr (Shared != Level::lanes)
-      __syncthreads();
-    else if (blockDim.x > 1)
+      vendor::block_barrier();
+    else if (vendor::block_width() > 1)
       vendor::lane_barrier(lanes().mask);
 #endif
   }
@@ -73,8 +75,8 @@ class TeamThread {
       value = lanes().read(value, source);
       barrier<Shared>();  // a shuffle does not order what the source wrote to memory
     } else {
-      block::broadcast(value,
-                       rank<Shared>() == source && (Shared == Level::all || threadIdx.x == 0));
+      block::broadcast(value, rank<Shared>() == source &&
+                                  (Shared == Level::all || vendor::thread_column() == 0));
     }
 #endif
   }

@@ -1,5 +1,5 @@
 // Calls a functor for the calling thread's part of a plan. `value` is a reduction's accumulator, or
-// nothing.
+// nothing. `InRuns` says that the reduction needs unbroken runs of the indices.
 #pragma once
 
 #include <kokkos/gpu/block.hpp>
@@ -22,7 +22,7 @@ KOKKOSCTL_DEVICE Index as_index(std::int64_t wide) {
     return static_cast<Index>(wide);
 }
 
-template <class Call, class Functor, class... Value>
+template <class Call, bool InRuns = false, class Functor, class... Value>
 KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void do_work(const Functor& functor,
                                                       const TilingOf<Call::rank>& tiling,
                                                       Value&&... value) {
@@ -32,9 +32,10 @@ KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void do_work(const Functor& functor,
   const unsigned step = slowest.threads.value;
 
 #pragma unroll 1
-  for (unsigned number = blockIdx.x; number < tiling.tile_count; number += gridDim.x) {
+  for (unsigned number = vendor::block_number(); number < tiling.tile_count;
+       number += vendor::block_count()) {
     unsigned tile = number;
-    unsigned thread = threadIdx.x;
+    unsigned thread = vendor::thread_column();
     Index at[last + 1];
     bool inside = true;
 #pragma unroll
@@ -69,17 +70,47 @@ KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void do_work(const Functor& functor,
   }
 }
 
-template <class Call, class Functor, class... Value>
+template <class Call, bool InRuns, class Functor, class Value>
+KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void do_work(const Functor& functor, const Runs& runs,
+                                                      Value&& value) {
+  using Index = typename Call::template index_for<Functor>;
+  const Box& box = runs.box;
+  const std::int64_t thread = std::int64_t{vendor::block_number()} * block::size() + block::rank();
+  std::int64_t number = thread * runs.length;
+  const std::int64_t left = runs.points - number;
+  if (left <= 0) return;
+
+  Index at[Call::rank];
+  for (std::size_t d = 0; d < Call::rank; ++d) {
+    const std::int64_t extent = box.end[d] - box.begin[d];
+    at[d] = static_cast<Index>(box.begin[d] + number % extent);
+    number /= extent;
+  }
+  for (std::int64_t n = left < runs.length ? left : runs.length; n > 0; --n) {
+    Call::on_device(functor, at, value);
+    bool carry = true;
+    for (std::size_t d = 0; d < Call::rank && carry; ++d) {
+      carry = at[d] == static_cast<Index>(box.end[d] - 1);
+      at[d] = static_cast<Index>(carry ? box.begin[d] : at[d] + 1);
+    }
+  }
+}
+
+template <class Call, bool InRuns = false, class Functor, class... Value>
 KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void do_work(const Functor& functor, const Teams& teams,
                                                       Value&&... value) {
   using Member = std::remove_cvref_t<typename Call::argument_type>;
-  char* const level0 = block::dynamic_memory();
-  char* const level1 = teams.level1 + blockIdx.x * teams.level1_bytes;
+  char* const level0 = vendor::dynamic_shared_memory();
+  char* const level1 = teams.level1 + vendor::block_number() * teams.level1_bytes;
+
+  const Stride<unsigned> mine =
+      InRuns ? detail::run_of(0U, teams.league_size, vendor::block_number(), vendor::block_count())
+             : Stride<unsigned>{vendor::block_number(), teams.league_size, vendor::block_count()};
 
 #pragma unroll 1
-  for (unsigned team = blockIdx.x; team < teams.league_size; team += gridDim.x) {
+  for (unsigned team = mine.begin; team < mine.end; team += mine.step) {
     // The last team may still be using the same scratch memory.
-    if (team != blockIdx.x && teams.level0_bytes + teams.level1_bytes > 0) __syncthreads();
+    if (team != mine.begin && teams.level0_bytes + teams.level1_bytes > 0) vendor::block_barrier();
     const Member member(TeamThread(), static_cast<int>(team), static_cast<int>(teams.league_size),
                         {level0, level0 + teams.level0_bytes},
                         {level1, level1 + teams.level1_bytes});

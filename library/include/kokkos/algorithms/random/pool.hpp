@@ -15,10 +15,7 @@ unsigned host_thread_number();
 
 KOKKOS_INLINE_FUNCTION unsigned thread_number() {
   KOKKOS_IF_ON_HOST((return host_thread_number();))
-  KOKKOS_IF_ON_DEVICE(
-      (const unsigned block = blockIdx.x + gridDim.x * (blockIdx.y + gridDim.y * blockIdx.z);
-       return threadIdx.x +
-              blockDim.x * (threadIdx.y + blockDim.y * (threadIdx.z + blockDim.z * block));))
+  KOKKOS_IF_ON_DEVICE((return vendor::thread_in_grid();))
 }
 
 // Each way of using a pool has seeds of its own, so that none repeats another's numbers.

@@ -1,5 +1,4 @@
-// One GPU block's part of a Selection. parallel_scan launches it, and finds this overload of
-// gpu::scan_tile by argument-dependent lookup.
+// One GPU block's part of a Selection. parallel_scan launches it in place of gpu::scan_tile.
 //
 // The general scan_tile keeps counts in shared memory and calls its functor twice, which reads each
 // element twice. This one keeps the elements there and counts by ballots, so it reads them once.
@@ -18,9 +17,8 @@
 
 namespace Kokkos::detail::standard {
 
-template <class Call, class From, class Keep, class Place, class Ops>
-  requires Selection<From, Keep, Place>::fits_tile
-KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void scan_tile(
+template <class From, class Keep, class Place, class Ops>
+KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void select_in_tile(
     const Selection<From, Keep, Place>& selection, const gpu::ScanTiling& tiling, const Ops& ops,
     const gpu::ReduceWorkspace& workspace) {
   namespace block = gpu::block;
@@ -28,7 +26,7 @@ KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void scan_tile(
 
   // Numbers go out as blocks start, so a tile only ever waits for ones that are running.
   int tile = 0;
-  if (gridDim.x > 1) {
+  if (vendor::block_count() > 1) {
     if (block::rank() == 0) tile = static_cast<int>(vendor::fetch_add(workspace.ticket, 1U));
     block::broadcast(tile, block::rank() == 0);
   }
@@ -40,7 +38,7 @@ KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void scan_tile(
   const Index first = Index{tile} * block::size() * tiling.depth + in_tile;
   const Index rows_left = (tiling.count - first + width - 1) / width;
   const int rows = rows_left < tiling.depth ? static_cast<int>(rows_left) : tiling.depth;
-  Element* const held = reinterpret_cast<Element*>(block::dynamic_memory()) + in_tile;
+  Element* const held = reinterpret_cast<Element*>(vendor::dynamic_shared_memory()) + in_tile;
   const auto offset = [=](int row) { return row * width; };
 
   // The loads have a loop to themselves, so that several are in flight whatever `keep` does.
@@ -56,7 +54,7 @@ KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void scan_tile(
   Index total = vendor::count_ones(kept_rows);
   const Index before_warp = lanes.read(block::scan(total, total, ops), 0);
   Index before_tile = 0;
-  if (gridDim.x > 1) {
+  if (vendor::block_count() > 1) {
     if (block::rank() < width)
       before_tile = gpu::look_back(lanes, static_cast<gpu::TileStatus<Index>*>(workspace.partials),
                                    tile, total, ops);
@@ -74,10 +72,23 @@ KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void scan_tile(
     before_row += vendor::count_ones(keeping);
   }
 
-  if (block::rank() == 0 && tile + 1 == static_cast<int>(gridDim.x))
+  if (block::rank() == 0 && tile + 1 == static_cast<int>(vendor::block_count()))
     *static_cast<Index*>(workspace.results[0]) = before_tile + total;
 }
 
 }  // namespace Kokkos::detail::standard
+
+namespace Kokkos::detail::gpu {
+
+template <class From, class Keep, class Place>
+  requires standard::Selection<From, Keep, Place>::fits_tile
+struct TileScan<standard::Selection<From, Keep, Place>> {
+  template <class Call, class... Arguments>
+  KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE static void run(const Arguments&... arguments) {
+    standard::select_in_tile(arguments...);
+  }
+};
+
+}  // namespace Kokkos::detail::gpu
 
 #endif

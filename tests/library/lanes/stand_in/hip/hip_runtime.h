@@ -86,6 +86,8 @@ inline double rsqrt(double x) { return 1 / std::sqrt(x); }
 
 // There is no runtime: the tests call kernels themselves.
 using hipStream_t = struct StandInStream*;
+using hipEvent_t = struct StandInEvent*;
+using hipGraphNode_t = struct StandInNode*;
 using hipGraph_t = struct StandInGraph*;
 using hipGraphExec_t = struct StandInExecutable*;
 struct hipDeviceProp_t {};

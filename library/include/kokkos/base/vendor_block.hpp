@@ -1,0 +1,46 @@
+// A GPU thread's indices, its block's barriers and its block's shared memory. CUDA and HIP spell
+// these alike, so vendor_cuda.hpp and vendor_hip.hpp both take them from here.
+#pragma once
+
+#include <cstddef>
+
+namespace Kokkos::detail::vendor {
+
+// The engine's grids are a row of blocks, and its blocks are `block_height` rows of threads.
+__device__ inline unsigned thread_column() { return threadIdx.x; }
+__device__ inline unsigned thread_row() { return threadIdx.y; }
+__device__ inline unsigned block_width() { return blockDim.x; }
+__device__ inline unsigned block_height() { return blockDim.y; }
+__device__ inline unsigned block_number() { return blockIdx.x; }
+__device__ inline unsigned block_count() { return gridDim.x; }
+
+// The thread's number in a grid of any shape, such as that of a program's own kernel.
+__device__ inline unsigned thread_in_grid() {
+  const unsigned block = blockIdx.x + gridDim.x * (blockIdx.y + gridDim.y * blockIdx.z);
+  return threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * (threadIdx.z + blockDim.z * block));
+}
+
+__device__ inline void block_barrier() { __syncthreads(); }
+
+// A barrier that also tells whether any thread voted true.
+__device__ inline bool block_any(bool vote) { return __syncthreads_or(vote) != 0; }
+
+template <std::size_t Bytes, std::size_t Alignment>
+struct alignas(Alignment) SharedBytes {
+  char bytes[Bytes];
+};
+
+// The shared memory whose size the launch gave.
+__device__ inline char* dynamic_shared_memory() {
+  extern __shared__ SharedBytes<64, 64> kokkosctl_dynamic_memory[];
+  return reinterpret_cast<char*>(kokkosctl_dynamic_memory);
+}
+
+// Shared memory of a fixed size. All callers with the same arguments get the same.
+template <std::size_t Bytes, std::size_t Alignment>
+__device__ void* static_shared_memory() {
+  __shared__ SharedBytes<Bytes, Alignment> memory;
+  return &memory;
+}
+
+}  // namespace Kokkos::detail::vendor
