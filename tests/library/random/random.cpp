@@ -213,3 +213,28 @@ TEST_CASE("A pool that is misused says so") {
   REQUIRE_ABORTS_WITH(pool.get_state(4), "more states than index");
   REQUIRE_ABORTS_WITH(pool.init(1, UINT64_MAX - 1), "cannot have -2 states");
 }
+
+template <class Pool>
+Kokkos::Array<std::uint64_t, 3> first_draws(std::uint64_t seed_offset) {
+  using Space = typename Pool::execution_space;
+  const Pool pool(42, seed_offset, 1);
+  const Kokkos::View<std::uint64_t[3], Space> draws("draws");
+  Kokkos::parallel_for(
+      Kokkos::RangePolicy<Space>(0, 1), KOKKOS_LAMBDA(int) {
+        draws(0) = pool.get_state().urand64();
+        draws(1) = pool.get_state(0).urand64();
+        draws(2) = pool.get_state(0, 0).urand64();
+      });
+  const auto host = Kokkos::create_mirror_view_and_copy(draws);
+  return {host(0), host(1), host(2)};
+}
+
+TEST_ON_EACH_SPACE("Every bit of a seed offset changes the streams") {
+  using Pool = Kokkos::Random_Philox4x32_Pool<TestType>;
+  const auto plain = first_draws<Pool>(0);
+  for (int bit = 0; bit < 64; ++bit) {
+    const auto offset = first_draws<Pool>(std::uint64_t{1} << bit);
+    CAPTURE(bit);
+    CHECK((offset[0] != plain[0] && offset[1] != plain[1] && offset[2] != plain[2]));
+  }
+}

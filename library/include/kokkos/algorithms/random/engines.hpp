@@ -28,6 +28,10 @@ KOKKOS_FORCEINLINE_FUNCTION constexpr std::uint32_t low_half(std::uint64_t word)
 KOKKOS_FORCEINLINE_FUNCTION constexpr std::uint32_t high_half(std::uint64_t word) {
   return low_half(word >> 32);
 }
+KOKKOS_FORCEINLINE_FUNCTION constexpr std::uint64_t joined_halves(std::uint32_t high,
+                                                                  std::uint32_t low) {
+  return std::uint64_t{high} << 32 | low;
+}
 
 // For streams of a draw or two, from a seed that is mixed already. The first words of successive
 // streams are SplitMix64's output, and each further word is the one before, mixed again.

@@ -65,9 +65,13 @@ class RandomPool {
   KOKKOS_FUNCTION Generator get_state() const {
     require_seed();
     const unsigned slot = thread_number() % size_;
-    const std::uint64_t ticket = atomic_fetch_add(&tickets_(slot).count, std::uint64_t{1});
-    return Generator(seed_for(SeedUse::ticket, seed_, high_half(ticket)),
-                     (first_stream_ + slot) << 32 | low_half(ticket));
+    const std::uint64_t ticket = Kokkos::atomic_fetch_add(&tickets_(slot).count, std::uint64_t{1});
+    // The index and the ticket have 128 bits together. The stream takes their low halves, and the
+    // seed their high ones.
+    const std::uint64_t index = first_stream_ + slot;
+    return Generator(
+        seed_for(SeedUse::ticket, seed_, joined_halves(high_half(index), high_half(ticket))),
+        joined_halves(low_half(index), low_half(ticket)));
   }
 
   // Stream `index`, from where free_state last left it.
