@@ -11,6 +11,10 @@
 #include <thread>
 #include <utility>
 
+#ifdef KOKKOS_ENABLE_OPENMP
+#include <omp.h>
+#endif
+
 namespace Kokkos::detail {
 namespace {
 
@@ -32,6 +36,14 @@ int step_for(int size) {
   auto step = static_cast<int>(0.618 * size);
   while (std::gcd(step, size) != 1) ++step;
   return step;
+}
+
+// A kernel, or an OpenMP region of the program's own.
+bool in_parallel_region() {
+#ifdef KOKKOS_ENABLE_OPENMP
+  if (omp_in_parallel() != 0) return true;
+#endif
+  return in_host_kernel();
 }
 
 // The tables of Global scope, by back end and GPU. Never destroyed: finalize may come at exit.
@@ -62,10 +74,11 @@ TokenTable TokenTable::of_size(InstanceRef where, int size) {
   return {where, size, false};
 }
 
-// Host programs make a UniqueToken inside a kernel too, each thread its own, and expect them to
-// agree. So those of the default instance share one table.
+// In a host kernel each thread may make a UniqueToken of its own and expect them all to agree, so
+// those that are made there for the default instance share one table.
 TokenTable TokenTable::of_instance(InstanceRef where) {
-  if (where.backend != Backend::gpu && !where.instance) return of_backend(where);
+  if (where.backend != Backend::gpu && !where.instance && in_parallel_region())
+    return of_backend(where);
   return {where, concurrency_of(where), true};
 }
 

@@ -107,7 +107,7 @@ TEST_ON_EACH_SPACE("A team shares one token, and its threads can each hold one a
 
 TEST_CASE("A host thread gets its own token again, but not from a UniqueToken with a size") {
   const UniqueToken<Kokkos::Serial, Scope::Global> first;
-  const UniqueToken<Kokkos::Serial> second;
+  const UniqueToken<Kokkos::Serial, Scope::Global> second;
   {
     const AcquireUniqueToken outer(first);
     const AcquireUniqueToken inner(second);
@@ -121,4 +121,34 @@ TEST_CASE("A host thread gets its own token again, but not from a UniqueToken wi
   CHECK(one.value() + other.value() == 1);
   REQUIRE_ABORTS_WITH(two.acquire(), "holds all 2");
   REQUIRE_ABORTS_WITH(UniqueToken<Kokkos::Serial>(0), "at least one token, not 0");
+}
+
+TEST_ON_EACH_SPACE("Unrelated UniqueTokens do not wait for each other") {
+  if constexpr (Kokkos::SpaceAccessibility<TestType, Kokkos::HostSpace>::accessible) {
+    // Each thread of the chain holds a token until the last has one: more than a table has.
+    const auto hold = [](const auto& self, int threads) -> int {
+      const UniqueToken<TestType> own;
+      const AcquireUniqueToken<TestType> token(own);
+      int others = 0;
+      if (threads > 1) std::thread([&] { others = self(self, threads - 1); }).join();
+      return others + 1;
+    };
+    const int threads = TestType().concurrency() + 1;
+    CHECK(hold(hold, threads) == threads);
+  }
+  const UniqueToken<TestType> first;
+  const UniqueToken<TestType> second;
+  CHECK(uses_counted(TestType(), first) + uses_counted(TestType(), second) == 2 * uses);
+}
+
+TEST_CASE("UniqueTokens that the threads of a host kernel make for themselves agree") {
+  using Host = Kokkos::DefaultHostExecutionSpace;
+  const int threads = Host().concurrency();
+  const Kokkos::View<int*, Host> holders("holders", threads);
+  Kokkos::parallel_for(Kokkos::TeamPolicy<Host>(1, threads), [=](const auto& team) {
+    const AcquireUniqueToken<Host> token{UniqueToken<Host>()};
+    Kokkos::atomic_inc(&holders(token.value()));
+    team.team_barrier();
+  });
+  CHECK(std::count(holders.data(), holders.data() + threads, 1) == threads);
 }
