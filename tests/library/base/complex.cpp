@@ -65,6 +65,39 @@ TEST_ON_EACH_SPACE("complex arithmetic") {
   });
 }
 
+TEST_ON_EACH_SPACE("complex results that can be represented neither overflow nor vanish") {
+  check_in_kernel<TestType>(KOKKOS_LAMBDA(int zero, int& failed) {
+    const auto near = [](Complex have, double re, double im) {
+      return Kokkos::abs(have.real() - re) <= 1e-13 * Kokkos::abs(re) &&
+             Kokkos::abs(have.imag() - im) <= 1e-13 * Kokkos::abs(im);
+    };
+    const Complex huge(1.5e308 + zero, 1.5e308);
+    const Complex tiny(0x3p-1074 + zero, 0x1p-1074);
+    EXPECT(near(huge / Complex(2, 2), 7.5e307, 0) && near(huge / Complex(2, -2), 0, 7.5e307));
+    EXPECT(near(huge / huge, 1, 0) && near(Complex(3e10, 0) / huge, 1e-298, -1e-298));
+    EXPECT(near(tiny / Complex(0x2p-1074, 0x1p-1074), 1.4, -0.2));
+    EXPECT(near(Complex(0x1p1023, 0x1p-1023) / Complex(0x1p677, 0x1p-677), 0x1p346, -0x1p-1008));
+
+    using Single = Kokkos::complex<float>;
+    EXPECT(Single(0x1p127F, 0x1p127F) / Single(2, 2) == Single(0x1p126F, 0));
+    using Half = Kokkos::Experimental::half_t;
+    Kokkos::complex<Half> half(Half(60000), Half(60000));
+    half /= Kokkos::complex<Half>(Half(2), Half(2));
+    EXPECT(half.real() == Half(30000) && half.imag() == Half(0));
+    EXPECT(Kokkos::complex<int>(-5, 10) / Kokkos::complex<int>(3, 4) == Kokkos::complex<int>(1, 2));
+
+    constexpr double eighth_turn = Kokkos::numbers::pi / 4;
+    const double part = Kokkos::exp(709.) * (Kokkos::exp(1.) * Kokkos::cos(eighth_turn));
+    EXPECT(near(Kokkos::exp(Complex(710, eighth_turn)), part, part));
+    const double more = part / 2 * Kokkos::exp(0.75);
+    EXPECT(near(Kokkos::sinh(Complex(-710.75, eighth_turn)), -more, more));
+    EXPECT(near(Kokkos::cosh(Complex(-710.75, eighth_turn)), more, -more));
+    EXPECT(near(Kokkos::log(huge), Kokkos::log(1.5e308) + Kokkos::log(2.) / 2, eighth_turn));
+    const Complex root = Kokkos::sqrt(huge);
+    EXPECT(near(Kokkos::pow(huge, 0.5), root.real(), root.imag()));
+  });
+}
+
 TEST_ON_EACH_SPACE("complex values reduce") {
   Complex product;
   Kokkos::parallel_reduce(

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kokkos/base/macros.hpp>
+#include <kokkos/base/numeric_traits.hpp>
 #include <kokkos/base/reduction_identity.hpp>
 
 #include <cstddef>
@@ -91,21 +92,52 @@ class alignas(detail::complex_alignment<T>) complex {
     return *this = {re_ * z.re_ - im_ * z.im_, re_ * z.im_ + im_ * z.re_};
   }
 
-  // Smith's method: it never squares the divisor, which would overflow at half the exponent range.
+  // Right wherever the quotient can be represented, however large or small the operands.
   KOKKOS_FUNCTION constexpr complex& operator/=(const complex& z) noexcept {
     if (z.im_ == T(0)) return *this /= z.re_;
-    if (magnitude(z.re_) >= magnitude(z.im_)) {
-      const T ratio = z.im_ / z.re_;
-      const T divisor = z.re_ + z.im_ * ratio;
-      return *this = {(re_ + im_ * ratio) / divisor, (im_ - re_ * ratio) / divisor};
+    if constexpr (std::is_integral_v<T>) {
+      const T norm = z.re_ * z.re_ + z.im_ * z.im_;
+      *this *= complex(z.re_, -z.im_);
+      return *this /= norm;
+    } else if constexpr (detail::is_half<T>) {
+      complex<float> wide(static_cast<float>(re_), static_cast<float>(im_));
+      wide /= complex<float>(static_cast<float>(z.re_), static_cast<float>(z.im_));
+      return *this = {T(wide.real()), T(wide.imag())};
+    } else if constexpr (std::is_floating_point_v<T>) {
+      const T above = safe_scale();
+      const T below = z.safe_scale();
+      if (above == 1 && below == 1) return *this = smith_quotient(*this, z);
+      *this = smith_quotient(complex(*this) *= above, complex(z) *= below);
+      return *this *= below / above;
+    } else {
+      return *this = smith_quotient(*this, z);
     }
-    const T ratio = z.re_ / z.im_;
-    const T divisor = z.re_ * ratio + z.im_;
-    return *this = {(re_ * ratio + im_) / divisor, (im_ * ratio - re_) / divisor};
   }
 
  private:
   KOKKOS_FUNCTION static constexpr T magnitude(T x) { return x < T(0) ? -x : x; }
+
+  // A power of two that moves this number away from the ends of the range, where a sum of its parts
+  // would overflow or lose digits.
+  KOKKOS_FUNCTION constexpr T safe_scale() const {
+    const T size = magnitude(re_) + magnitude(im_);
+    if (size > finite_max_v<T> / 2) return T(0.25);
+    return size < norm_min_v<T> / epsilon_v<T> ? 1 / (epsilon_v<T> * epsilon_v<T>) : T(1);
+  }
+
+  // Smith's method divides through by the divisor's larger part, and so never squares the divisor.
+  KOKKOS_FUNCTION static constexpr complex smith_quotient(complex x, complex y) {
+    if (magnitude(y.re_) < magnitude(y.im_)) {  // multiply both by -i
+      x = {x.im_, -x.re_};
+      y = {y.im_, -y.re_};
+    }
+    const T ratio = y.im_ / y.re_;
+    // The ratio may underflow where its product with a part of x would not.
+    if (ratio == T(0) && magnitude(y.re_) >= T(1))
+      return {(x.re_ + y.im_ * (x.im_ / y.re_)) / y.re_, (x.im_ - y.im_ * (x.re_ / y.re_)) / y.re_};
+    const T divisor = y.re_ + y.im_ * ratio;
+    return {(x.re_ + x.im_ * ratio) / divisor, (x.im_ - x.re_ * ratio) / divisor};
+  }
 
   T re_{};
   T im_{};

@@ -64,6 +64,19 @@ KOKKOS_FUNCTION complex<T> over_i(const complex<T>& z) {
   return {z.imag(), -z.real()};
 }
 
+// Whether e^x comes near to overflowing. Its product with a sine or a cosine may still be finite.
+template <class T>
+KOKKOS_FUNCTION bool exp_is_huge(T x) {
+  return x > T(max_exponent_v<T> - 1) * numbers::ln2_v<T>;
+}
+
+// e^x * direction, in two steps.
+template <class T>
+KOKKOS_FUNCTION complex<T> times_huge_exp(T x, const complex<T>& direction) {
+  const T root = Kokkos::exp(x / 2);
+  return direction * root * root;
+}
+
 }  // namespace detail
 
 template <class T>
@@ -85,6 +98,8 @@ KOKKOS_FUNCTION complex<T> sqrt(const complex<T>& z) {
 
 template <class T>
 KOKKOS_FUNCTION complex<T> exp(const complex<T>& z) {
+  if (detail::exp_is_huge(z.real()) && z.imag() != 0)
+    return detail::times_huge_exp(z.real(), Kokkos::polar(T(1), z.imag()));
   return Kokkos::polar(Kokkos::exp(z.real()), z.imag());
 }
 
@@ -98,6 +113,8 @@ template <class T>
 KOKKOS_FUNCTION complex<T> log(const complex<T>& z) {
   const T angle = Kokkos::atan2(z.imag(), z.real());
   const T radius = Kokkos::abs(z);
+  if (radius > finite_max_v<T>)
+    return {Kokkos::log(Kokkos::abs(z / T(2))) + numbers::ln2_v<T>, angle};
   if (!(radius > T(0.5) && radius < 2)) return {Kokkos::log(radius), angle};
 
   // Near the unit circle, rounding the radius would lose the digits of its logarithm.
@@ -116,8 +133,9 @@ KOKKOS_FUNCTION complex<detail::Promoted<T, U>> pow(const complex<T>& base, U ex
   using P = detail::Promoted<T, U>;
   const complex<P> z = base;
   const auto power = static_cast<P>(exponent);
-  return Kokkos::polar(Kokkos::pow(Kokkos::abs(z), power),
-                       power * Kokkos::atan2(z.imag(), z.real()));
+  const P radius = Kokkos::abs(z);
+  if (radius > finite_max_v<P> && power != 0) return Kokkos::exp(Kokkos::log(z) * power);
+  return Kokkos::polar(Kokkos::pow(radius, power), power * Kokkos::atan2(z.imag(), z.real()));
 }
 template <class T, class U>
 KOKKOS_FUNCTION complex<detail::Promoted<T, U>> pow(const complex<T>& base,
@@ -135,12 +153,18 @@ KOKKOS_FUNCTION complex<detail::Promoted<T, U>> pow(T base, const complex<U>& ex
 template <class T>
 KOKKOS_FUNCTION complex<T> sinh(const complex<T>& z) {
   if (z.imag() == 0) return {Kokkos::sinh(z.real()), z.imag()};
+  if (detail::exp_is_huge(Kokkos::fabs(z.real()))) {
+    const T sign = Kokkos::copysign(T(1), z.real());
+    return detail::times_huge_exp(sign * z.real(), Kokkos::polar(sign / 2, sign * z.imag()));
+  }
   return {Kokkos::sinh(z.real()) * Kokkos::cos(z.imag()),
           Kokkos::cosh(z.real()) * Kokkos::sin(z.imag())};
 }
 template <class T>
 KOKKOS_FUNCTION complex<T> cosh(const complex<T>& z) {
   if (z.imag() == 0) return {Kokkos::cosh(z.real()), z.imag() * Kokkos::copysign(T(1), z.real())};
+  if (detail::exp_is_huge(Kokkos::fabs(z.real())))
+    return Kokkos::sinh(z) * Kokkos::copysign(T(1), z.real());
   return {Kokkos::cosh(z.real()) * Kokkos::cos(z.imag()),
           Kokkos::sinh(z.real()) * Kokkos::sin(z.imag())};
 }
