@@ -177,6 +177,16 @@ TEST_ON_EACH_SPACE("A NaN goes to the end that its sign says") {
   }
 }
 
+#ifndef KOKKOSCTL_GPU  // a GPU compiler objects to long double
+TEST_CASE("A NaN among long doubles leaves the numbers sorted") {
+  constexpr long double nan = std::numeric_limits<long double>::quiet_NaN();
+  long double keys[] = {3, nan, 1, -nan, 2, 0};
+  Kokkos::sort(Kokkos::View<long double*, Kokkos::HostSpace>(keys, 6));
+  CHECK((std::isnan(keys[0]) && std::isnan(keys[5])));
+  CHECK((keys[1] == 0 && keys[2] == 1 && keys[3] == 2 && keys[4] == 3));
+}
+#endif
+
 TEST_ON_EACH_SPACE("A strided View or a range is sorted, and nothing else changes") {
   const Kokkos::View<int* [3], Kokkos::LayoutRight, TestType> table("table", 4);
   support::set_values(table, {3, 0, 9, 1, 1, 8, 4, 2, 7, 2, 3, 6});

@@ -32,8 +32,17 @@ struct Ascending {
     if constexpr (FloatingPoint<Key> && sizeof(Key) <= 8)
       return ordinal(__builtin_bit_cast(Word<sizeof(Key)>, a), KeyKind::floating_point) <
              ordinal(__builtin_bit_cast(Word<sizeof(Key)>, b), KeyKind::floating_point);
+    else if constexpr (FloatingPoint<Key>)
+      return nan_side(a) != nan_side(b) ? nan_side(a) < nan_side(b) : a < b;
     else
       return a < b;
+  }
+
+ private:
+  // 0 for a number, and its sign for a NaN.
+  template <class Key>
+  KOKKOS_FUNCTION static int nan_side(const Key& key) {
+    return !__builtin_isnan(key) ? 0 : __builtin_signbit(key) ? -1 : 1;
   }
 };
 
