@@ -113,6 +113,23 @@ void copy_through_buffer(Order order, const Walk& walk, Memory memory, const Ass
   copy_along(order, simplified(back), memory, memory, how);
 }
 
+// Objects cannot wait in a buffer of bytes. Two like parts of one array are assigned an element at
+// a time instead, from the end that reads each element before it is overwritten.
+void assign_in_sequence(Order order, const Walk& walk, const ArrayRef& to, const Assignment& how) {
+  if (!how.on_host)
+    throw_error(
+        "Kokkos::deep_copy: cannot copy between overlapping parts of %s on a GPU, as its elements "
+        "are not trivially copyable. Use Kokkos::Experimental::copy, or a temporary View.",
+        described(to).c_str());
+  const Placement place = place_loops(order, to.memory, to.memory, how);
+  const std::size_t points = walk.size();
+  for (std::size_t n = 0; n < points; ++n) {
+    const Walk::Offsets at = walk.locate(walk.to < walk.from ? n : points - 1 - n);
+    how.on_host({walk.to + at.to, walk.from + at.from, {}, {}});
+  }
+  place.finish();
+}
+
 bool repeats_one_byte(const char* value, std::size_t bytes) {
   return std::equal(value + 1, value + bytes, value);
 }
@@ -143,9 +160,13 @@ void copy_fenced(Order order, const ArrayRef& to, const ArrayRef& from, const As
   fenced(order, to, from, how, [&](Order queued, const Walk& walk) {
     const bool by_memmove = to.memory == Memory::host && from.memory == Memory::host &&
                             walk.to != walk.from && is_one_block(walk, how.to_bytes);
-    if (!how.bitwise() || by_memmove || !may_overlap(walk, how.to_bytes))
+    const bool overlaps = how.to_bytes == how.from_bytes && may_overlap(walk, how.to_bytes);
+    const bool onto_itself = walk.to == walk.from && has_equal_steps(walk);
+    if (!how.bitwise() && overlaps && has_equal_steps(walk) && !onto_itself)
+      assign_in_sequence(queued, walk, to, how);
+    else if (!how.bitwise() || by_memmove || !overlaps)
       copy_along(queued, walk, to.memory, from.memory, how);
-    else if (walk.to != walk.from || !has_equal_steps(walk))  // else it is a copy onto itself
+    else if (!onto_itself)
       copy_through_buffer(queued, walk, to.memory, how);
   });
 }

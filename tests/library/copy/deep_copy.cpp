@@ -216,3 +216,14 @@ TEST_ON_EACH_SPACE("local_deep_copy by teams and by single threads") {
       });
   CHECK(values(again) == Ints{1, 0, 3, -1, -1, -1, 7, 0, 9, -1, -1, -1});
 }
+
+TEST_CASE("a copy between overlapping parts of a View of objects loses none") {
+  using Words = std::vector<std::string>;
+  Words words{"a", "b", "c", "d"};
+  const Kokkos::View<std::string*, Kokkos::HostSpace> front(words.data(), 3);
+  const Kokkos::View<std::string*, Kokkos::HostSpace> back(words.data() + 1, 3);
+  Kokkos::deep_copy(back, front);
+  CHECK(words == Words{"a", "a", "b", "c"});
+  Kokkos::deep_copy(front, back);
+  CHECK(words == Words{"a", "b", "c", "c"});
+}

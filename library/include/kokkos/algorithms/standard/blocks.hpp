@@ -2,15 +2,16 @@
 #pragma once
 
 #include <kokkos/algorithms/standard/kernels.hpp>
+#include <kokkos/algorithms/standard/overlap.hpp>
+
+#include <type_traits>
 
 namespace Kokkos::detail::standard {
 
 // Returns `first`, once it is known that its View has `n` elements from there on.
 template <class On, class Iterator>
-KOKKOS_FUNCTION Iterator with_room([[maybe_unused]] const On& on, const Iterator& first,
-                                   [[maybe_unused]] Index n) {
-  if constexpr (requires { first.is_followed_by(n); })
-    on.require(n == 0 || first.is_followed_by(n), "an algorithm's range does not fit its View.");
+KOKKOS_FUNCTION Iterator with_room(const On& on, const Iterator& first, Index n) {
+  on.require(n <= room_at(first), "an algorithm's range does not fit its View.");
   return first;
 }
 
@@ -39,6 +40,38 @@ template <class On, class Out, class Sequence>
 KOKKOS_FUNCTION Out assign_all(const On& on, Index n, const Out& to, const Sequence& from) {
   on.each(n, Assignment<Out, Sequence>{with_room(on, to, n), from});
   return to + n;
+}
+
+// As assign_all, where element i of `from` is computed from element i of each of the `inputs`. The
+// output may overlap those: every element is read before it is overwritten.
+template <class On, class Out, class Sequence, class... In>
+KOKKOS_FUNCTION Out assign_from(const On& on, Index n, const Out& to, const Sequence& from,
+                                [[maybe_unused]] const In&... inputs) {
+  if constexpr ((MayOverlap<In, Out> || ...) &&
+                requires { static_cast<SequenceElement<Out>>(from[0]); }) {
+    const bool forwards = ((overlap(inputs, to, n) == Overlap::earlier) || ...);
+    const bool backwards = ((overlap(inputs, to, n) == Overlap::later) || ...);
+    if (forwards || backwards) {
+      on.assign_overlapping(n, with_room(on, to, n), from, forwards, backwards);
+      return to + n;
+    }
+  }
+  return assign_all(on, n, to, from);
+}
+
+// For an algorithm that can work in place, but not on an output that is its input shifted. Copies
+// such an input to the output, and returns where the input then is.
+template <class On, class In, class Out>
+KOKKOS_FUNCTION In unshifted([[maybe_unused]] const On& on, [[maybe_unused]] Index n,
+                             const In& first, [[maybe_unused]] const Out& to) {
+  if constexpr (MayOverlap<In, Out> && std::is_convertible_v<Out, In>) {
+    if (is_shifted(overlap(first, to, n))) return assign_from(on, n, to, first, first) - n;
+  } else {
+    on.require(
+        n <= 1 || !(begins_within(first + 1, to, n - 1) || begins_within(to + 1, first, n - 1)),
+        "an algorithm's output overlaps its input, and is another kind of iterator.");
+  }
+  return first;
 }
 
 // The index of the first true test, or `n`. A long range is searched in growing parts, so that an
@@ -74,11 +107,23 @@ KOKKOS_FUNCTION Out scan_all(const On& on, Index n, const Out& to, const From& f
   return to + n;
 }
 
-// Returns how many were kept.
-template <class On, class From, class Keep, class Place>
-KOKKOS_FUNCTION Index select_all(const On& on, Index n, const From& from, const Keep& keep,
-                                 const Place& place) {
-  return on.scan(n, Selection<From, Keep, Place>{from, keep, place});
+// Copies the elements that `keep` accepts, and returns the end of what it wrote. The output may run
+// into the input from before, or begin where it does.
+template <class On, class In, class Out, class Keep>
+KOKKOS_FUNCTION Out select_into(const On& on, Index n, const In& first, const Out& to,
+                                const Keep& keep) {
+  on.require(n <= 1 || !begins_within(first + 1, to, n - 1),
+             "an algorithm's output begins within its input.");
+  if constexpr (MayOverlap<In, Out> && std::is_default_constructible_v<SequenceElement<In>> &&
+                std::is_copy_constructible_v<SequenceElement<In>>) {
+    const Overlap found = overlap(first, to, n);
+    if (found == Overlap::earlier || found == Overlap::in_place) {
+      const Index count = on.pack_in_place(n, to, first, keep);
+      return with_room(on, to, count) + count;
+    }
+  }
+  const Index count = on.scan(n, Selection<In, Keep, Pack<Out>>{first, keep, {to}});
+  return with_room(on, to, count) + count;
 }
 
 }  // namespace Kokkos::detail::standard

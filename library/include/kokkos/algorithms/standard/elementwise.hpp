@@ -46,7 +46,7 @@ KOKKOS_FUNCTION void generate(const On& on, const Out& first, const Out& last,
 
 template <class On, class In, class Out>
 KOKKOS_FUNCTION Out copy(const On& on, const In& first, const In& last, const Out& to) {
-  return assign_all(on, length_of(on, first, last), to, first);
+  return assign_from(on, length_of(on, first, last), to, first, first);
 }
 
 template <class On, class In, class Size, class Out>
@@ -64,7 +64,9 @@ KOKKOS_FUNCTION Out copy_backward(const On& on, const In& first, const In& last,
 
 template <class On, class In, class Out>
 KOKKOS_FUNCTION Out move(const On& on, const In& first, const In& last, const Out& to) {
-  return assign_all(on, length_of(on, first, last), to, Moved<In>{first});
+  const Index n = length_of(on, first, last);
+  if (overlap(first, to, n) == Overlap::in_place) return to + n;  // moving to itself may empty it
+  return assign_from(on, n, to, Moved<In>{first}, first);
 }
 
 template <class On, class In, class Out>
@@ -78,14 +80,15 @@ KOKKOS_FUNCTION Out move_backward(const On& on, const In& first, const In& last,
 template <class On, class In, class Out, class Operation>
 KOKKOS_FUNCTION Out transform(const On& on, const In& first, const In& last, const Out& to,
                               const Operation& operation) {
-  return assign_all(on, length_of(on, first, last), to, mapped(operation, first));
+  return assign_from(on, length_of(on, first, last), to, mapped(operation, first), first);
 }
 
 template <class On, class A, class B, class Out, class Operation>
 KOKKOS_FUNCTION Out transform(const On& on, const A& first1, const A& last1, const B& first2,
                               const Out& to, const Operation& operation) {
   const Index n = length_of(on, first1, last1);
-  return assign_all(on, n, to, mapped(operation, first1, with_room(on, first2, n)));
+  return assign_from(on, n, to, mapped(operation, first1, with_room(on, first2, n)), first1,
+                     first2);
 }
 
 // Replacing.
@@ -124,7 +127,9 @@ template <class On, class In, class Out, class Predicate, class T>
 KOKKOS_FUNCTION Out replace_copy_if(const On& on, const In& first, const In& last, const Out& to,
                                     const Predicate& predicate, const T& value) {
   const Index n = length_of(on, first, last);
-  evaluate_all(on, n, mapped(Replace<Predicate, T>{predicate, value}, first, with_room(on, to, n)));
+  evaluate_all(on, n,
+               mapped(Replace<Predicate, T>{predicate, value}, unshifted(on, n, first, to),
+                      with_room(on, to, n)));
   return to + n;
 }
 
@@ -139,6 +144,9 @@ KOKKOS_FUNCTION Out replace_copy(const On& on, const In& first, const In& last, 
 template <class On, class A, class B>
 KOKKOS_FUNCTION B swap_ranges(const On& on, const A& first1, const A& last1, const B& first2) {
   const Index n = length_of(on, first1, last1);
+  on.require(n <= 1 || !(begins_within(first1 + 1, first2, n - 1) ||
+                         begins_within(first2 + 1, first1, n - 1)),
+             "swap_ranges was given ranges that overlap.");
   on.each(n, SwapElements<A, B>{first1, with_room(on, first2, n)});
   return first2 + n;
 }
@@ -150,7 +158,14 @@ KOKKOS_FUNCTION void reverse(const On& on, const Out& first, const Out& last) {
 
 template <class On, class In, class Out>
 KOKKOS_FUNCTION Out reverse_copy(const On& on, const In& first, const In& last, const Out& to) {
-  return assign_all(on, length_of(on, first, last), to, Reversed<In>{last});
+  const Index n = length_of(on, first, last);
+  if constexpr (MayOverlap<In, Out>) {
+    if (overlap(first, to, n) != Overlap::none) {
+      standard::reverse(on, to, standard::copy(on, first, last, to));
+      return to + n;
+    }
+  }
+  return assign_all(on, n, to, Reversed<In>{last});
 }
 
 // Three reversals move as many bytes as a copy out and back, and need no memory.
@@ -169,6 +184,13 @@ KOKKOS_FUNCTION Out rotate(const On& on, const Out& first, const Out& middle, co
 template <class On, class In, class Out>
 KOKKOS_FUNCTION Out rotate_copy(const On& on, const In& first, const In& middle, const In& last,
                                 const Out& to) {
+  if constexpr (MayOverlap<In, Out>) {
+    if (overlap(first, to, length_of(on, first, last)) != Overlap::none) {
+      const Out to_last = standard::copy(on, first, last, to);
+      standard::rotate(on, to, to + (middle - first), to_last);
+      return to_last;
+    }
+  }
   return standard::copy(on, first, middle, standard::copy(on, middle, last, to));
 }
 

@@ -4,6 +4,9 @@
 //   reduce(begin, end, functor)       a parallel_reduce, which returns its result
 //   scan(n, functor)                  a parallel_scan, which returns its total
 //   pack_in_place(n, to, from, keep)  a Selection into the range that it reads; returns the count
+//   assign_overlapping(n, to, from, forwards, backwards)
+//                                     to[i] = from[i], where `from` reads what `to` overwrites. The
+//                                     flags name the directions that the inputs need
 //   require(condition, problem)       stops the program on a broken precondition
 //
 // and each call has finished when it returns.
@@ -15,6 +18,7 @@
 #include <kokkos/parallel/parallel_reduce.hpp>
 #include <kokkos/parallel/parallel_scan.hpp>
 
+#include <new>
 #include <type_traits>
 
 // An algorithm is compiled for both sides, as teams call it, but only the host ever reaches its
@@ -62,6 +66,13 @@ class OnSpace {
       return pack_through_buffer(n, to, from, keep);
   }
 
+  KOKKOSCTL_CALLS_HOST
+  template <class To, class From>
+  KOKKOS_FUNCTION void assign_overlapping(Index n, const To& to, const From& from,
+                                          bool /*forwards*/, bool /*backwards*/) const {
+    assign_through_buffer(n, to, from);
+  }
+
   KOKKOS_FUNCTION void require([[maybe_unused]] bool condition,
                                [[maybe_unused]] const char* problem) const {
     KOKKOS_IF_ON_HOST((if (!condition) abort_with("Kokkos: in \"%s\", %s", label_, problem);))
@@ -88,6 +99,14 @@ class OnSpace {
     return total;
   }
 
+  template <class To, class From>
+  void assign_through_buffer(Index n, const To& to, const From& from) const {
+    using Element = SequenceElement<To>;
+    const View<Element*, Space> buffer(view_alloc(space_, WithoutInitializing, label_), n);
+    launch_for(n, Hold<Element, From>{buffer.data(), from});
+    launch_for(n, Deliver<Element, To>{buffer.data(), to});
+  }
+
   // The final calls of a general scan write while others still read.
   template <class To, class From, class Keep>
   Index pack_through_buffer(Index n, const To& to, const From& from, const Keep& keep) const {
@@ -100,7 +119,8 @@ class OnSpace {
       buffer = Buffer(view_alloc(space_, label_), n);
     const Index count =
         launch_scan(n, Selection<From, Keep, Pack<Element*>>{from, keep, {buffer.data()}});
-    launch_for(count, Assignment<To, Moved<Element*>>{to, {buffer.data()}});
+    launch_for(count < room_at(to) ? count : room_at(to),
+               Assignment<To, Moved<Element*>>{to, {buffer.data()}});
     return count;
   }
 
@@ -150,13 +170,35 @@ class InTeam {
       const bool kept = i < n && keep(i, from[i]);
       Element held = kept ? Element(from[i]) : Element();
       int in_row = 0;
-      const int before = thread.template scan<Level::all>(kept ? 1 : 0, in_row,
-                                                          ReduceOps<int, PlainSum<int>>(sum));
-      if (kept) to[count + before] = static_cast<Element&&>(held);
+      const int before =
+          seat.template scan<Level::all>(kept ? 1 : 0, in_row, Rule<int, PlainSum<int>>(sum));
+      Pack<const To&>{to}(i, count + before, kept, static_cast<Element&&>(held));
       count += in_row;
       team_.team_barrier();
     }
     return count;
+  }
+
+  // By rows too, in the direction in which no row overwrites what a later one reads.
+  template <class To, class From>
+  KOKKOS_FUNCTION void assign_overlapping(Index n, const To& to, const From& from, bool forwards,
+                                          bool backwards) const {
+    require(!(forwards && backwards),
+            "a team algorithm's output lies between two inputs that it overlaps.");
+    using Element = SequenceElement<To>;
+    const auto& seat = team_.seat();
+    for (Index row = 0; row < n; row += seat.template width<Level::all>()) {
+      const Index turn = row + seat.template rank<Level::all>();
+      const Index i = backwards ? n - 1 - turn : turn;
+      alignas(Element) char memory[sizeof(Element)];
+      Element* const held =
+          turn < n ? new (memory) Element(static_cast<Element>(from[i])) : nullptr;
+      team_.team_barrier();
+      if (!held) continue;
+      to[i] = static_cast<Element&&>(*held);
+      held->~Element();
+    }
+    team_.team_barrier();
   }
 
   KOKKOS_FUNCTION void require(bool condition, const char* problem) const {

@@ -68,22 +68,24 @@ class ViewIterator {
   template <class Others>
   KOKKOS_FUNCTION bool equals(const ViewIterator<Others>& other) const {
     if (elements_.data() == other.elements_.data()) return index_ == other.index_;
-    return elements_.data() + index_ * stride() ==
-           other.elements_.data() + other.index_ * other.stride();
+    return address() == other.address();
   }
 
-  // Whether the View has all of the `n` elements from here on.
-  KOKKOS_FUNCTION bool is_followed_by(difference_type n) const {
-    return index_ >= 0 && n <= static_cast<difference_type>(elements_.extent(0)) - index_;
+  // How many elements the View has from here on.
+  KOKKOS_FUNCTION difference_type room() const {
+    const auto size = static_cast<difference_type>(elements_.extent(0));
+    return index_ >= 0 && index_ <= size ? size - index_ : 0;
+  }
+
+  // Where the element is stored, and how many places further on the next one is.
+  KOKKOS_FUNCTION pointer address() const { return elements_.data() + index_ * stride(); }
+  KOKKOS_FUNCTION difference_type stride() const {
+    return static_cast<difference_type>(elements_.stride(0));
   }
 
  private:
   template <class>
   friend class ViewIterator;
-
-  KOKKOS_FUNCTION difference_type stride() const {
-    return static_cast<difference_type>(elements_.stride(0));
-  }
 
   Elements elements_;
   difference_type index_ = 0;

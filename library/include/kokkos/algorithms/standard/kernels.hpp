@@ -4,6 +4,8 @@
 #include <kokkos/algorithms/standard/operations.hpp>
 #include <kokkos/algorithms/standard/sequences.hpp>
 
+#include <cstdint>
+#include <new>
 #include <type_traits>
 
 namespace Kokkos::detail::standard {
@@ -21,6 +23,28 @@ struct Assignment {
 
   To to;
   From from;
+};
+
+// The two halves of an assignment that goes through raw memory.
+template <class T, class From>
+struct Hold {
+  KOKKOS_FORCEINLINE_FUNCTION void operator()(Index i) const {
+    new (held + i) T(static_cast<T>(from[i]));
+  }
+
+  T* held;
+  From from;
+};
+
+template <class T, class To>
+struct Deliver {
+  KOKKOS_FORCEINLINE_FUNCTION void operator()(Index i) const {
+    to[i] = static_cast<T&&>(held[i]);
+    held[i].~T();
+  }
+
+  T* held;
+  To to;
 };
 
 // The least index whose test is true, or `none`.
@@ -137,13 +161,22 @@ struct Selection {
   Place place;
 };
 
-// The Place that packs the kept elements and drops the others.
+// How many elements can be written from `to` on. Only a View's iterator knows.
+template <class To>
+KOKKOS_FUNCTION Index room_at([[maybe_unused]] const To& to) {
+  if constexpr (requires { to.room(); })
+    return to.room();
+  else
+    return PTRDIFF_MAX;
+}
+
+// The Place that packs the kept elements, as far as there is room, and drops the others.
 template <class To>
 struct Pack {
   template <class Element>
   KOKKOS_FORCEINLINE_FUNCTION void operator()(Index, Index count, bool kept,
                                               Element&& element) const {
-    if (kept) to[count] = static_cast<Element&&>(element);
+    if (kept && count < standard::room_at(to)) to[count] = static_cast<Element&&>(element);
   }
 
   To to;

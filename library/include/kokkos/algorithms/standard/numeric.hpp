@@ -66,7 +66,8 @@ KOKKOS_FUNCTION Index count(const On& on, const In& first, const In& last, const
 template <class On, class In, class Out, class T, class Operation = Plus>
 KOKKOS_FUNCTION Out exclusive_scan(const On& on, const In& first, const In& last, const Out& to,
                                    const T& start, const Operation& join = {}) {
-  return scan_all<Includes::earlier, T>(on, length_of(on, first, last), to, first, join, start);
+  const Index n = length_of(on, first, last);
+  return scan_all<Includes::earlier, T>(on, n, to, unshifted(on, n, first, to), join, start);
 }
 
 template <class On, class In, class Out, class T, class Operation, class Transform>
@@ -74,7 +75,8 @@ KOKKOS_FUNCTION Out transform_exclusive_scan(const On& on, const In& first, cons
                                              const Out& to, const T& start, const Operation& join,
                                              const Transform& transform) {
   const Index n = length_of(on, first, last);
-  return scan_all<Includes::earlier, T>(on, n, to, mapped(transform, first), join, start);
+  return scan_all<Includes::earlier, T>(on, n, to, mapped(transform, unshifted(on, n, first, to)),
+                                        join, start);
 }
 
 // The type in which a scan joins: that of its initial value, if it has one.
@@ -85,7 +87,8 @@ template <class On, class In, class Out, class Operation = Plus, class Start = N
 KOKKOS_FUNCTION Out inclusive_scan(const On& on, const In& first, const In& last, const Out& to,
                                    const Operation& join = {}, const Start& start = {}) {
   using T = ScanType<Start, SequenceElement<In>>;
-  return scan_all<Includes::own, T>(on, length_of(on, first, last), to, first, join, start);
+  const Index n = length_of(on, first, last);
+  return scan_all<Includes::own, T>(on, n, to, unshifted(on, n, first, to), join, start);
 }
 
 // The destination gives the type, as a kernel's name may not depend on what a lambda returns.
@@ -95,7 +98,8 @@ KOKKOS_FUNCTION Out transform_inclusive_scan(const On& on, const In& first, cons
                                              const Transform& transform, const Start& start = {}) {
   using T = ScanType<Start, SequenceElement<Out>>;
   const Index n = length_of(on, first, last);
-  return scan_all<Includes::own, T>(on, n, to, mapped(transform, first), join, start);
+  return scan_all<Includes::own, T>(on, n, to, mapped(transform, unshifted(on, n, first, to)), join,
+                                    start);
 }
 
 template <class On, class In, class Out, class Operation = Minus>
@@ -103,7 +107,13 @@ KOKKOS_FUNCTION Out adjacent_difference(const On& on, const In& first, const In&
                                         const Out& to, const Operation& subtract = {}) {
   const Index n = length_of(on, first, last);
   if (n == 0) return to;
-  return assign_all(on, n - 1, assign_all(on, 1, to, first), mapped(subtract, first + 1, first));
+  // The first element goes last if the output begins later, as the others still read its place.
+  const bool first_last = overlap(first, to, n) == Overlap::later;
+  if (!first_last) assign_all(on, 1, to, first);
+  const Out end =
+      assign_from(on, n - 1, to + 1, mapped(subtract, first + 1, first), first + 1, first);
+  if (first_last) assign_all(on, 1, to, first);
+  return end;
 }
 
 }  // namespace Kokkos::detail::standard

@@ -21,7 +21,7 @@ template <class On, class In, class Out, class Predicate>
 KOKKOS_FUNCTION Out copy_if(const On& on, const In& first, const In& last, const Out& to,
                             const Predicate& predicate) {
   const Index n = length_of(on, first, last);
-  return to + select_all(on, n, first, KeepIf<Predicate>{predicate}, Pack<Out>{to});
+  return select_into(on, n, first, to, KeepIf<Predicate>{predicate});
 }
 
 template <class On, class In, class Out, class Predicate>
@@ -52,14 +52,12 @@ template <class Kept, class Others>
 struct PackBoth {
   template <class Element>
   KOKKOS_FUNCTION void operator()(Index i, Index count, bool kept, const Element& element) const {
-    if (kept)
-      to_kept[count] = element;
-    else
-      to_others[i - count] = element;
+    to_kept(i, count, kept, element);
+    to_others(i, i - count, !kept, element);
   }
 
-  Kept to_kept;
-  Others to_others;
+  Pack<Kept> to_kept;
+  Pack<Others> to_others;
 };
 
 template <class On, class In, class Kept, class Others, class Predicate>
@@ -67,9 +65,13 @@ KOKKOS_FUNCTION pair<Kept, Others> partition_copy(const On& on, const In& first,
                                                   const Kept& to_true, const Others& to_false,
                                                   const Predicate& predicate) {
   const Index n = length_of(on, first, last);
-  const Index count = select_all(on, n, first, KeepIf<Predicate>{predicate},
-                                 PackBoth<Kept, Others>{to_true, to_false});
-  return {to_true + count, to_false + (n - count)};
+  on.require(!begins_within(first, to_true, n) && !begins_within(first, to_false, n),
+             "an algorithm's output begins within its input.");
+  using Partition = Selection<In, KeepIf<Predicate>, PackBoth<Kept, Others>>;
+  const Index count = on.scan(n, Partition{first, {predicate}, {{to_true}, {to_false}}});
+  on.require(!begins_within(to_true, first, count) && !begins_within(to_false, first, n - count),
+             "an algorithm's output has run into its input.");
+  return {with_room(on, to_true, count) + count, with_room(on, to_false, n - count) + (n - count)};
 }
 
 // By the element before.
@@ -89,7 +91,7 @@ template <class On, class In, class Out, class Predicate = Equal>
 KOKKOS_FUNCTION Out unique_copy(const On& on, const In& first, const In& last, const Out& to,
                                 const Predicate& same = {}) {
   const Index n = length_of(on, first, last);
-  return to + select_all(on, n, first, KeepFirstOfRun<In, Predicate>{first, same}, Pack<Out>{to});
+  return select_into(on, n, first, to, KeepFirstOfRun<In, Predicate>{first, same});
 }
 
 // Elements are copied and not moved, as the next one has yet to be compared with each. Until then
