@@ -5,6 +5,7 @@
 #include "runtime/allocation_record.hpp"
 #include "runtime/bytes.hpp"
 #include "runtime/gpu_runtime.hpp"
+#include "runtime/host_memory.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -30,12 +31,13 @@ class ChunkStore final : public Record {
   }
 
   std::size_t size() const { return on_host[0].size; }
+  bool zeroed() const { return request_.zeroed; }
   std::size_t limit() const { return (on_host.size() - 1) * chunk_size_; }
 
   void resize(Order order, std::size_t elements) {
     const std::size_t old = size();
-    while (!blocks_.empty() && blocks_.back().begin >= elements) blocks_.pop_back();
-    if (elements > room()) add_block(order, elements);
+    if (elements > room()) grow(order, elements);
+    if (elements < old) shrink(elements);
     on_host[0].size = elements;
     publish(order, 0, 1);
     if (request_.zeroed) zero_from(order, old);
@@ -63,18 +65,43 @@ class ChunkStore final : public Record {
 
   std::size_t room() const { return blocks_.empty() ? 0 : blocks_.back().end; }
 
-  void add_block(Order order, std::size_t elements) {
-    const std::size_t first = room() / chunk_size_;
-    const std::size_t chunks = (elements + chunk_size_ - 1) / chunk_size_ - first;
-    Block block{{}, nullptr, room(), room() + chunks * chunk_size_};
-    block.data =
-        static_cast<char*>(allocate_array({label.c_str(), request_.memory, request_.element_bytes,
-                                           request_.element_alignment, false, order},
-                                          {1, {block.end - block.begin}, {1}}, block.owner));
-    blocks_.push_back(block);
-    for (std::size_t c = 0; c < chunks; ++c)
-      on_host[1 + first + c].chunk = block.data + c * chunk_size_ * request_.element_bytes;
-    publish(order, 1 + first, chunks);
+  // A block can only be freed whole. Each is a small share of those before it, which bounds what a
+  // shrink leaves unused, and yet the blocks are few enough to copy one at a time.
+  std::size_t largest_block_at(std::size_t begin) const {
+    constexpr std::size_t small_bytes = std::size_t{1} << 20;
+    constexpr std::size_t share = 8;
+    return std::max({small_bytes / request_.element_bytes, begin / share, std::size_t{1}});
+  }
+
+  // If memory runs out, nothing has changed.
+  void grow(Order order, std::size_t elements) {
+    std::vector<Block> added;
+    for (std::size_t begin = room(); begin < elements; begin = added.back().end) {
+      const std::size_t wanted = std::min(elements - begin, largest_block_at(begin));
+      const std::size_t count = (wanted + chunk_size_ - 1) / chunk_size_ * chunk_size_;
+      Block& block = added.emplace_back(Block{{}, nullptr, begin, begin + count});
+      block.data =
+          static_cast<char*>(allocate_array({label.c_str(), request_.memory, request_.element_bytes,
+                                             request_.element_alignment, false, order},
+                                            {1, {count}, {1}}, block.owner));
+    }
+    const std::size_t first_chunk = room() / chunk_size_;
+    blocks_.insert(blocks_.end(), added.begin(), added.end());
+    for (const Block& block : added)
+      for (std::size_t at = block.begin; at < block.end; at += chunk_size_)
+        on_host[1 + at / chunk_size_].chunk =
+            block.data + (at - block.begin) * request_.element_bytes;
+    publish(order, 1 + first_chunk, room() / chunk_size_ - first_chunk);
+  }
+
+  // A program shrinks a large array to get the memory back, so the cache must not keep it.
+  void shrink(std::size_t elements) {
+    constexpr std::size_t large_bytes = std::size_t{16} << 20;
+    const std::size_t before = room();
+    while (!blocks_.empty() && blocks_.back().begin >= elements) blocks_.pop_back();
+    if (request_.memory == Memory::host &&
+        (before - room()) * request_.element_bytes >= large_bytes)
+      empty_host_cache();
   }
 
   void zero_from(Order order, std::size_t index) const {
@@ -130,6 +157,8 @@ void ChunkTable::resize(Order order, std::size_t elements) const {
 ChunkTable::Run ChunkTable::run_from(std::size_t index) const {
   return on_host_ ? store_of(owner_)->run_from(index) : Run{nullptr, 0};
 }
+
+bool ChunkTable::initialises() const { return on_host_ && store_of(owner_)->zeroed(); }
 
 const char* ChunkTable::label() const { return on_host_ ? store_of(owner_)->label.c_str() : ""; }
 

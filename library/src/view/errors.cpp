@@ -26,12 +26,16 @@ std::string whereabouts() {
 
 }  // namespace
 
-void wrong_extents(const std::size_t* given, std::size_t count, const Shape& fixed) {
+void wrong_extents(const char* label, const std::size_t* given, std::size_t count,
+                   const Shape& fixed) {
+  while (count > 0 && given[count - 1] == KOKKOS_INVALID_INDEX) --count;
   std::string wanted;
   for (std::size_t r = 0; r < fixed.rank; ++r)
-    wanted += (r > 0 ? " x " : "") + (fixed.extent[r] ? std::to_string(fixed.extent[r]) : "any");
-  abort_with("Kokkos::View: a View of extents %s cannot be given the extents %s.", wanted.c_str(),
-             list(given, count).c_str());
+    wanted += (r > 0 ? " x " : " and extents ") +
+              (fixed.extent[r] ? std::to_string(fixed.extent[r]) : "any");
+  const std::string name = label ? '"' + std::string(label) + "\": " : "";
+  abort_with("Kokkos::View: %sa View of rank %zu%s cannot be given the extents %s.", name.c_str(),
+             fixed.rank, wanted.c_str(), list(given, count).c_str());
 }
 
 void unassignable(const Record* source, const Shape& from, const Shape& to) {

@@ -75,6 +75,68 @@ TEST_ON_EACH_SPACE("a strided part of a DualView synchronises") {
   CHECK(values(matrix.d_view) == Ints{0, 7, 0, 8});
 }
 
+TEST_ON_EACH_SPACE("synchronising a part of a DualView leaves the marks on the other parts") {
+  using Dual = DualView<int**, Kokkos::LayoutRight, TestType>;
+  const Dual matrix("matrix", 2, 3);
+  const auto top = Kokkos::subview(matrix, 0, Kokkos::ALL);
+  const auto bottom = Kokkos::subview(matrix, 1, Kokkos::ALL);
+  const auto corner = Kokkos::subview(bottom, std::pair(2, 3));
+
+  top.modify_host();
+  bottom.modify_host();
+  set_values(top.h_view, {1, 2, 3});
+  top.sync_device();
+  set_values(bottom.h_view, {4, 5, 6});
+  bottom.sync_device();
+  CHECK(values(matrix.d_view) == Ints{1, 2, 3, 4, 5, 6});
+  CHECK_FALSE(matrix.need_sync_device());
+
+  Kokkos::deep_copy(matrix.d_view, 7);
+  matrix.modify_device();
+  corner.sync_host();
+  top.sync_host();
+  CHECK_FALSE((corner.need_sync_host() || top.need_sync_host()));
+  if (!Dual::impl_dualview_is_single_device) {
+    CHECK(bottom.need_sync_host());
+    REQUIRE_ABORTS_WITH(bottom.modify_host(), "both sides of \"matrix\"");
+  }
+  corner.h_view(0) = 8;
+  corner.modify_host();
+  matrix.sync_host();
+  CHECK(values(matrix.h_view) == Ints{7, 7, 7, 7, 7, 8});
+  matrix.sync_device();
+  CHECK(values(matrix.d_view) == Ints{7, 7, 7, 7, 7, 8});
+  CHECK_FALSE((matrix.need_sync_host() || matrix.need_sync_device()));
+}
+
+TEST_ON_EACH_SPACE("parts of a DualView that are newer on different sides all survive") {
+  DualView<int*, TestType> list("list", 4);
+  const auto front = Kokkos::subview(list, std::pair(0, 2));
+  auto back = Kokkos::subview(list, std::pair(2, 4));
+  const DualView<int*, TestType> source("source", 2);
+  set_values(source.d_view, {3, 4});
+  const auto change_both = [&](int value) {
+    Kokkos::deep_copy(front.h_view, value);
+    front.modify_host();
+    Kokkos::deep_copy(back, source);
+  };
+
+  change_both(1);
+  const DualView<int*, TestType> copy("copy", 4);
+  Kokkos::deep_copy(copy, list);
+  copy.sync_device();
+  CHECK(values(copy.d_view) == Ints{1, 1, 3, 4});
+
+  change_both(2);
+  Kokkos::realloc(back, 2);
+  list.sync_device(TestType());
+  CHECK(values(list.d_view) == Ints{2, 2, 0, 0});
+
+  change_both(5);
+  list.resize(5);
+  CHECK(values(list.h_view) == Ints{5, 5, 3, 4, 0});
+}
+
 TEST_CASE("the sides of a DualView must match") {
   using Dual = DualView<int*, HostSpace>;
   const Dual::t_dev a("a", 2);

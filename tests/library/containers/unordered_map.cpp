@@ -49,8 +49,44 @@ TEST_ON_EACH_SPACE("a map holds each key once, and its mirror finds them") {
   auto mirror = Kokkos::create_mirror(map);
   Kokkos::deep_copy(mirror, map);
   CHECK(mirror.value_at(mirror.find(999)) == 5);
-  Map<TestType> small;
-  REQUIRE_THROWS_CONTAINING(Kokkos::deep_copy(small, map), "to one of 128");
+}
+
+TEST_ON_EACH_SPACE("a map that is copied to takes the capacity of its source") {
+  const Map<TestType> map(1000);
+  tally(map, 1000, 500);
+  for (const unsigned hint : {0U, 5000U}) {
+    Map<TestType> other(hint);
+    tally(other, 100, 100);
+    Kokkos::deep_copy(other, map);
+    CHECK((other.capacity() == map.capacity() && other.size() == 500));
+    CHECK(keys_with(other, 1000, 2) == 500);
+  }
+  typename Map<TestType>::host_mirror_type fresh;
+  Kokkos::deep_copy(fresh, map);
+  CHECK(fresh.value_at(fresh.find(499)) == 2);
+}
+
+// Adds the value, and counts the calls at each index.
+template <class Space>
+struct CountCalls {
+  Kokkos::View<int*, Space> calls;
+
+  KOKKOS_FUNCTION void op(const Kokkos::View<int*, Space>& values, std::uint32_t index,
+                          int value) const {
+    Kokkos::atomic_add(&values(index), value);
+    if (values.extent(0) == calls.extent(0)) Kokkos::atomic_inc(&calls(index));
+  }
+};
+
+TEST_ON_EACH_SPACE("an insert operation gets all of the values, and the entry's index") {
+  const Map<TestType> map(100);
+  const CountCalls<TestType> count{Kokkos::View<int*, TestType>("calls", map.capacity())};
+  Kokkos::parallel_for(
+      Kokkos::RangePolicy<TestType>(0, 30), KOKKOS_LAMBDA(int i) { map.insert(i % 10, 1, count); });
+  CHECK(keys_with(map, 10, 3) == 10);
+  check_in_kernel<TestType>(KOKKOS_LAMBDA(int, int& failed) {
+    for (int key = 0; key < 10; ++key) EXPECT(count.calls(map.find(key)) == 2);
+  });
 }
 
 TEST_ON_EACH_SPACE("a full map refuses new keys, keeps the old, and takes more after a rehash") {

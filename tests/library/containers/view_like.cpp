@@ -134,3 +134,42 @@ TEST_ON_EACH_SPACE("a DynamicView grows under its copies and keeps its elements"
   REQUIRE_ABORTS_WITH(list.resize_serial(13), "its limit is 12");
   if (Kokkos::detail::check_bounds) REQUIRE_ABORTS_WITH(on_host(list)(5), "whose size is 5");
 }
+
+TEST_ON_EACH_SPACE("a DynamicView that shrinks frees its memory, and moves no element") {
+  static std::int64_t held = 0;
+  namespace tools = Kokkos::Tools::Experimental;
+  DynamicView<int*, TestType> list("list", 1 << 10, 1 << 23);
+  held = 0;
+  tools::set_allocate_data_callback(
+      [](auto, const char*, const void*, std::uint64_t bytes) { held += bytes; });
+  tools::set_deallocate_data_callback(
+      [](auto, const char*, const void*, std::uint64_t bytes) { held -= bytes; });
+  list.resize_serial(1 << 23);
+  Kokkos::deep_copy(list, 7);
+  const std::int64_t full = held;
+  list.resize_serial(1 << 22);
+  const std::int64_t half = held;
+  list.resize_serial(1);
+  tools::set_allocate_data_callback(nullptr);
+  tools::set_deallocate_data_callback(nullptr);
+  CHECK((full == 32 << 20 && half <= 19 << 20 && held <= 1 << 20));
+
+  list.resize_serial(1 << 20);
+  check_in_kernel<TestType>(KOKKOS_LAMBDA(int zero, int& failed) {
+    EXPECT(list(zero) == 7 && list(1) == 0 && list((1 << 20) - 1) == 0);
+  });
+}
+
+struct StartsAtNine {
+  int value = 9;
+};
+
+TEST_ON_EACH_SPACE("a DynamicView constructs the elements that it gains") {
+  DynamicView<StartsAtNine*, TestType> list("list", 4, 100);
+  list.resize_serial(3);
+  Kokkos::deep_copy(list, StartsAtNine{1});
+  list.resize_serial(10);
+  const auto host = on_host(list);
+  CHECK(Ints{host(2).value, host(3).value, host(9).value} == Ints{1, 9, 9});
+  CHECK(Kokkos::create_mirror(list)(0).value == 9);
+}

@@ -20,6 +20,15 @@ struct StartsAtNine {
   int value = 9;
 };
 
+// A copy of one points to the original.
+struct KnowsItsPlace {
+  const KnowsItsPlace* self = this;
+};
+
+struct Owner {
+  View<int*, Kokkos::HostSpace> own{"own", 3};
+};
+
 }  // namespace
 
 TEST_ON_EACH_SPACE("resize keeps the overlap and the label") {
@@ -103,6 +112,22 @@ TEST_ON_EACH_SPACE("realloc constructs elements only if asked") {
   Kokkos::realloc(WithoutInitializing, raw, 4);
   Kokkos::resize(WithoutInitializing, raw, 5);
   CHECK(raw.size() == 5);
+}
+
+TEST_ON_EACH_SPACE("realloc to the same extents constructs each element") {
+  View<KnowsItsPlace*, TestType> places("places", 3);
+  const KnowsItsPlace* const memory = places.data();
+  Kokkos::deep_copy(places, KnowsItsPlace());
+  Kokkos::realloc(places, 3);
+  CHECK(places.data() == memory);
+  for (int i = 0; i < 3; ++i) CHECK(values(places)[i].self == memory + i);
+
+  const auto sequential = view_alloc(Kokkos::SequentialHostInit);
+  View<Owner*, Kokkos::HostSpace> owners(sequential, 2);
+  const auto earlier = owners(0).own;
+  Kokkos::realloc(sequential, owners, 2);
+  CHECK(owners(0).own.data() != owners(1).own.data());
+  CHECK((earlier.use_count() == 1 && owners(1).own.use_count() == 1));
 }
 
 TEST_ON_EACH_SPACE("realloc frees before it allocates") {

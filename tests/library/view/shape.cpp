@@ -100,6 +100,26 @@ TEST_CASE("static extents may be repeated, but not contradicted") {
   REQUIRE_ABORTS_WITH(View<int**>("too few", 2), "any x any");
 }
 
+TEST_ON_EACH_SPACE("an extent beyond the rank is refused, unless it is unset, 0 or 1") {
+  using Line = View<int*, LayoutRight, TestType>;
+  using Single = View<int, TestType>;
+  CHECK(Line("line", 10, 1, 0, KOKKOS_IMPL_CTOR_DEFAULT_ARG).size() == 10);
+  CHECK(Line("line", LayoutRight(10, 1, 0)).size() == 10);
+  CHECK((Line("label alone").size() == 0 && Single("single", 1).size() == 1));
+
+  const char* const refusal =
+      "\"v\": a View of rank 1 and extents any cannot be given the extents (10, 5)";
+  REQUIRE_ABORTS_WITH(Line("v", 10, 5), refusal);
+  REQUIRE_ABORTS_WITH(Line(Kokkos::view_alloc("v"), LayoutRight(10, 5)), refusal);
+  REQUIRE_ABORTS_WITH(Single("v", 100),
+                      "\"v\": a View of rank 0 cannot be given the extents (100)");
+  Line line("v", 50);
+  REQUIRE_ABORTS_WITH(Kokkos::resize(line, 10, 5), refusal);
+  REQUIRE_ABORTS_WITH(Kokkos::realloc(line, LayoutRight(10, 5)), refusal);
+  REQUIRE_ABORTS_WITH(Line(line.data(), 10, 5), "cannot be given the extents (10, 5)");
+  REQUIRE_ABORTS_WITH(Line::shmem_size(10, 5), "cannot be given the extents (10, 5)");
+}
+
 TEST_CASE("LayoutStride") {
   const View<int, LayoutStride> single("single", LayoutStride());
   CHECK(single.span() == 1);

@@ -1,6 +1,6 @@
 // ChunkTable: the memory of a DynamicView, without its element type. Kernels find an element
-// through a table of chunks. Each growth allocates its chunks as one block, which copies then
-// treat as one piece.
+// through a table of chunks. Neighbouring chunks are allocated together, as a block that a copy
+// treats as one piece.
 #pragma once
 
 #include <kokkos/base/error.hpp>
@@ -33,6 +33,9 @@ class ChunkTable {
 
   // The longest run from `index` on, which is empty at size().
   Run run_from(std::size_t index) const;
+
+  // Whether the request said `zeroed`.
+  bool initialises() const;
 
   const char* label() const;
   std::size_t most_elements() const;

@@ -1,6 +1,7 @@
 // DualView: a View, its mirror on the host, and a record of which of the two is newer.
 #pragma once
 
+#include <kokkos/containers/sync_state.hpp>
 #include <kokkos/copy/mirror.hpp>
 #include <kokkos/copy/resize.hpp>
 #include <kokkos/view/subview.hpp>
@@ -11,29 +12,6 @@
 
 namespace Kokkos {
 namespace detail {
-
-enum class Side : unsigned char { neither, host, device };
-
-// Which side was modified last. Copies and subviews of a DualView share it.
-class NewerSide {
- public:
-  NewerSide() = default;
-  static NewerSide make();
-
-  Side get() const { return side_ ? *side_ : Side::neither; }
-  void clear() const {
-    if (side_) *side_ = Side::neither;
-  }
-
-  // Both tell the tools. `view` is the allocation that names the DualView, and `data` is the
-  // side's. Marking aborts if the other side is marked, as one of the two changes would be lost.
-  void mark(Side side, const Record* view, const void* data) const;
-  void synchronised(Side side, const Record* view, const void* data) const;
-
- private:
-  Tracker owner_;
-  Side* side_ = nullptr;
-};
 
 // Aborts unless the two can be the sides of one DualView.
 void check_sides(const ArrayRef& device, const ArrayRef& host, bool one_array);
@@ -96,7 +74,7 @@ class DualView : public ViewTraits<DataType, Arg1, Arg2, Arg3> {
   DualView(detail::Label label, Shape... shape) : DualView(view_alloc(label.c_str()), shape...) {}
 
   template <detail::AnyViewOptions Options, class... Shape>
-  DualView(const Options& options, Shape... shape) : newer_(detail::NewerSide::make()) {
+  DualView(const Options& options, Shape... shape) : state_(detail::SyncState::make()) {
     if constexpr (host_first<Options>) {
       h_view = t_host(options, shape...);
       match_host(options, h_view.label());
@@ -109,20 +87,20 @@ class DualView : public ViewTraits<DataType, Arg1, Arg2, Arg3> {
 
   // The two must hold the same values already.
   DualView(const t_dev& device, const t_host& host)
-      : d_view(device), h_view(host), newer_(detail::NewerSide::make()) {
+      : d_view(device), h_view(host), state_(detail::SyncState::make()) {
     detail::check_sides(detail::array_of(device), detail::array_of(host), one_array);
   }
 
   template <class... Other>
     requires detail::Assignable<traits, ViewTraits<Other...>>
   KOKKOS_FUNCTION DualView(const DualView<Other...>& other)
-      : d_view(other.d_view), h_view(other.h_view), newer_(other.newer_) {}
+      : d_view(other.d_view), h_view(other.h_view), state_(other.state_) {}
 
   template <class... Other, class First, class... Rest>
   DualView(const DualView<Other...>& other, First first, Rest... rest)
       : d_view(subview(other.d_view, first, rest...)),
         h_view(subview(other.h_view, first, rest...)),
-        newer_(other.newer_) {}
+        state_(other.state_of_part(first, rest...)) {}
 
   // The sides. `Space` is an execution space, a memory space, a Device or a View.
 
@@ -150,10 +128,10 @@ class DualView : public ViewTraits<DataType, Arg1, Arg2, Arg3> {
   void modify() const {
     mark(names_device<Space> ? Side::device : Side::host);
   }
-  void clear_sync_state() const { newer_.clear(); }
+  void clear_sync_state() const { state_.clear(); }
 
-  bool need_sync_host() const { return newer_.get() == Side::device; }
-  bool need_sync_device() const { return newer_.get() == Side::host; }
+  bool need_sync_host() const { return state_.is_marked(Side::device); }
+  bool need_sync_device() const { return state_.is_marked(Side::host); }
   template <class Space>
   bool need_sync() const {
     return names_device<Space> ? need_sync_device() : need_sync_host();
@@ -163,8 +141,8 @@ class DualView : public ViewTraits<DataType, Arg1, Arg2, Arg3> {
   template <detail::AnyExecutionSpace... Instance>
   void sync_host(const Instance&... instance) const {
     if (!need_sync_host()) return;
-    Kokkos::deep_copy(instance..., h_view, d_view);
-    newer_.synchronised(Side::host, record(), h_view.data());
+    copy_side(Side::device, h_view, d_view, instance...);
+    state_.synchronised(Side::host, record(), h_view.data());
   }
   template <detail::AnyExecutionSpace... Instance>
   void sync_device([[maybe_unused]] const Instance&... instance) const {
@@ -174,8 +152,8 @@ class DualView : public ViewTraits<DataType, Arg1, Arg2, Arg3> {
           "Kokkos::DualView \"%s\" has const elements, so it cannot sync the device.",
           d_view.label().c_str());
     else
-      Kokkos::deep_copy(instance..., d_view, h_view);
-    newer_.synchronised(Side::device, record(), d_view.data());
+      copy_side(Side::host, d_view, h_view, instance...);
+    state_.synchronised(Side::device, record(), d_view.data());
   }
   template <class Space, detail::AnyExecutionSpace... Instance>
   void sync(const Instance&... instance) const {
@@ -207,7 +185,7 @@ class DualView : public ViewTraits<DataType, Arg1, Arg2, Arg3> {
       resized.match_device(options);
     }
     *this = resized;
-    newer_ = detail::NewerSide::make();
+    state_ = detail::SyncState::make();
     mark(on_host ? Side::host : Side::device);
   }
 
@@ -219,7 +197,8 @@ class DualView : public ViewTraits<DataType, Arg1, Arg2, Arg3> {
   void realloc(const Options& given, Extent... extents) {
     const auto options = view_alloc(given);
     if constexpr (!host_first<decltype(options)>) {
-      if (has_shape(extents...)) {
+      if (detail::realloc_keeps_memory<decltype(options)>(
+              d_view, detail::new_mapping_of(d_view, extents...))) {
         Kokkos::realloc(options, d_view, extents...);
         if constexpr (!one_array)
           Kokkos::realloc(view_alloc(host_options(options), DefaultHostExecutionSpace()), h_view,
@@ -291,17 +270,39 @@ class DualView : public ViewTraits<DataType, Arg1, Arg2, Arg3> {
 
   template <class... Extent>
   bool has_shape(Extent... extents) const {
-    return detail::has_shape(d_view, detail::requested_mapping<t_dev>(extents...));
+    return detail::has_shape(d_view, detail::new_mapping_of(d_view, extents...));
+  }
+
+  template <class... Slices>
+  detail::SyncState state_of_part(const Slices&... slices) const {
+    const detail::Slice kinds[] = {detail::slice_kind<Slices>...};
+    std::size_t r = 0;
+    const detail::Interval intervals[] = {detail::interval_of(slices, extent(r++))...};
+    return state_.part(detail::ViewAccess::mapping(d_view).shape(), kinds, intervals);
+  }
+
+  // Subviews may have marked other elements on the side that is copied to. Those are spared.
+  template <class To, class From, class... Instance>
+  void copy_side(Side newer, const To& to, const From& from, const Instance&... instance) const {
+    if (!need_sync_host() || !need_sync_device()) return Kokkos::deep_copy(instance..., to, from);
+    using T = typename To::value_type;
+    const auto options = view_alloc(instance...);
+    using Space =
+        detail::SpaceOf<typename To::execution_space, std::remove_const_t<decltype(options)>>;
+    state_.copy_marked(newer, detail::order_of<Space>(options), detail::array_of(to),
+                       detail::array_of(from),
+                       detail::copy_assignment<Space::backend, T, detail::memory_of<To>, T,
+                                               detail::memory_of<From>>());
   }
 
   const detail::Record* record() const { return detail::ViewAccess::tracker(d_view).record(); }
 
   void mark([[maybe_unused]] Side side) const {
     if constexpr (!impl_dualview_is_single_device)
-      newer_.mark(side, record(), side == Side::host ? h_view.data() : d_view.data());
+      state_.mark(side, record(), side == Side::host ? h_view.data() : d_view.data());
   }
 
-  detail::NewerSide newer_;
+  detail::SyncState state_;
 };
 
 template <class T>
@@ -326,6 +327,7 @@ namespace detail {
 template <class To, class From, class... Instance>
 void copy_newer_side(const To& to, const From& from, const Instance&... instance) {
   if (from.need_sync_device()) {
+    from.sync_host(instance...);  // other parts of it may be newer on the device
     Kokkos::deep_copy(instance..., to.view_host(), from.view_host());
     to.clear_sync_state();
     to.modify_host();

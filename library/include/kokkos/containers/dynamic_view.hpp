@@ -4,6 +4,7 @@
 
 #include <kokkos/containers/chunk_table.hpp>
 #include <kokkos/containers/view_like.hpp>
+#include <kokkos/parallel/elements.hpp>
 #include <kokkos/view/subview.hpp>
 
 #include <cstddef>
@@ -59,10 +60,9 @@ class DynamicView : public ViewTraits<DataType, Properties...> {
     requires detail::Assignable<traits, ViewTraits<Other...>>
   KOKKOS_FUNCTION DynamicView(const DynamicView<Other...>& other) : chunks_(other.chunks_) {}
 
-  // Outside kernels. It waits for all work first.
-  void resize_serial(std::size_t elements) {
-    chunks_.resize(detail::order_of<typename traits::execution_space>(view_alloc()), elements);
-  }
+  // Changes the size, for all copies, after waiting for all work. Call it outside kernels. The
+  // elements that remain keep their addresses, and new ones are value-initialised.
+  void resize_serial(std::size_t elements) { resize_with(view_alloc(), elements); }
 
   template <class Index>
   KOKKOS_FORCEINLINE_FUNCTION reference_type operator()(Index index) const {
@@ -115,6 +115,21 @@ class DynamicView : public ViewTraits<DataType, Properties...> {
             detail::order_of<typename traits::execution_space>(options)};
   }
 
+  template <class Options>
+  void resize_with(const Options& options, std::size_t elements) {
+    using Stored = std::remove_const_t<T>;
+    [[maybe_unused]] std::size_t next = size();
+    chunks_.resize(detail::order_of<typename traits::execution_space>(options), elements);
+    if constexpr (std::is_default_constructible_v<Stored> && !detail::needs_no_lifetime<Stored>) {
+      while (chunks_.initialises() && next < elements) {
+        const detail::ChunkTable::Run run = chunks_.run_from(next);
+        detail::construct_elements<Stored, Place>(options, detail::Tracker(),
+                                                  static_cast<Stored*>(run.first), run.count);
+        next += run.count;
+      }
+    }
+  }
+
   detail::ChunkTable chunks_;
 };
 
@@ -145,7 +160,7 @@ struct Operations<Experimental::DynamicView<Data, Properties...>> {
     const ArrayRequest request = Mirror::request(options, label.c_str());
     Mirror mirror;
     mirror.chunks_ = ChunkTable(request, source.chunk_size(), source.chunks_.most_elements());
-    mirror.chunks_.resize(request.order, source.size());
+    mirror.resize_with(options, source.size());
     return mirror;
   }
 

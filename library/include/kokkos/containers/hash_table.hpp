@@ -1,5 +1,5 @@
-// What kernels do with an UnorderedMap: open addressing over slots that hold a state, a key and a
-// value side by side, so that an insertion or a search costs about one cache miss.
+// What kernels do with an UnorderedMap: open addressing over slots that hold a state and a key. The
+// values are an array of their own, which an insert operation is given as a View.
 #pragma once
 
 #include <kokkos/base/atomics.hpp>
@@ -18,14 +18,8 @@ namespace slot_state {
 inline constexpr std::uint32_t empty = 0, erased = 1, taken = 2, written = 3;
 }
 
-template <class Key, class Value>
-struct HashSlot {
-  std::uint32_t state;
-  Key key;
-  Value value;
-};
 template <class Key>
-struct HashSlot<Key, void> {
+struct HashSlot {
   std::uint32_t state;
   Key key;
 };
@@ -82,10 +76,12 @@ struct HashOutcome {
 
 template <class Key, class Value, class Device, class Hasher, class EqualTo>
 struct HashTable {
-  using Slot = HashSlot<Key, Value>;
+  using Slot = HashSlot<Key>;
   static constexpr bool is_set = std::is_void_v<Value>;
+  using Stored = std::conditional_t<is_set, int, Value>;
 
   View<Slot*, Device> slots;
+  View<Stored*, Device> values;  // one for each slot; a set has none
   View<HashStatus, Device> status;
   Hasher hasher;
   EqualTo equal;
@@ -150,6 +146,8 @@ struct HashTable {
     bool known_absent = false;
     HashPath path = path_of(key);
     const std::uint32_t taken = path.written() - 1;
+    // The value's cache line then arrives together with the slot's.
+    KOKKOS_IF_ON_HOST((if constexpr (!is_set) __builtin_prefetch(values.data() + path.slot(), 1);))
     for (; path.length() < limit; path.advance()) {
       Slot& slot = slots(path.slot());
       std::uint32_t state = Kokkos::atomic_load(&slot.state);
@@ -179,7 +177,7 @@ struct HashTable {
   KOKKOS_FORCEINLINE_FUNCTION HashOutcome publish(Slot& slot, const HashPath& path, const Key& key,
                                                   const Given&... value) const {
     slot.key = key;
-    ((slot.value = value), ...);
+    ((values(path.slot()) = value), ...);
     if (path.length() >= HashPath::usual_limit)
       Kokkos::atomic_max(&status().longest_path, path.length());
     Kokkos::store_fence();
@@ -226,7 +224,7 @@ struct MoveEntries {
     if constexpr (Table::is_set)
       to.insert(old.key);
     else
-      to.insert(old.key, old.value);
+      to.insert(old.key, from.values(slot));
   }
 };
 
@@ -237,7 +235,9 @@ struct EmptyErased {
   Table table;
 
   KOKKOS_FUNCTION void operator()(std::uint32_t slot) const {
-    if (table.slots(slot).state == slot_state::erased) table.slots(slot) = typename Table::Slot();
+    if (table.slots(slot).state != slot_state::erased) return;
+    table.slots(slot) = typename Table::Slot();
+    if constexpr (!Table::is_set) table.values(slot) = typename Table::Stored();
   }
 };
 

@@ -130,7 +130,8 @@ class ScatterView {
 
   template <detail::AnyViewOptions Options, detail::SizeLike... Extent>
   ScatterView(const Options& options, Extent... extents) {
-    allocate(options, detail::label_option(options), mapping_for(extents...));
+    const char* const label = detail::label_option(options);
+    allocate(options, label, detail::requested_mapping<internal_view_type>(label, extents...));
   }
 
   template <class OtherData, class OtherSpace>
@@ -234,8 +235,8 @@ class ScatterView {
   using Mapping = detail::MappingOf<typename internal_view_type::traits>;
 
   template <class... Extent>
-  static Mapping mapping_for(Extent... extents) {
-    return detail::requested_mapping<internal_view_type>(extents...);
+  Mapping mapping_for(Extent... extents) const {
+    return detail::new_mapping_of(first_, extents...);
   }
 
   template <class Options, class Original>

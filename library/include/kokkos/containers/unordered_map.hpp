@@ -84,7 +84,7 @@ class UnorderedMap {
  private:
   using Table =
       detail::HashTable<key_type, value_type, typename Space::device_type, Hasher, EqualTo>;
-  using Inserted = std::conditional_t<is_set, int, value_type>;
+  using Inserted = typename Table::Stored;
   using Values = View<Inserted*, Space>;
 
  public:
@@ -98,7 +98,7 @@ class UnorderedMap {
   template <detail::AnyViewOptions Options>
   UnorderedMap(const Options& options, size_type capacity_hint = 0, Hasher hasher = Hasher(),
                EqualTo equal = EqualTo())
-      : table_{{}, {}, hasher, equal} {
+      : table_{{}, {}, {}, hasher, equal} {
     static_assert(!detail::has_option<Options, detail::WithoutInitializing_t>,
                   "An UnorderedMap must be initialised. Leave WithoutInitializing out.");
     const char* const label = detail::has_option<Options, detail::LabelOption>
@@ -130,6 +130,9 @@ class UnorderedMap {
 
   void clear() {
     Kokkos::deep_copy(table_.slots, typename Table::Slot());
+    if constexpr (!std::is_trivially_destructible_v<Inserted>)  // so that they let go of what they
+                                                                // own
+      Kokkos::deep_copy(table_.values, Inserted());
     Kokkos::deep_copy(table_.status, detail::HashStatus());
   }
 
@@ -148,6 +151,7 @@ class UnorderedMap {
       room *= 2;
     } while (moved.failed_insert());
     table_.slots = moved.table_.slots;
+    table_.values = moved.table_.values;
     table_.status = moved.table_.status;
     return true;
   }
@@ -170,20 +174,17 @@ class UnorderedMap {
 
   template <class K, class V, class S>
   void allocate_view(const UnorderedMap<K, V, S, Hasher, EqualTo>& source) {
-    Table table{{}, {}, source.table_.hasher, source.table_.equal};
+    Table table{{}, {}, {}, source.table_.hasher, source.table_.equal};
     allocate(table, view_alloc(), source.table_.slots.label(), source.capacity());
     table_ = table;
   }
   template <class K, class V, class S>
   void deep_copy_view(const UnorderedMap<K, V, S, Hasher, EqualTo>& source) {
-    if (capacity() != source.capacity())
-      detail::throw_error(
-          "Kokkos::deep_copy: cannot copy an UnorderedMap of capacity %u to one of %u. Use "
-          "create_copy_view.",
-          source.capacity(), capacity());
+    if (capacity() != source.capacity()) allocate_view(source);
     table_.hasher = source.table_.hasher;
     table_.equal = source.table_.equal;
     Kokkos::deep_copy(table_.slots, source.table_.slots);
+    if constexpr (!is_set) Kokkos::deep_copy(table_.values, source.table_.values);
     Kokkos::deep_copy(table_.status, source.table_.status);
   }
   template <class K, class V, class S>
@@ -198,7 +199,8 @@ class UnorderedMap {
   KOKKOS_FUNCTION size_type hash_capacity() const { return capacity(); }
   KOKKOS_FUNCTION constexpr bool is_allocated() const { return table_.slots.is_allocated(); }
 
-  // For a key that exists, calls `op.op(values, index, value)`, where values(index) is its value.
+  // For a key that exists, calls `op.op(values, index, value)`, with the values of the whole map
+  // and the index of the key.
   template <class Op = default_op_type>
   KOKKOS_FUNCTION insert_result insert(const key_type& key,
                                        [[maybe_unused]] const Inserted& value = Inserted(),
@@ -209,7 +211,8 @@ class UnorderedMap {
     } else {
       const insert_result result(table_.insert(key, value));
       if constexpr (!std::is_same_v<Op, default_op_type>)
-        if (result.existing()) op.op(Values(&table_.slots(result.index()).value, 1), 0, value);
+        if (result.existing())
+          op.op(Values(table_.values.data(), capacity()), result.index(), value);
       return result;
     }
   }
@@ -228,7 +231,7 @@ class UnorderedMap {
   KOKKOS_FUNCTION std::conditional_t<has_const_value, Inserted, Inserted&> value_at(
       size_type index) const {
     static_assert(!is_set, "An UnorderedMap whose Value is void has no values.");
-    return table_.slots(index).value;
+    return table_.values(index);
   }
 
  private:
@@ -237,22 +240,26 @@ class UnorderedMap {
 
   using Slots = RangePolicy<execution_space, IndexType<size_type>>;
 
-  // Values that own something, such as Views, are made and ended by one host thread if they can be.
   template <class Options>
   static void allocate(Table& table, const Options& options, const std::string& label,
                        size_type capacity) {
-    using SlotView = decltype(table.slots);
-    using StatusView = decltype(table.status);
+    allocate_array(table.slots, options, label, capacity);
+    if constexpr (!is_set) allocate_array(table.values, options, label + " values", capacity);
+    allocate_array(table.status, options, label + " status");
+  }
+
+  // Elements that own something, such as Views, are made and ended by one host thread if they can
+  // be.
+  template <class Array, class Options, class... Extent>
+  static void allocate_array(Array& array, [[maybe_unused]] const Options& options,
+                             const std::string& label, Extent... extent) {
     using detail::ViewAccess;
-    const auto mapping = detail::requested_mapping<SlotView>(capacity);
-    if constexpr (!std::is_trivially_destructible_v<Inserted> &&
+    const auto mapping = detail::requested_mapping<Array>(label.c_str(), extent...);
+    if constexpr (!std::is_trivially_destructible_v<typename Array::value_type> &&
                   detail::host_reaches(Space::memory_space::memory))
-      table.slots =
-          ViewAccess::allocate<SlotView>(view_alloc(SequentialHostInit), label.c_str(), mapping);
+      array = ViewAccess::allocate<Array>(view_alloc(SequentialHostInit), label.c_str(), mapping);
     else
-      table.slots = ViewAccess::allocate<SlotView>(options, label.c_str(), mapping);
-    table.status = ViewAccess::allocate<StatusView>(options, (label + " status").c_str(),
-                                                    detail::requested_mapping<StatusView>());
+      array = ViewAccess::allocate<Array>(options, label.c_str(), mapping);
   }
 
   Slots all_slots() const { return {0, capacity()}; }

@@ -74,7 +74,10 @@ class vector : public DualView<Scalar*, LayoutLeft, Space> {
   }
 
   void resize(size_type count) {
-    if (count > size_) insert(end(), count - size_, Scalar());
+    if (count > size_) {
+      const size_type added = count - size_;
+      std::generate_n(open_gap(end(), added), added, [] { return Scalar(); });
+    }
     size_ = count;
   }
   void resize(size_type count, Scalar value) { assign(count, value); }

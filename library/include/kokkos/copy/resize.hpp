@@ -15,16 +15,22 @@ namespace detail {
 template <class T>
 concept ResizeOptions = AnyViewOptions<T> || OptionFlag<T> || is_execution_space_v<T>;
 
-// The mapping for a layout object or a list of extents.
+// The mapping that a layout object or a list of extents asks of the View called `label`.
 template <class AnyView, class... Given>
-auto requested_mapping(const Given&... given) {
+auto requested_mapping(const char* label, const Given&... given) {
   using Mapping = MappingOf<typename AnyView::traits>;
   if constexpr ((SizeLike<Given> && ...)) {
     const std::size_t extents[] = {static_cast<std::size_t>(given)..., 0};
-    return Mapping::compact(extents, sizeof...(Given));
+    return Mapping::compact(extents, sizeof...(Given), label);
   } else {
-    return Mapping::from(given...);
+    return Mapping::from(given..., label);
   }
+}
+
+// The same for a View that exists.
+template <class AnyView, class... Given>
+auto new_mapping_of(const AnyView& view, const Given&... given) {
+  return detail::requested_mapping<AnyView>(label_of(ViewAccess::tracker(view).record()), given...);
 }
 
 // Padding is no reason to allocate again; the strides of a LayoutStride are.
@@ -71,16 +77,40 @@ void resize_view(const Options& options, AnyView& view, const Mapping& wanted) {
   view = resized;
 }
 
+// Whether realloc keeps the View's memory. Elements with a destructor get new memory instead, as
+// only their allocation knows whether they were ever constructed.
 template <class Options, class AnyView, class Mapping>
-void realloc_view(const Options& options, AnyView& view, const Mapping& wanted) {
+bool realloc_keeps_memory(const AnyView& view, const Mapping& wanted) {
+  using T = typename AnyView::value_type;
+  if (!detail::has_shape(view, wanted)) return false;
+  if constexpr (has_option<Options, WithoutInitializing_t>)
+    return true;
+  else
+    return needs_no_lifetime<T> ||
+           (std::is_trivially_destructible_v<T> && view.span_is_contiguous());
+}
+
+// Gives each element of a View that keeps its memory the value that a new one has.
+template <class Options, class AnyView>
+void initialise_again(const Options& options, const AnyView& view) {
   using Plan = Resizing<AnyView, Options>;
   using T = typename AnyView::value_type;
-  constexpr bool initialised = !has_option<Options, WithoutInitializing_t>;
-  if constexpr (!initialised || std::is_copy_assignable_v<T>) {
-    if (has_shape(view, wanted)) {
-      if constexpr (initialised) fill_view<Plan::Space::backend>(Plan::order(options), view, T());
-      return;
-    }
+  if constexpr (needs_no_lifetime<T>) {
+    detail::fill_view<Plan::Space::backend>(Plan::order(options), view, T());
+  } else if constexpr (std::is_trivially_destructible_v<T>) {
+    if (Plan::order(options).blocking) Kokkos::fence("Kokkos::realloc");
+    detail::construct_elements<T, typename AnyView::device_type>(options, ViewAccess::tracker(view),
+                                                                 view.data(), view.span());
+  }
+}
+
+template <class Options, class AnyView, class Mapping>
+void realloc_view(const Options& options, AnyView& view, const Mapping& wanted) {
+  static_assert(sizeof(Resizing<AnyView, Options>) > 0);  // for its checks
+  if (detail::realloc_keeps_memory<Options>(view, wanted)) {
+    if constexpr (!has_option<Options, WithoutInitializing_t>)
+      detail::initialise_again(options, view);
+    return;
   }
   const std::string label = view.label();
   view = AnyView();  // first, so that the old and the new need not fit in memory together
@@ -93,26 +123,22 @@ void realloc_view(const Options& options, AnyView& view, const Mapping& wanted) 
 
 template <class Data, class... Properties, class... Shape>
 void resize(View<Data, Properties...>& view, Shape... shape) {
-  detail::resize_view(view_alloc(), view,
-                      detail::requested_mapping<View<Data, Properties...>>(shape...));
+  detail::resize_view(view_alloc(), view, detail::new_mapping_of(view, shape...));
 }
 
 template <detail::ResizeOptions Options, class Data, class... Properties, class... Shape>
 void resize(const Options& options, View<Data, Properties...>& view, Shape... shape) {
-  detail::resize_view(view_alloc(options), view,
-                      detail::requested_mapping<View<Data, Properties...>>(shape...));
+  detail::resize_view(view_alloc(options), view, detail::new_mapping_of(view, shape...));
 }
 
 template <class Data, class... Properties, class... Shape>
 void realloc(View<Data, Properties...>& view, Shape... shape) {
-  detail::realloc_view(view_alloc(), view,
-                       detail::requested_mapping<View<Data, Properties...>>(shape...));
+  detail::realloc_view(view_alloc(), view, detail::new_mapping_of(view, shape...));
 }
 
 template <detail::ResizeOptions Options, class Data, class... Properties, class... Shape>
 void realloc(const Options& options, View<Data, Properties...>& view, Shape... shape) {
-  detail::realloc_view(view_alloc(options), view,
-                       detail::requested_mapping<View<Data, Properties...>>(shape...));
+  detail::realloc_view(view_alloc(options), view, detail::new_mapping_of(view, shape...));
 }
 
 }  // namespace Kokkos

@@ -16,6 +16,19 @@ using SizeFor = std::size_t;
 // As `<`, where a rank of 0 would draw a warning that the comparison is always false.
 KOKKOS_FORCEINLINE_FUNCTION constexpr bool below(std::size_t a, std::size_t b) { return a < b; }
 
+// Aborts unless a View with the static extents `Dims` can have the `count` extents given. Code that
+// is generic in the rank passes eight, so one beyond the rank may be unset, 0 or 1.
+template <class Dims>
+KOKKOS_FUNCTION constexpr void check_extents(const char* label, const std::size_t* given,
+                                             std::size_t count) {
+  bool fits = count == 0 || !below(count, Dims::rank_dynamic);
+  for (std::size_t r = Dims::rank_dynamic; r < count; ++r) {
+    const std::size_t fixed = below(r, Dims::rank) ? Dims::static_extent(r) : 1;
+    fits = fits && (given[r] == fixed || given[r] == unset || given[r] == 0);
+  }
+  if (!fits) detail::wrong_extents(label, given, count, Dims::shape());
+}
+
 template <class Layout, class Dims, class = std::make_index_sequence<Dims::rank>>
 class Mapping;
 
@@ -54,21 +67,19 @@ class Mapping<Layout, Dims, std::index_sequence<R...>> {
   }
 
   // A compact mapping from the `count` extents that a constructor was given: the run-time ones, all
-  // of them, or none. Any beyond the rank are ignored, as rank-generic code passes eight.
-  KOKKOS_FUNCTION static constexpr Mapping compact(const std::size_t* extents, std::size_t count) {
+  // of them, or none. `label` names the View if they are refused.
+  KOKKOS_FUNCTION static constexpr Mapping compact(const std::size_t* extents, std::size_t count,
+                                                   const char* label = nullptr) {
     static_assert(!strided || rank == 0, "Give a LayoutStride View a layout object, not extents.");
-    if ((count > 0 && below(count, dynamic)) ||
-        !(agrees(R, below(R, count) ? extents[R] : unset) && ...))
-      wrong_extents(extents, count, Mapping().shape());
+    check_extents<Dims>(label, extents, count);
     Mapping mapping;
     (mapping.set_extent(R, below(R, count) ? extents[R] : 0), ...);
     mapping.set_pitch(mapping.extent(by_speed(0)));
     return mapping;
   }
 
-  KOKKOS_FUNCTION static constexpr Mapping from(const Layout& layout) {
-    if (!(agrees(R, layout.dimension[R]) && ...))
-      wrong_extents(layout.dimension, rank, Mapping().shape());
+  KOKKOS_FUNCTION static constexpr Mapping from(const Layout& layout, const char* label = nullptr) {
+    check_extents<Dims>(label, layout.dimension, max_rank);
     Mapping mapping;
     (mapping.set_extent(R, layout.dimension[R] == unset ? 0 : layout.dimension[R]), ...);
     if constexpr (strided) {
@@ -142,11 +153,6 @@ class Mapping<Layout, Dims, std::index_sequence<R...>> {
   KOKKOS_FUNCTION constexpr Shape shape() const { return {rank, {extent(R)...}, {stride(R)...}}; }
 
  private:
-  KOKKOS_FUNCTION static constexpr bool agrees(std::size_t r, std::size_t given) {
-    const std::size_t fixed = Dims::static_extent(r);
-    return fixed == 0 || given == fixed || given == unset || given == 0;
-  }
-
   KOKKOS_FORCEINLINE_FUNCTION constexpr std::size_t room(std::size_t r) const {
     return pitched && r == by_speed(0) ? stored_[pitched ? dynamic : 0] : extent(r);
   }

@@ -23,6 +23,8 @@ struct Extents {
     ((found = position++ == r ? Static : found), ...);
     return found;
   }
+
+  KOKKOS_FUNCTION static constexpr Shape shape() { return {rank, {Static...}, {}}; }
 };
 
 // `double**[3]` becomes the value type double and Extents<0, 0, 3>.

@@ -66,10 +66,10 @@ class View : public detail::ViewAliases<DataType, Properties...> {
 
   template <detail::SizeLike... Extent>
   explicit View(detail::Label label, Extent... extents)
-      : View(detail::ViewOptions<>{}, label.c_str(), compact(extents...)) {}
+      : View(detail::ViewOptions<>{}, label.c_str(), compact(label.c_str(), extents...)) {}
 
   View(detail::Label label, const array_layout& layout)
-      : View(detail::ViewOptions<>{}, label.c_str(), Mapping::from(layout)) {}
+      : View(detail::ViewOptions<>{}, label.c_str(), Mapping::from(layout, label.c_str())) {}
 
   // Compilers let a string literal become a char*, and would take this label for memory to wrap.
   template <class Char, class... Shape>
@@ -78,17 +78,19 @@ class View : public detail::ViewAliases<DataType, Properties...> {
 
   template <detail::AnyViewOptions Options, detail::SizeLike... Extent>
   explicit View(const Options& options, Extent... extents)
-      : View(options, detail::label_option(options), compact(extents...)) {}
+      : View(options, detail::label_option(options),
+             compact(detail::label_option(options), extents...)) {}
 
   template <detail::AnyViewOptions Options>
   View(const Options& options, const array_layout& layout)
-      : View(options, detail::label_option(options), Mapping::from(layout)) {}
+      : View(options, detail::label_option(options),
+             Mapping::from(layout, detail::label_option(options))) {}
 
   // Wrapping memory that something else owns.
 
   template <detail::SizeLike... Extent>
   KOKKOS_FUNCTION explicit View(pointer_type data, Extent... extents)
-      : data_(data), mapping_(compact(extents...)) {}
+      : data_(data), mapping_(compact(nullptr, extents...)) {}
 
   KOKKOS_FUNCTION View(pointer_type data, const array_layout& layout)
       : data_(data), mapping_(Mapping::from(layout)) {}
@@ -225,7 +227,7 @@ class View : public detail::ViewAliases<DataType, Properties...> {
 
   template <detail::SizeLike... Extent>
   KOKKOS_FUNCTION static constexpr std::size_t required_allocation_size(Extent... extents) {
-    return compact(extents...).span() * sizeof(value_type);
+    return compact(nullptr, extents...).span() * sizeof(value_type);
   }
   KOKKOS_FUNCTION static constexpr std::size_t required_allocation_size(
       const array_layout& layout) {
@@ -276,9 +278,9 @@ class View : public detail::ViewAliases<DataType, Properties...> {
   }
 
   template <class... Extent>
-  KOKKOS_FUNCTION static constexpr Mapping compact(Extent... extents) {
+  KOKKOS_FUNCTION static constexpr Mapping compact(const char* label, Extent... extents) {
     const std::size_t given[] = {static_cast<std::size_t>(extents)..., 0};
-    return Mapping::compact(given, sizeof...(Extent));
+    return Mapping::compact(given, sizeof...(Extent), label);
   }
 
   KOKKOS_FUNCTION static constexpr std::size_t scratch_alignment() {
