@@ -43,13 +43,13 @@ KOKKOS_FORCEINLINE_FUNCTION T from_word(Word<sizeof(T)> bits) {
 
 template <class T, class Change>
 KOKKOS_FUNCTION T update_by_swap(T* at, const Change& change) {
-  for (auto assumed = word::load(word_at(at));;) {
-    T value = from_word<T>(assumed);
+  for (auto assumed = word::load(detail::word_at(at));;) {
+    T value = detail::from_word<T>(assumed);
     change(value);
     // Most calls of min and max change nothing, and then need not own the cache line.
-    if (to_word(value) == assumed) return value;
-    const auto seen = word::compare_exchange(word_at(at), assumed, to_word(value));
-    if (seen == assumed) return from_word<T>(seen);
+    if (detail::to_word(value) == assumed) return value;
+    const auto seen = word::compare_exchange(detail::word_at(at), assumed, detail::to_word(value));
+    if (seen == assumed) return detail::from_word<T>(seen);
     assumed = seen;
   }
 }
@@ -66,14 +66,15 @@ union Uninitialised {
 template <class T, class Change>
 KOKKOS_FUNCTION T atomic_update(T* at, const Change& change) {
   if constexpr (WordAligned<T>) {
-    return update_by_swap(at, change);
+    return detail::update_by_swap(at, change);
   } else {
     // A pair of ints need not lie on an 8-byte boundary, though in a View it does.
     if constexpr (WordSized<T>) {
-      if (reinterpret_cast<std::uintptr_t>(at) % sizeof(T) == 0) return update_by_swap(at, change);
+      if (reinterpret_cast<std::uintptr_t>(at) % sizeof(T) == 0)
+        return detail::update_by_swap(at, change);
     }
     Uninitialised<T> old;
-    with_lock(at, [&] {
+    detail::with_lock(at, [&] {
       ::new (static_cast<void*>(&old.value)) T(*at);
       change(*at);
     });
@@ -99,12 +100,13 @@ template <class T>
 KOKKOS_FUNCTION T compare_exchange(T* at, const T& expected, const T& desired, bool& replaced) {
   if constexpr (WordAligned<T> &&
                 (std::is_scalar_v<T> || std::has_unique_object_representations_v<T>)) {
-    const auto found = word::compare_exchange(word_at(at), to_word(expected), to_word(desired));
-    replaced = found == to_word(expected);
-    return from_word<T>(found);
+    const auto found = word::compare_exchange(detail::word_at(at), detail::to_word(expected),
+                                              detail::to_word(desired));
+    replaced = found == detail::to_word(expected);
+    return detail::from_word<T>(found);
   } else {
-    return atomic_update(at, [&](T& value) {
-      replaced = same_value(value, expected);
+    return detail::atomic_update(at, [&](T& value) {
+      replaced = detail::same_value(value, expected);
       if (replaced) value = desired;
     });
   }
@@ -139,7 +141,7 @@ struct Add {
     if constexpr (std::is_floating_point_v<T>) {
       return word::fetch_add(at, by);
     } else {
-      return from_word<T>(word::fetch_add(word_at(at), to_word(by)));
+      return detail::from_word<T>(word::fetch_add(detail::word_at(at), detail::to_word(by)));
     }
   }
 };
@@ -153,20 +155,20 @@ struct Sub {
     if constexpr (std::is_floating_point_v<T>) {
       return Add::fetch(at, -by);
     } else {
-      return Add::fetch(at, static_cast<T>(0U - to_word(by)));  // -by could overflow
+      return Add::fetch(at, static_cast<T>(0U - detail::to_word(by)));  // -by could overflow
     }
   }
 };
 
-#define KOKKOSCTL_BITWISE(NAME, OP, COMPOUND, FETCH)              \
-  struct NAME {                                                   \
-    KOKKOSCTL_APPLY(OP, COMPOUND)                                 \
-    template <class T>                                            \
-    static constexpr bool native = word::has_bitwise<T>;          \
-    template <class T>                                            \
-    KOKKOS_FUNCTION static T fetch(T* at, T by) {                 \
-      return from_word<T>(word::FETCH(word_at(at), to_word(by))); \
-    }                                                             \
+#define KOKKOSCTL_BITWISE(NAME, OP, COMPOUND, FETCH)                                      \
+  struct NAME {                                                                           \
+    KOKKOSCTL_APPLY(OP, COMPOUND)                                                         \
+    template <class T>                                                                    \
+    static constexpr bool native = word::has_bitwise<T>;                                  \
+    template <class T>                                                                    \
+    KOKKOS_FUNCTION static T fetch(T* at, T by) {                                         \
+      return detail::from_word<T>(word::FETCH(detail::word_at(at), detail::to_word(by))); \
+    }                                                                                     \
   };
 KOKKOSCTL_BITWISE(And, &, &=, fetch_and)
 KOKKOSCTL_BITWISE(Or, |, |=, fetch_or)
@@ -231,7 +233,7 @@ KOKKOS_FUNCTION T fetch_then_apply(T* at, const Operand& by) {
   if constexpr (Op::template native<T>) {
     return Op::fetch(at, by);
   } else {
-    return atomic_update(at, [&](T& value) { Op::apply(value, by); });
+    return detail::atomic_update(at, [&](T& value) { Op::apply(value, by); });
   }
 }
 

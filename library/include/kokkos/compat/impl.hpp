@@ -48,11 +48,12 @@ class DeepCopy {
 
  public:
   DeepCopy(void* to, const void* from, std::size_t bytes) {
-    deep_copy(Target(static_cast<char*>(to), bytes), Source(static_cast<const char*>(from), bytes));
+    Kokkos::deep_copy(Target(static_cast<char*>(to), bytes),
+                      Source(static_cast<const char*>(from), bytes));
   }
   DeepCopy(const ExecutionSpace& space, void* to, const void* from, std::size_t bytes) {
-    deep_copy(space, Target(static_cast<char*>(to), bytes),
-              Source(static_cast<const char*>(from), bytes));
+    Kokkos::deep_copy(space, Target(static_cast<char*>(to), bytes),
+                      Source(static_cast<const char*>(from), bytes));
   }
 };
 
@@ -60,12 +61,12 @@ class DeepCopy {
 template <class MemorySpace, class Destroy = void>
 struct SharedAllocationRecord {
   static void* allocate_tracked(const MemorySpace&, const std::string& label, std::size_t bytes) {
-    return kokkos_malloc<MemorySpace>(label, bytes);
+    return Kokkos::kokkos_malloc<MemorySpace>(label, bytes);
   }
   static void* reallocate_tracked(void* address, std::size_t bytes) {
-    return kokkos_realloc<MemorySpace>(address, bytes);
+    return Kokkos::kokkos_realloc<MemorySpace>(address, bytes);
   }
-  static void deallocate_tracked(void* address) { kokkos_free<MemorySpace>(address); }
+  static void deallocate_tracked(void* address) { Kokkos::kokkos_free<MemorySpace>(address); }
 };
 
 template <class Functor, class Policy, class ExecutionSpace = typename Policy::execution_space>
@@ -74,7 +75,7 @@ class ParallelFor {
   ParallelFor(Functor functor, Policy policy)
       : functor_(std::move(functor)), policy_(std::move(policy)) {}
 
-  void execute() const { parallel_for(policy_, functor_); }
+  void execute() const { Kokkos::parallel_for(policy_, functor_); }
 
  private:
   Functor functor_;

@@ -33,8 +33,8 @@ class BitWords {
 
   unsigned count() const {
     unsigned total = 0;
-    parallel_reduce("Kokkos::Bitset::count", RangePolicy<execution_space>(0, words_.size()),
-                    CountBits<Words>{words_}, total);
+    Kokkos::parallel_reduce("Kokkos::Bitset::count", RangePolicy<execution_space>(0, words_.size()),
+                            CountBits<Words>{words_}, total);
     return total;
   }
 
@@ -42,9 +42,13 @@ class BitWords {
     return i < size_ && (Kokkos::atomic_load(&words_(i / width)) & bit(i)) != 0;
   }
 
+  // What deep_copy does.
   template <class Other>
-  friend void copy_bits(const BitWords& to, const BitWords<Other>& from) {
-    to.copy(from);
+  void impl_copy(const BitWords<Other>& from) const {
+    if (size_ != from.size_)
+      throw_error("Kokkos::deep_copy: cannot copy a Bitset of %u bits to one of %u.", from.size_,
+                  size_);
+    Kokkos::deep_copy(words_, from.words_);
   }
 
  protected:
@@ -55,14 +59,6 @@ class BitWords {
   static constexpr unsigned width = 32;
 
   KOKKOS_FUNCTION static unsigned bit(unsigned i) { return 1U << i % width; }
-
-  template <class Other>
-  void copy(const BitWords<Other>& from) const {
-    if (size_ != from.size_)
-      throw_error("Kokkos::deep_copy: cannot copy a Bitset of %u bits to one of %u.", from.size_,
-                  size_);
-    Kokkos::deep_copy(words_, from.words_);
-  }
 
   Words words_;
   unsigned size_ = 0;
@@ -102,7 +98,8 @@ class Bitset : public detail::BitWords<Space> {
 
   void set() {
     Kokkos::deep_copy(words_, ~0U);
-    if (size_ % width != 0) Kokkos::deep_copy(subview(words_, size_ / width), bit(size_) - 1);
+    if (size_ % width != 0)
+      Kokkos::deep_copy(Kokkos::subview(words_, size_ / width), bit(size_) - 1);
   }
   void reset() { Kokkos::deep_copy(words_, 0U); }
   void clear() { reset(); }
@@ -159,11 +156,11 @@ class ConstBitset : public detail::BitWords<Space> {
 
 template <class To, class From>
 void deep_copy(Bitset<To>& to, const detail::BitWords<From>& from) {
-  copy_bits(to, from);
+  to.impl_copy(from);
 }
 template <class To, class From>
 void deep_copy(ConstBitset<To>& to, const ConstBitset<From>& from) {
-  copy_bits(to, from);
+  to.impl_copy(from);
 }
 
 }  // namespace Kokkos

@@ -98,8 +98,8 @@ class DualView : public ViewTraits<DataType, Arg1, Arg2, Arg3> {
 
   template <class... Other, class First, class... Rest>
   DualView(const DualView<Other...>& other, First first, Rest... rest)
-      : d_view(subview(other.d_view, first, rest...)),
-        h_view(subview(other.h_view, first, rest...)),
+      : d_view(Kokkos::subview(other.d_view, first, rest...)),
+        h_view(Kokkos::subview(other.h_view, first, rest...)),
         state_(other.state_of_part(first, rest...)) {}
 
   // The sides. `Space` is an execution space, a memory space, a Device or a View.
@@ -173,7 +173,7 @@ class DualView : public ViewTraits<DataType, Arg1, Arg2, Arg3> {
   template <detail::ResizeOptions Options, detail::SizeLike... Extent>
   void resize(const Options& given, Extent... extents) {
     if (has_shape(extents...)) return;
-    const auto options = view_alloc(given);
+    const auto options = Kokkos::view_alloc(given);
     const bool on_host = host_first<decltype(options)> || need_sync_device();
     DualView resized = *this;  // so that the sides still match if the second allocation fails
     if (on_host) {
@@ -195,20 +195,20 @@ class DualView : public ViewTraits<DataType, Arg1, Arg2, Arg3> {
   }
   template <detail::ResizeOptions Options, detail::SizeLike... Extent>
   void realloc(const Options& given, Extent... extents) {
-    const auto options = view_alloc(given);
+    const auto options = Kokkos::view_alloc(given);
     if constexpr (!host_first<decltype(options)>) {
       if (detail::realloc_keeps_memory<decltype(options)>(
               d_view, detail::new_mapping_of(d_view, extents...))) {
         Kokkos::realloc(options, d_view, extents...);
         if constexpr (!one_array)
-          Kokkos::realloc(view_alloc(host_options(options), DefaultHostExecutionSpace()), h_view,
-                          extents...);
+          Kokkos::realloc(Kokkos::view_alloc(host_options(options), DefaultHostExecutionSpace()),
+                          h_view, extents...);
         return clear_sync_state();
       }
     }
     const std::string label = d_view.label();
     *this = DualView();
-    *this = DualView(view_alloc(options, label), extents...);
+    *this = DualView(Kokkos::view_alloc(options, label), extents...);
   }
 
   // Shape.
@@ -286,7 +286,7 @@ class DualView : public ViewTraits<DataType, Arg1, Arg2, Arg3> {
   void copy_side(Side newer, const To& to, const From& from, const Instance&... instance) const {
     if (!need_sync_host() || !need_sync_device()) return Kokkos::deep_copy(instance..., to, from);
     using T = typename To::value_type;
-    const auto options = view_alloc(instance...);
+    const auto options = Kokkos::view_alloc(instance...);
     using Space =
         detail::SpaceOf<typename To::execution_space, std::remove_const_t<decltype(options)>>;
     state_.copy_marked(newer, detail::order_of<Space>(options), detail::array_of(to),

@@ -16,6 +16,9 @@ namespace Kokkos {
 template <class DataType, class... Properties>
 class DynRankView;
 
+template <class... Arguments, class... Slices>
+KOKKOS_FUNCTION auto subdynrankview(const DynRankView<Arguments...>& view, Slices... slices);
+
 template <class T>
 inline constexpr bool is_dyn_rank_view_v = false;
 template <class... Arguments>
@@ -128,7 +131,7 @@ class DynRankView : public detail::DynRankFront<ViewTraits<DataType*******, Prop
 
   template <class... Other, class First, class... Rest>
   KOKKOS_FUNCTION DynRankView(const DynRankView<Other...>& other, First first, Rest... rest)
-      : DynRankView(subdynrankview(other, first, rest...)) {}
+      : DynRankView(Kokkos::subdynrankview(other, first, rest...)) {}
 
   // Elements. Indices beyond the rank must be 0.
 
@@ -261,7 +264,7 @@ struct Operations<DynRankView<Data, Properties...>> {
   static Mirror allocate(const Options& options, const Self& source, const char* name) {
     Mirror mirror;
     if (source.rank_ == 0 && !source.is_allocated()) return mirror;
-    mirror.view_ = allocate_like<typename Mirror::Strided>(options, source.view_, name);
+    mirror.view_ = detail::allocate_like<typename Mirror::Strided>(options, source.view_, name);
     mirror.rank_ = source.rank_;
     return mirror;
   }
@@ -272,7 +275,8 @@ struct Operations<DynRankView<Data, Properties...>> {
     const AnyStrides<To> target(to);
     const AnyStrides<From> source(from);
     // NOLINTEND(performance-unnecessary-copy-initialization)
-    check_copy_ranks(array_of(target.view_), target.rank_, array_of(source.view_), source.rank_);
+    check_copy_ranks(detail::array_of(target.view_), target.rank_, detail::array_of(source.view_),
+                     source.rank_);
     Kokkos::deep_copy(instance..., target.view_, source.view_);
   }
 
@@ -283,12 +287,14 @@ struct Operations<DynRankView<Data, Properties...>> {
 
   template <class Options>
   static void resize(const Options& options, Self& self, const RankedShape& shape) {
-    resize_view(options, self.view_, MappingOf<typename Self::Strided::traits>::from(shape.all));
+    detail::resize_view(options, self.view_,
+                        MappingOf<typename Self::Strided::traits>::from(shape.all));
     self.assemble(self.data(), ViewAccess::tracker(self.view_), shape);
   }
   template <class Options>
   static void realloc(const Options& options, Self& self, const RankedShape& shape) {
-    realloc_view(options, self.view_, MappingOf<typename Self::Strided::traits>::from(shape.all));
+    detail::realloc_view(options, self.view_,
+                         MappingOf<typename Self::Strided::traits>::from(shape.all));
     self.assemble(self.data(), ViewAccess::tracker(self.view_), shape);
   }
 
@@ -299,7 +305,7 @@ struct Operations<DynRankView<Data, Properties...>> {
     self.require(!below(sizeof...(R), self.rank_), "sliced as one of rank", sizeof...(R));
     const Tracker& owner = ViewAccess::tracker(self.view_);
     const Slice kinds[] = {slice_kind<Slices>..., Slice::invalid};
-    const Interval parts[] = {interval_of(slices, self.extent(R))..., {}};
+    const Interval parts[] = {detail::interval_of(slices, self.extent(R))..., {}};
     RankedShape shape;
     std::size_t offset = 0;
     for (std::size_t r = 0; below(r, sizeof...(R)) && below(r, self.rank_); ++r) {
@@ -329,7 +335,7 @@ KOKKOS_FUNCTION auto subdynrankview(const DynRankView<Arguments...>& view, Slice
 }
 template <class... Arguments, class... Slices>
 KOKKOS_FUNCTION auto subview(const DynRankView<Arguments...>& view, Slices... slices) {
-  return subdynrankview(view, slices...);
+  return Kokkos::subdynrankview(view, slices...);
 }
 
 template <class... Arguments>
@@ -363,23 +369,23 @@ void deep_copy(const Space& space, std::remove_const_t<Data>& value,
 template <detail::ResizeOptions Options, class... Arguments, class... Given>
 void resize(const Options& options, DynRankView<Arguments...>& view, Given... shape) {
   using Layout = typename DynRankView<Arguments...>::array_layout;
-  detail::Operations<DynRankView<Arguments...>>::resize(view_alloc(options), view,
+  detail::Operations<DynRankView<Arguments...>>::resize(Kokkos::view_alloc(options), view,
                                                         detail::RankedShape::of<Layout>(shape...));
 }
 template <class... Arguments, class... Given>
 void resize(DynRankView<Arguments...>& view, Given... shape) {
-  resize(view_alloc(), view, shape...);
+  Kokkos::resize(view_alloc(), view, shape...);
 }
 
 template <detail::ResizeOptions Options, class... Arguments, class... Given>
 void realloc(const Options& options, DynRankView<Arguments...>& view, Given... shape) {
   using Layout = typename DynRankView<Arguments...>::array_layout;
-  detail::Operations<DynRankView<Arguments...>>::realloc(view_alloc(options), view,
+  detail::Operations<DynRankView<Arguments...>>::realloc(Kokkos::view_alloc(options), view,
                                                          detail::RankedShape::of<Layout>(shape...));
 }
 template <class... Arguments, class... Given>
 void realloc(DynRankView<Arguments...>& view, Given... shape) {
-  realloc(view_alloc(), view, shape...);
+  Kokkos::realloc(view_alloc(), view, shape...);
 }
 
 }  // namespace Kokkos

@@ -250,7 +250,7 @@ struct Operations<Experimental::OffsetView<Data, Properties...>> {
 
   template <class Mirror, class Options>
   static Mirror allocate(const Options& options, const Self& source, const char* name) {
-    return Mirror(allocate_like<typename Mirror::view_type>(options, source.view(), name),
+    return Mirror(detail::allocate_like<typename Mirror::view_type>(options, source.view(), name),
                   source.begins());
   }
 
@@ -297,7 +297,8 @@ KOKKOS_FUNCTION auto offset_slice(const Source& source, std::index_sequence<R...
   typename Result::begins_type begins{};
   for (std::size_t r = 0, kept = 0; below(r, sizeof...(R)); ++r)
     if (kinds[r] != Slice::index) begins[kept++] = kinds[r] == Slice::all ? source.begin(r) : 0;
-  return Result(Kokkos::subview(source.view(), shifted(slices, source.begin(R))...), begins);
+  return Result(Kokkos::subview(source.view(), detail::shifted(slices, source.begin(R))...),
+                begins);
 }
 
 }  // namespace detail

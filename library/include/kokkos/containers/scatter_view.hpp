@@ -121,7 +121,7 @@ class ScatterView {
   }
   template <class... Arguments>
   ScatterView(const execution_space& space, const View<Arguments...>& original) {
-    attach(view_alloc(space), original);
+    attach(Kokkos::view_alloc(space), original);
   }
 
   template <detail::SizeLike... Extent>
@@ -169,9 +169,10 @@ class ScatterView {
     const char* const name = "Kokkos::ScatterView::contribute";
     if (first_.span_is_contiguous() &&
         detail::ViewAccess::mapping(first_).equivalent(detail::ViewAccess::mapping(target)))
-      parallel_for(name, all, detail::JoinKernel<T, operation_type>{target.data(), first_.data()});
+      Kokkos::parallel_for(name, all,
+                           detail::JoinKernel<T, operation_type>{target.data(), first_.data()});
     else
-      parallel_for(name, all, detail::StridedJoinKernel<T, operation_type>{walk});
+      Kokkos::parallel_for(name, all, detail::StridedJoinKernel<T, operation_type>{walk});
   }
 
   void reset(const execution_space& space = execution_space()) const {
@@ -199,7 +200,7 @@ class ScatterView {
   template <detail::ResizeOptions Options, detail::SizeLike... Extent>
   void resize(const Options& given, Extent... extents) {
     if (detail::has_shape(first_, mapping_for(extents...))) return;
-    const auto options = view_alloc(given);
+    const auto options = Kokkos::view_alloc(given);
     const detail::Order order = detail::order_of<Instance>(options);
     if constexpr (per_thread) copies_.gather(order.instance);
     const internal_view_type old = first_;
@@ -214,7 +215,7 @@ class ScatterView {
   }
   template <detail::ResizeOptions Options, detail::SizeLike... Extent>
   void realloc(const Options& given, Extent... extents) {
-    const auto options = view_alloc(given);
+    const auto options = Kokkos::view_alloc(given);
     if (detail::has_shape(first_, mapping_for(extents...))) {
       copies_.discard();
       return initialise(options);
@@ -312,12 +313,12 @@ auto create_scatter_view(const View<Data, Properties...>& original) {
 }
 template <class Op, class... Arguments>
 auto create_scatter_view(Op /*op*/, const View<Arguments...>& original) {
-  return create_scatter_view<Op>(original);
+  return Experimental::create_scatter_view<Op>(original);
 }
 template <class Op, class Duplication, class Contribution, class... Arguments>
 auto create_scatter_view(Op /*op*/, Duplication /*duplication*/, Contribution /*contribution*/,
                          const View<Arguments...>& original) {
-  return create_scatter_view<Op, Duplication, Contribution>(original);
+  return Experimental::create_scatter_view<Op, Duplication, Contribution>(original);
 }
 
 template <class... Target, class... Source>

@@ -57,7 +57,7 @@ template <class Target, class Source>
 Target copied_to(const Source& source) {
   if (!source.is_allocated()) return Target();
   const typename Target::non_const_type copy(
-      view_alloc(source.label() + "_mirror", WithoutInitializing), source.layout());
+      Kokkos::view_alloc(source.label() + "_mirror", WithoutInitializing), source.layout());
   Kokkos::deep_copy(copy, source);
   return copy;
 }
@@ -141,10 +141,11 @@ class StaticCrsGraph {
     using Offsets = View<SizeType*, array_layout, device_type>;
     const Offsets offsets("StaticCrsGraph::row_block_offsets", blocks + 1);
     if (blocks > 0 && numRows() > 0) {
-      parallel_for("Kokkos::StaticCrsGraph::create_block_partitioning",
-                   RangePolicy<execution_space>(0, offsets.size()),
-                   detail::BlockBoundaries<row_map_type, Offsets>{
-                       row_map, offsets, row_map.size() - 1, static_cast<std::size_t>(row_cost)});
+      Kokkos::parallel_for(
+          "Kokkos::StaticCrsGraph::create_block_partitioning",
+          RangePolicy<execution_space>(0, offsets.size()),
+          detail::BlockBoundaries<row_map_type, Offsets>{row_map, offsets, row_map.size() - 1,
+                                                         static_cast<std::size_t>(row_cost)});
       execution_space().fence("Kokkos::StaticCrsGraph::create_block_partitioning");
     }
     static_assert(Traits::is_managed, "An unmanaged StaticCrsGraph cannot own its blocks.");
@@ -197,7 +198,7 @@ auto create_mirror_view(const StaticCrsGraph<Arguments...>& graph) {
   if constexpr (detail::host_reaches(Graph::device_type::memory_space::memory))
     return typename Graph::host_mirror_type(graph);
   else
-    return create_mirror(graph);
+    return Kokkos::create_mirror(graph);
 }
 
 // 0 if there are no entries.
@@ -207,9 +208,9 @@ auto maximum_entry(const StaticCrsGraph<Arguments...>& graph) {
   using Kernel = detail::LargestEntry<typename Graph::entries_type>;
   typename Kernel::T largest = 0;
   if (!graph.entries.empty())
-    parallel_reduce("Kokkos::maximum_entry",
-                    RangePolicy<typename Graph::execution_space>(0, graph.entries.size()),
-                    Kernel{graph.entries}, Max<typename Kernel::T>(largest));
+    Kokkos::parallel_reduce("Kokkos::maximum_entry",
+                            RangePolicy<typename Graph::execution_space>(0, graph.entries.size()),
+                            Kernel{graph.entries}, Max<typename Kernel::T>(largest));
   return largest;
 }
 

@@ -117,8 +117,8 @@ class UnorderedMap {
   size_type size() const {
     detail::HashStatus now = status();
     if (now.changed) {
-      parallel_reduce("Kokkos::UnorderedMap::size", all_slots(),
-                      detail::CountEntries<Table>{table_}, now.size);
+      Kokkos::parallel_reduce("Kokkos::UnorderedMap::size", all_slots(),
+                              detail::CountEntries<Table>{table_}, now.size);
       now.changed = 0;
       Kokkos::deep_copy(table_.status, now);
     }
@@ -146,8 +146,8 @@ class UnorderedMap {
     do {
       allocate(moved.table_, view_alloc(), table_.slots.label(), detail::hash_capacity_for(room));
       if (present == 0) break;
-      parallel_for("Kokkos::UnorderedMap::rehash", all_slots(),
-                   detail::MoveEntries<Table>{moved.table_, table_});
+      Kokkos::parallel_for("Kokkos::UnorderedMap::rehash", all_slots(),
+                           detail::MoveEntries<Table>{moved.table_, table_});
       room *= 2;
     } while (moved.failed_insert());
     table_.slots = moved.table_.slots;
@@ -166,8 +166,8 @@ class UnorderedMap {
   bool end_erase() {
     if (!is_insertable_map || !erasable()) return false;
     const char* const name = "Kokkos::UnorderedMap::end_erase";
-    parallel_for(name, all_slots(), detail::EmptyErased<Table>{table_});
-    parallel_for(name, all_slots(), detail::MarkPaths<Table>{table_});
+    Kokkos::parallel_for(name, all_slots(), detail::EmptyErased<Table>{table_});
+    Kokkos::parallel_for(name, all_slots(), detail::MarkPaths<Table>{table_});
     set(&detail::HashStatus::erasable, 0);
     return true;
   }

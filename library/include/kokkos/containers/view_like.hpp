@@ -37,8 +37,8 @@ struct ViewLikeMirror {
 };
 template <class Source, HasMemorySpace Options>
 struct ViewLikeMirror<Source, Options> {
-  using type =
-      typename Operations<Source>::template In<decltype(memory_option(std::declval<Options>()))>;
+  using type = typename Operations<Source>::template In<decltype(detail::memory_option(
+      std::declval<Options>()))>;
 };
 
 // The rules are those of a View's mirrors, in copy/mirror.hpp.
@@ -50,7 +50,7 @@ struct Mirroring {
 
   template <class AnyOptions>
   static Mirror allocate(const AnyOptions& options, const Source& source, const char* name = "") {
-    if constexpr (has_option<AnyOptions, LabelOption>) name = label_option(options);
+    if constexpr (has_option<AnyOptions, LabelOption>) name = detail::label_option(options);
     return Operations<Source>::template allocate<Mirror>(options, source, name);
   }
 
@@ -75,11 +75,11 @@ struct Mirroring {
       if constexpr (copied_as_bytes<typename Mirror::value_type, memory_of<Mirror>,
                                     memory_of<Source>> &&
                     !has_option<Options, WithoutInitializing_t>)
-        mirror = allocate(view_alloc(options, WithoutInitializing), source, name);
+        mirror = allocate(Kokkos::view_alloc(options, WithoutInitializing), source, name);
       else
         mirror = allocate(options, source, name);
       if constexpr (HasInstance<Options>)
-        Operations<Source>::copy(mirror, source, instance_option(options));
+        Operations<Source>::copy(mirror, source, detail::instance_option(options));
       else
         Operations<Source>::copy(mirror, source);
       return mirror;
@@ -93,11 +93,11 @@ auto mirror_options([[maybe_unused]] const Option& option) {
   if constexpr (AnySpace<Option>)
     return OptionsIn<Option>{};
   else
-    return view_alloc(option);
+    return Kokkos::view_alloc(option);
 }
 
 template <class Source, class Option>
-using MirroringWith = Mirroring<decltype(mirror_options(std::declval<Option>())), Source>;
+using MirroringWith = Mirroring<decltype(detail::mirror_options(std::declval<Option>())), Source>;
 
 // The base of a container that is one View, indexed in another way.
 template <class Inner, class Traits>
@@ -163,11 +163,11 @@ auto create_mirror(const Option& option, const Source& source) {
 }
 template <detail::ViewLike Source>
 auto create_mirror(const Source& source) {
-  return create_mirror(view_alloc(), source);
+  return Kokkos::create_mirror(view_alloc(), source);
 }
 template <detail::AnySpace Space, detail::ViewLike Source>
 auto create_mirror(detail::WithoutInitializing_t flag, const Space& space, const Source& source) {
-  return create_mirror(view_alloc(flag, detail::mirror_options(space)), source);
+  return Kokkos::create_mirror(Kokkos::view_alloc(flag, detail::mirror_options(space)), source);
 }
 
 template <class Option, detail::ViewLike Source>
@@ -177,12 +177,13 @@ auto create_mirror_view(const Option& option, const Source& source) {
 }
 template <detail::ViewLike Source>
 auto create_mirror_view(const Source& source) {
-  return create_mirror_view(view_alloc(), source);
+  return Kokkos::create_mirror_view(view_alloc(), source);
 }
 template <detail::AnySpace Space, detail::ViewLike Source>
 auto create_mirror_view(detail::WithoutInitializing_t flag, const Space& space,
                         const Source& source) {
-  return create_mirror_view(view_alloc(flag, detail::mirror_options(space)), source);
+  return Kokkos::create_mirror_view(Kokkos::view_alloc(flag, detail::mirror_options(space)),
+                                    source);
 }
 
 template <class Option, detail::ViewLike Source>
@@ -193,7 +194,8 @@ auto create_mirror_view_and_copy(const Option& option, const Source& source,
 }
 template <detail::ViewLike Source>
 auto create_mirror_view_and_copy(const Source& source) {
-  return create_mirror_view_and_copy(typename Source::host_mirror_space::memory_space(), source);
+  return Kokkos::create_mirror_view_and_copy(typename Source::host_mirror_space::memory_space(),
+                                             source);
 }
 
 template <class To, class From>

@@ -17,12 +17,12 @@ void launch_along(InstanceRef where, const Kernel& kernel) {
 
 template <class To, class From>
 void assign_on_gpu(InstanceRef where, const Walk& walk) {
-  launch_along(where, CopyKernel<To, From>{walk});
+  detail::launch_along(where, CopyKernel<To, From>{walk});
 }
 
 template <class T>
 void fill_on_gpu(InstanceRef where, const Walk& walk) {
-  launch_along(where, FillKernel<T>{walk, *reinterpret_cast<const T*>(walk.from)});
+  detail::launch_along(where, FillKernel<T>{walk, *reinterpret_cast<const T*>(walk.from)});
 }
 
 // Whether code that names the element types runs on the GPU, given the back end that was asked for.

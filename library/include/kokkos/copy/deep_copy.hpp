@@ -33,24 +33,24 @@ void copy_view(Order order, const To& to, const From& from) {
                 "deep_copy needs two Views of the same rank. Take a subview of the larger.");
   static_assert(std::is_same_v<Target, Source> || std::is_assignable_v<Target&, const Source&>,
                 "deep_copy needs source elements that can be assigned to the destination's.");
-  copy_array(order, array_of(to), array_of(from),
-             copy_assignment<Wanted, Target, memory_of<To>, Source, memory_of<From>>());
+  copy_array(order, detail::array_of(to), detail::array_of(from),
+             detail::copy_assignment<Wanted, Target, memory_of<To>, Source, memory_of<From>>());
 }
 
 template <Backend Wanted, class To>
 void fill_view(Order order, const To& to, const typename To::value_type& value) {
   static_assert(!std::is_const_v<typename To::value_type>,
                 "deep_copy cannot fill a View of const elements.");
-  fill_array(order, array_of(to), __builtin_addressof(value),
-             fill_assignment<Wanted, typename To::non_const_value_type, memory_of<To>>());
+  fill_array(order, detail::array_of(to), __builtin_addressof(value),
+             detail::fill_assignment<Wanted, typename To::non_const_value_type, memory_of<To>>());
 }
 
 template <class T, class From>
 void read_view(Order order, T& value, const From& from) {
   static_assert(From::traits::rank == 0,
                 "deep_copy to a variable needs a View of rank 0. Take a subview of one element.");
-  read_element(order, __builtin_addressof(value), array_of(from),
-               copy_assignment<Backend::serial, T, Memory::host, T, memory_of<From>>());
+  read_element(order, __builtin_addressof(value), detail::array_of(from),
+               detail::copy_assignment<Backend::serial, T, Memory::host, T, memory_of<From>>());
 }
 
 }  // namespace detail

@@ -47,7 +47,8 @@ KOKKOS_FUNCTION void copy_locally(const Range& range, const To& to, const From& 
     range.each([&](std::size_t n) { to.data()[n] = from.data()[n]; });
   else
     range.each([&](std::size_t n) {
-      to.data()[offset_of_nth<Layout>(to, n)] = from.data()[offset_of_nth<Layout>(from, n)];
+      to.data()[detail::offset_of_nth<Layout>(to, n)] =
+          from.data()[detail::offset_of_nth<Layout>(from, n)];
     });
 }
 
@@ -58,7 +59,7 @@ KOKKOS_FUNCTION void fill_locally(const Range& range, const To& to,
   if (to.span_is_contiguous())
     range.each([&](std::size_t n) { to.data()[n] = value; });
   else
-    range.each([&](std::size_t n) { to.data()[offset_of_nth<Layout>(to, n)] = value; });
+    range.each([&](std::size_t n) { to.data()[detail::offset_of_nth<Layout>(to, n)] = value; });
 }
 
 }  // namespace detail
@@ -84,7 +85,7 @@ template <detail::TeamHandle Team, class ToData, class... To, class FromData, cl
 KOKKOS_FUNCTION void local_deep_copy(const Team& team, const View<ToData, To...>& to,
                                      const View<FromData, From...>& from) {
   team.team_barrier();
-  detail::copy_locally(TeamVectorRange(team, to.size()), to, from);
+  detail::copy_locally(Kokkos::TeamVectorRange(team, to.size()), to, from);
   team.team_barrier();
 }
 
@@ -93,7 +94,7 @@ KOKKOS_FUNCTION void local_deep_copy(
     const Team& team, const View<Data, Properties...>& to,
     typename ViewTraits<Data, Properties...>::const_value_type& value) {
   team.team_barrier();
-  detail::fill_locally(TeamVectorRange(team, to.size()), to, value);
+  detail::fill_locally(Kokkos::TeamVectorRange(team, to.size()), to, value);
   team.team_barrier();
 }
 

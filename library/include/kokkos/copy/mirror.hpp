@@ -20,7 +20,7 @@ struct MirrorFor {
 };
 template <class Source, HasMemorySpace Options>
 struct MirrorFor<Source, Options> {
-  using type = MirrorIn<Source, decltype(memory_option(std::declval<Options>()))>;
+  using type = MirrorIn<Source, decltype(detail::memory_option(std::declval<Options>()))>;
 };
 
 template <class Source, class Options>
@@ -35,7 +35,7 @@ template <class Options, class Source>
 auto allocate_mirror(const Options& options, const Source& source, const char* name = "") {
   static_assert(!has_option<Options, AllowPadding_t>,
                 "A mirror has the padding of its source. Leave AllowPadding out of view_alloc.");
-  if constexpr (has_option<Options, LabelOption>) name = label_option(options);
+  if constexpr (has_option<Options, LabelOption>) name = detail::label_option(options);
   return ViewAccess::allocate<typename MirrorFor<Source, Options>::type>(
       options, mirror_label(ViewAccess::tracker(source).record(), name).c_str(),
       ViewAccess::mapping(source));
@@ -51,7 +51,7 @@ auto mirror_view(const Options& options, const Source& source) {
                      !std::is_const_v<typename Source::value_type>)
     return typename Source::host_mirror_type(source);
   else
-    return allocate_mirror(options, source);
+    return detail::allocate_mirror(options, source);
 }
 
 template <class Options, class Source>
@@ -70,10 +70,11 @@ auto mirror_and_copy(const Options& options, const Source& source, const char* n
     if constexpr (copied_as_bytes<typename Mirror::value_type, memory_of<Mirror>,
                                   memory_of<Source>> &&
                   !has_option<Options, WithoutInitializing_t>)
-      mirror = allocate_mirror(view_alloc(options, WithoutInitializing), source, name);
+      mirror =
+          detail::allocate_mirror(Kokkos::view_alloc(options, WithoutInitializing), source, name);
     else
-      mirror = allocate_mirror(options, source, name);
-    copy_view<Space::backend>(order_of<Space>(options), mirror, source);
+      mirror = detail::allocate_mirror(options, source, name);
+    detail::copy_view<Space::backend>(detail::order_of<Space>(options), mirror, source);
     return mirror;
   }
 }

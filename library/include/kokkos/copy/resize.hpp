@@ -60,7 +60,7 @@ struct Resizing {
       std::conditional_t<sequential, Serial, SpaceOf<typename AnyView::execution_space, Options>>;
 
   static Order order(const Options& options) {
-    return sequential ? Order{{Backend::serial}, true} : order_of<Space>(options);
+    return sequential ? Order{{Backend::serial}, true} : detail::order_of<Space>(options);
   }
 };
 
@@ -69,11 +69,11 @@ void resize_view(const Options& options, AnyView& view, const Mapping& wanted) {
   using Plan = Resizing<AnyView, Options>;
   using T = typename AnyView::non_const_value_type;
   constexpr Memory memory = memory_of<AnyView>;
-  if (has_shape(view, wanted)) return;
+  if (detail::has_shape(view, wanted)) return;
   const auto resized =
       ViewAccess::allocate<AnyView>(options, label_of(ViewAccess::tracker(view).record()), wanted);
-  copy_overlap(Plan::order(options), array_of(resized), array_of(view),
-               copy_assignment<Plan::Space::backend, T, memory, T, memory>());
+  copy_overlap(Plan::order(options), detail::array_of(resized), detail::array_of(view),
+               detail::copy_assignment<Plan::Space::backend, T, memory, T, memory>());
   view = resized;
 }
 
@@ -128,7 +128,7 @@ void resize(View<Data, Properties...>& view, Shape... shape) {
 
 template <detail::ResizeOptions Options, class Data, class... Properties, class... Shape>
 void resize(const Options& options, View<Data, Properties...>& view, Shape... shape) {
-  detail::resize_view(view_alloc(options), view, detail::new_mapping_of(view, shape...));
+  detail::resize_view(Kokkos::view_alloc(options), view, detail::new_mapping_of(view, shape...));
 }
 
 template <class Data, class... Properties, class... Shape>
@@ -138,7 +138,7 @@ void realloc(View<Data, Properties...>& view, Shape... shape) {
 
 template <detail::ResizeOptions Options, class Data, class... Properties, class... Shape>
 void realloc(const Options& options, View<Data, Properties...>& view, Shape... shape) {
-  detail::realloc_view(view_alloc(options), view, detail::new_mapping_of(view, shape...));
+  detail::realloc_view(Kokkos::view_alloc(options), view, detail::new_mapping_of(view, shape...));
 }
 
 }  // namespace Kokkos

@@ -82,11 +82,12 @@ void count_and_fill_crs(Graph& graph, typename Graph::size_type rows, const Row&
 
   Filler filler{{}, row};
   filler.graph.row_map = typename Graph::row_map_type("row_map", rows + 1);
-  parallel_for(label, RangePolicy<Space, Index, typename Filler::Count>(0, rows), filler);
+  Kokkos::parallel_for(label, RangePolicy<Space, Index, typename Filler::Count>(0, rows), filler);
   typename Graph::size_type total = 0;
-  parallel_scan(label, RangePolicy<Space, Index, typename Filler::Total>(0, rows), filler, total);
+  Kokkos::parallel_scan(label, RangePolicy<Space, Index, typename Filler::Total>(0, rows), filler,
+                        total);
   filler.graph.entries = typename Graph::entries_type("entries", total);
-  parallel_for(label, RangePolicy<Space, Index, typename Filler::Fill>(0, rows), filler);
+  Kokkos::parallel_for(label, RangePolicy<Space, Index, typename Filler::Fill>(0, rows), filler);
   Space().fence(label);
   graph = filler.graph;
 }

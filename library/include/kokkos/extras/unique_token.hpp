@@ -73,11 +73,12 @@ class AcquireTeamUniqueToken {
 
   KOKKOS_FUNCTION AcquireTeamUniqueToken(token_type tokens, const team_member_type& team)
       : tokens_(static_cast<token_type&&>(tokens)), team_(team) {
-    single(PerTeam(team_), [this](size_type& token) { token = tokens_.acquire(); }, token_);
+    Kokkos::single(
+        Kokkos::PerTeam(team_), [this](size_type& token) { token = tokens_.acquire(); }, token_);
   }
   KOKKOS_FUNCTION ~AcquireTeamUniqueToken() {
     team_.team_barrier();
-    single(PerTeam(team_), [this] { tokens_.release(token_); });
+    Kokkos::single(Kokkos::PerTeam(team_), [this] { tokens_.release(token_); });
   }
   AcquireTeamUniqueToken(const AcquireTeamUniqueToken&) = delete;
   AcquireTeamUniqueToken& operator=(const AcquireTeamUniqueToken&) = delete;

@@ -54,7 +54,7 @@ template <class T, class Abi, detail::simd::Joins<T> Op = std::plus<>>
 KOKKOS_FORCEINLINE_FUNCTION T reduce(const basic_simd<T, Abi>& values, Op op = {}) {
   using namespace detail::simd;
   using Join = std::conditional_t<TakesChunks<Op>, ByChunk<Op>, ByLane<Op>>;
-  return fold(values.impl_lanes(), Join{op});
+  return detail::simd::fold(values.impl_lanes(), Join{op});
 }
 
 template <class T, class Abi, detail::simd::Joins<T> Op>

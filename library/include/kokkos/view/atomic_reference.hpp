@@ -15,8 +15,12 @@ class AtomicReference {
   KOKKOS_FUNCTION AtomicReference(Element& element) : address_(&element) {}
   AtomicReference(const AtomicReference&) = default;
 
-  KOKKOS_FUNCTION value_type load() const { return atomic_load(const_cast<value_type*>(address_)); }
-  KOKKOS_FUNCTION void store(const value_type& value) const { atomic_store(address_, value); }
+  KOKKOS_FUNCTION value_type load() const {
+    return Kokkos::atomic_load(const_cast<value_type*>(address_));
+  }
+  KOKKOS_FUNCTION void store(const value_type& value) const {
+    Kokkos::atomic_store(address_, value);
+  }
   KOKKOS_FUNCTION operator value_type() const { return load(); }
 
   // Assignment writes the element, as it would through a reference.
@@ -32,7 +36,7 @@ class AtomicReference {
 
 #define KOKKOSCTL_ATOMIC_ASSIGNMENT(OPERATOR, NAME)                             \
   KOKKOS_FUNCTION value_type operator OPERATOR(const value_type& value) const { \
-    return atomic_##NAME##_fetch(address_, value);                              \
+    return Kokkos::atomic_##NAME##_fetch(address_, value);                      \
   }
   KOKKOSCTL_ATOMIC_ASSIGNMENT(+=, add)
   KOKKOSCTL_ATOMIC_ASSIGNMENT(-=, sub)
@@ -49,10 +53,10 @@ class AtomicReference {
   KOKKOS_FUNCTION value_type operator++() const { return *this += value_type(1); }
   KOKKOS_FUNCTION value_type operator--() const { return *this -= value_type(1); }
   KOKKOS_FUNCTION value_type operator++(int) const {
-    return atomic_fetch_add(address_, value_type(1));
+    return Kokkos::atomic_fetch_add(address_, value_type(1));
   }
   KOKKOS_FUNCTION value_type operator--(int) const {
-    return atomic_fetch_sub(address_, value_type(1));
+    return Kokkos::atomic_fetch_sub(address_, value_type(1));
   }
 
   // The built-in operators reach a number through the conversion above. A class's operators are

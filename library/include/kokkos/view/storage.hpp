@@ -40,14 +40,14 @@ void construct_elements(const Options& options, const Tracker& owner, T* element
     if constexpr (destroyed) destroy_elements_with(owner, &destroy_in_sequence<T>);
   } else {
     const auto construct = [&]<class Space>(const Space& space) {
-      construct_in_parallel(space, label_of(owner.record()), elements, count);
+      detail::construct_in_parallel(space, label_of(owner.record()), elements, count);
       if constexpr (destroyed) destroy_elements_with(owner, &destroy_in_parallel<Space, T>);
     };
     if constexpr (requires {
-                    requires reaches(std::decay_t<decltype(instance_option(options))>::backend,
-                                     memory);
+                    requires reaches(
+                        std::decay_t<decltype(detail::instance_option(options))>::backend, memory);
                   }) {
-      construct(instance_option(options));
+      construct(detail::instance_option(options));
     } else {
       construct(Default());
       Default().fence("Kokkos::View::initialization");
@@ -65,10 +65,10 @@ T* allocate_elements(const Options& options, const char* label, const Mapping& m
                              sizeof(T),
                              alignof(T),
                              initialised && needs_no_lifetime<T>,
-                             order_of<typename Device::execution_space>(options)};
+                             detail::order_of<typename Device::execution_space>(options)};
   T* const elements = static_cast<T*>(allocate_array(request, mapping.shape(), owner));
   if constexpr (initialised && !needs_no_lifetime<T>)
-    construct_elements<T, Device>(options, owner, elements, mapping.span());
+    detail::construct_elements<T, Device>(options, owner, elements, mapping.span());
   return elements;
 }
 

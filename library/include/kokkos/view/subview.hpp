@@ -119,7 +119,7 @@ KOKKOS_FUNCTION Result slice(const AnyView& view, std::index_sequence<R...>,
                              std::index_sequence<Source...>, const Slices&... slices) {
   const auto& mapping = ViewAccess::mapping(view);
   const Tracker& tracker = ViewAccess::tracker(view);
-  [[maybe_unused]] const Interval part[] = {interval_of(slices, mapping.extent(R))..., {}};
+  [[maybe_unused]] const Interval part[] = {detail::interval_of(slices, mapping.extent(R))..., {}};
 
   if constexpr (check_bounds) {
     for (std::size_t r = 0; below(r, sizeof...(R)); ++r) {
@@ -161,7 +161,7 @@ template <class Access, class Data, class... Properties, class... Slices>
 KOKKOS_FUNCTION auto subview(const View<Data, Properties...>& view, Slices... slices) {
   using Plain = Subview<View<Data, Properties...>, Slices...>;
   return View<typename Plain::data_type, typename Plain::array_layout, typename Plain::device_type,
-              Access>(subview(view, slices...));
+              Access>(Kokkos::subview(view, slices...));
 }
 
 }  // namespace Kokkos

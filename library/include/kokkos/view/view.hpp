@@ -42,6 +42,9 @@ struct ViewAccess {
 
 }  // namespace detail
 
+template <class Data, class... Properties, class... Slices>
+KOKKOS_FUNCTION auto subview(const View<Data, Properties...>& view, Slices... slices);
+
 template <class DataType, class... Properties>
 class View : public detail::ViewAliases<DataType, Properties...> {
   using Aliases = detail::ViewAliases<DataType, Properties...>;
@@ -121,7 +124,7 @@ class View : public detail::ViewAliases<DataType, Properties...> {
 
   template <class Data, class... Others, class First, class... Rest>
   KOKKOS_FUNCTION View(const View<Data, Others...>& other, First first, Rest... rest)
-      : View(subview(other, first, rest...)) {}
+      : View(Kokkos::subview(other, first, rest...)) {}
 
   // To and from mdspan.
 

@@ -70,18 +70,18 @@ const Space& instance_option(const ExecutionOption<Space>& option) {
   return option.instance;
 }
 template <class Options>
-concept HasInstance = requires(const Options& options) { instance_option(options); };
+concept HasInstance = requires(const Options& options) { detail::instance_option(options); };
 
 template <class Space>
 Space memory_option(const MemoryOption<Space>&);
 template <class Options>
-concept HasMemorySpace = requires(const Options& options) { memory_option(options); };
+concept HasMemorySpace = requires(const Options& options) { detail::memory_option(options); };
 
 // Work is queued on the instance in the options. With none, it runs on `Default` and blocks.
 template <class Default, class Options>
 Order order_of([[maybe_unused]] const Options& options) {
   if constexpr (HasInstance<Options>)
-    return {instance_option(options).instance_ref(), false};
+    return {detail::instance_option(options).instance_ref(), false};
   else
     return {{Default::backend}, true};
 }
@@ -93,7 +93,7 @@ struct ChosenSpace {
 };
 template <class Default, HasInstance Options>
 struct ChosenSpace<Default, Options> {
-  using type = std::remove_cvref_t<decltype(instance_option(std::declval<Options>()))>;
+  using type = std::remove_cvref_t<decltype(detail::instance_option(std::declval<Options>()))>;
 };
 template <class Default, class Options>
 using SpaceOf = typename ChosenSpace<Default, Options>::type;
@@ -122,7 +122,7 @@ KOKKOS_FUNCTION detail::WrappedPointer<T*> view_wrap(T* pointer, const Space&...
 }
 template <detail::AnySpace Space, class... Rest>
 KOKKOS_FUNCTION auto view_wrap(const Space&, Rest&&... rest) {
-  return view_wrap(rest...);
+  return Kokkos::view_wrap(rest...);
 }
 
 struct ViewAllocateWithoutInitializing

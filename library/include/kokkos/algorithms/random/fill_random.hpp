@@ -93,7 +93,7 @@ template <class AnyView, class Pool, class... Bound>
 void fill_with_draws_and_wait(const AnyView& view, const Pool& pool, const Bound&... bounds) {
   const typename AnyView::execution_space space;
   Kokkos::fence("Kokkos::fill_random: before");
-  fill_with_draws(space, view, pool, bounds...);
+  detail::fill_with_draws(space, view, pool, bounds...);
   space.fence("Kokkos::fill_random: after");
 }
 

@@ -53,8 +53,8 @@ class RandomPool {
       : seed_(seed),
         first_stream_(seed_offset),
         size_(checked_state_count(num_states)),
-        states_(view_alloc(space, "Kokkos::Random_Pool::states"), size_),
-        tickets_(view_alloc(space, "Kokkos::Random_Pool::tickets"), size_),
+        states_(Kokkos::view_alloc(space, "Kokkos::Random_Pool::states"), size_),
+        tickets_(Kokkos::view_alloc(space, "Kokkos::Random_Pool::tickets"), size_),
         fills_(view_alloc(WithoutInitializing, "Kokkos::Random_Pool::fills")) {
     *fills_.data() = 0;
   }

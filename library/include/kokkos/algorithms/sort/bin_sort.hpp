@@ -86,7 +86,7 @@ struct SortEachBin {
   };
 
   KOKKOS_FUNCTION void operator()(std::size_t bin) const {
-    heap_sort(Bin{*this, order + offsets[bin]}, counts[bin]);
+    detail::heap_sort(Bin{*this, order + offsets[bin]}, counts[bin]);
   }
 };
 
@@ -113,9 +113,9 @@ class BinSort {
       : keys_(keys), op_(op), first_(begin), sort_within_bins_(sort_within_bins) {
     detail::check_sort_range("Kokkos::BinSort", begin, end, keys.extent(0));
     const std::size_t bins = detail::checked_bin_count(op.max_bins());
-    counts_ = View<int*, Space>(view_alloc(space, "Kokkos::BinSort::bin_count"), bins);
-    offsets_ = offset_type(view_alloc(space, "Kokkos::BinSort::bin_offsets"), bins);
-    order_ = offset_type(view_alloc(space, "Kokkos::BinSort::permute_vector"), end - begin);
+    counts_ = View<int*, Space>(Kokkos::view_alloc(space, "Kokkos::BinSort::bin_count"), bins);
+    offsets_ = offset_type(Kokkos::view_alloc(space, "Kokkos::BinSort::bin_offsets"), bins);
+    order_ = offset_type(Kokkos::view_alloc(space, "Kokkos::BinSort::permute_vector"), end - begin);
   }
   template <detail::AnyExecutionSpace Exec>
   BinSort(const Exec& space, const const_key_view_type& keys, const BinSortOp& op,

@@ -42,15 +42,17 @@ struct Sorts {
   static void radix(const Space& space, Key* keys, Value* values, std::size_t count, int bits) {
     using K = PlainKey<Key>;
     using V = PlainValue<Value>;
-    const auto spare_keys = temporary<K>(space, count);
-    const auto spare_values = has_values<V> ? temporary<V>(space, count) : Temporary<V, Space>();
+    const auto spare_keys = detail::temporary<K>(space, count);
+    const auto spare_values =
+        has_values<V> ? detail::temporary<V>(space, count) : Temporary<V, Space>();
     vendor::DoubleBuffer<K> both_keys(reinterpret_cast<K*>(keys), spare_keys.data());
     vendor::DoubleBuffer<V> both_values(reinterpret_cast<V*>(values), spare_values.data());
     const auto workspace = run(space, [&](void* room, std::size_t& bytes, vendor::Stream stream) {
       return vendor::radix_sort(room, bytes, both_keys, both_values, count, bits, stream);
     });
-    return_sorted(space.instance_ref(), keys, vendor::current(both_keys), count * sizeof(K));
-    return_sorted(space.instance_ref(), values, vendor::current(both_values), count * sizeof(V));
+    gpu::return_sorted(space.instance_ref(), keys, vendor::current(both_keys), count * sizeof(K));
+    gpu::return_sorted(space.instance_ref(), values, vendor::current(both_values),
+                       count * sizeof(V));
   }
 
   template <class Space, class Key, class Value, class Comparator>
@@ -70,7 +72,7 @@ struct Sorts {
     const auto stream = static_cast<vendor::Stream>(begin_sort(space.instance_ref()));
     std::size_t bytes = 0;
     check_sort(sort(nullptr, bytes, stream));
-    auto workspace = temporary<char>(space, bytes);
+    auto workspace = detail::temporary<char>(space, bytes);
     check_sort(sort(workspace.data(), bytes, stream));
     return workspace;
   }

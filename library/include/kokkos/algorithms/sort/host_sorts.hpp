@@ -110,8 +110,8 @@ struct Sorts {
   template <class Space, class Key, class Value>
   static void radix(const Space& space, Key* keys, Value* values, std::size_t count, int /*bits*/) {
     constexpr std::size_t value_bytes = has_values<Value> ? sizeof(Value) : 0;
-    const auto spare_keys = temporary<char>(space, count * sizeof(Key));
-    const auto spare_values = temporary<char>(space, count * value_bytes);
+    const auto spare_keys = detail::temporary<char>(space, count * sizeof(Key));
+    const auto spare_values = detail::temporary<char>(space, count * value_bytes);
     radix_sort(space.instance_ref(), count, key_kind<Key>, {keys, spare_keys.data(), sizeof(Key)},
                {values, spare_values.data(), value_bytes});
   }
@@ -119,11 +119,11 @@ struct Sorts {
   template <class Space, class Key, class Value, class Comparator>
   static void merge(const Space& space, Key* keys, Value* values, std::size_t count,
                     const Comparator& comparator) {
-    const auto spare_keys = temporary<Key>(space, count);
-    const auto spare_values = temporary<Value>(space, has_values<Value> ? count : 0);
-    merge_sort(space.instance_ref(), count,
-               TypedMergeSteps<Key, Value, Comparator>(
-                   {keys, values}, {spare_keys.data(), spare_values.data()}, comparator));
+    const auto spare_keys = detail::temporary<Key>(space, count);
+    const auto spare_values = detail::temporary<Value>(space, has_values<Value> ? count : 0);
+    host::merge_sort(space.instance_ref(), count,
+                     TypedMergeSteps<Key, Value, Comparator>(
+                         {keys, values}, {spare_keys.data(), spare_values.data()}, comparator));
   }
 };
 

@@ -29,13 +29,10 @@ using Temporary = View<T*, Device<Space, typename TemporaryMemory<Space>::type>>
 template <class T, class Space>
 Temporary<T, Space> temporary(const Space& space, std::size_t count) {
   constexpr const char* label = "Kokkos::sort::temporary";
-  if constexpr (std::is_trivially_copyable_v<T>) {
-    const Temporary<T, Space> made(view_alloc(space, WithoutInitializing, label), count);
-    detail::expect_writes(ViewAccess::tracker(made).record(), count * sizeof(T));
-    return made;
-  } else {
-    return Temporary<T, Space>(view_alloc(space, label), count);
-  }
+  if constexpr (std::is_trivially_copyable_v<T>)
+    return Temporary<T, Space>(Kokkos::view_alloc(space, WithoutInitializing, label), count);
+  else
+    return Temporary<T, Space>(Kokkos::view_alloc(space, label), count);
 }
 
 template <class Space, class Functor>
@@ -92,14 +89,15 @@ class PackedRows {
   template <class Index = std::size_t>
   PackedRows(const Space& space, const Rows<AnyView>& rows, const Index* order = nullptr,
              std::size_t base = 0)
-      : rows_(rows), packed_(temporary<T>(space, rows.count * rows.columns())) {
-    for_each_index(space, "Kokkos::sort::pack", rows.count, Pack<Index>{rows, data(), order, base});
+      : rows_(rows), packed_(detail::temporary<T>(space, rows.count * rows.columns())) {
+    detail::for_each_index(space, "Kokkos::sort::pack", rows.count,
+                           Pack<Index>{rows, data(), order, base});
   }
 
   T* data() const { return packed_.data(); }
 
   void unpack(const Space& space) const {
-    for_each_index(space, "Kokkos::sort::unpack", rows_.count, Unpack{rows_, data()});
+    detail::for_each_index(space, "Kokkos::sort::unpack", rows_.count, Unpack{rows_, data()});
   }
 
   // These are public because nvcc lets no private type name a kernel.

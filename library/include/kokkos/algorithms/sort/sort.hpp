@@ -58,8 +58,9 @@ template <class Space, class Keys, class Value, class Comparator>
 void sort_rows(const Space& space, const Rows<Keys>& keys, Value* values,
                const Comparator& comparator) {
   if (keys.count < 2) return;
-  with_contiguous(space, keys,
-                  [&](auto* data) { sort_arrays(space, data, values, keys.count, comparator); });
+  detail::with_contiguous(space, keys, [&](auto* data) {
+    detail::sort_arrays(space, data, values, keys.count, comparator);
+  });
 }
 
 inline constexpr NoValue* no_values = nullptr;

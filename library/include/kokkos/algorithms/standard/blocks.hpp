@@ -11,7 +11,7 @@ namespace Kokkos::detail::standard {
 // Returns `first`, once it is known that its View has `n` elements from there on.
 template <class On, class Iterator>
 KOKKOS_FUNCTION Iterator with_room(const On& on, const Iterator& first, Index n) {
-  on.require(n <= room_at(first), "an algorithm's range does not fit its View.");
+  on.require(n <= standard::room_at(first), "an algorithm's range does not fit its View.");
   return first;
 }
 
@@ -19,7 +19,7 @@ template <class On, class Iterator>
 KOKKOS_FUNCTION Index length_of(const On& on, const Iterator& first, const Iterator& last) {
   const Index n = last - first;
   on.require(n >= 0, "an algorithm's range ends before it begins.");
-  with_room(on, first, n);
+  standard::with_room(on, first, n);
   return n;
 }
 
@@ -38,7 +38,7 @@ KOKKOS_FUNCTION void evaluate_all(const On& on, Index n, const Sequence& sequenc
 // Returns the end of what it wrote.
 template <class On, class Out, class Sequence>
 KOKKOS_FUNCTION Out assign_all(const On& on, Index n, const Out& to, const Sequence& from) {
-  on.each(n, Assignment<Out, Sequence>{with_room(on, to, n), from});
+  on.each(n, Assignment<Out, Sequence>{standard::with_room(on, to, n), from});
   return to + n;
 }
 
@@ -49,14 +49,14 @@ KOKKOS_FUNCTION Out assign_from(const On& on, Index n, const Out& to, const Sequ
                                 [[maybe_unused]] const In&... inputs) {
   if constexpr ((MayOverlap<In, Out> || ...) &&
                 requires { static_cast<SequenceElement<Out>>(from[0]); }) {
-    const bool forwards = ((overlap(inputs, to, n) == Overlap::earlier) || ...);
-    const bool backwards = ((overlap(inputs, to, n) == Overlap::later) || ...);
+    const bool forwards = ((standard::overlap(inputs, to, n) == Overlap::earlier) || ...);
+    const bool backwards = ((standard::overlap(inputs, to, n) == Overlap::later) || ...);
     if (forwards || backwards) {
-      on.assign_overlapping(n, with_room(on, to, n), from, forwards, backwards);
+      on.assign_overlapping(n, standard::with_room(on, to, n), from, forwards, backwards);
       return to + n;
     }
   }
-  return assign_all(on, n, to, from);
+  return standard::assign_all(on, n, to, from);
 }
 
 // For an algorithm that can work in place, but not on an output that is its input shifted. Copies
@@ -65,11 +65,12 @@ template <class On, class In, class Out>
 KOKKOS_FUNCTION In unshifted([[maybe_unused]] const On& on, [[maybe_unused]] Index n,
                              const In& first, [[maybe_unused]] const Out& to) {
   if constexpr (MayOverlap<In, Out> && std::is_convertible_v<Out, In>) {
-    if (is_shifted(overlap(first, to, n))) return assign_from(on, n, to, first, first) - n;
+    if (is_shifted(standard::overlap(first, to, n)))
+      return standard::assign_from(on, n, to, first, first) - n;
   } else {
-    on.require(
-        n <= 1 || !(begins_within(first + 1, to, n - 1) || begins_within(to + 1, first, n - 1)),
-        "an algorithm's output overlaps its input, and is another kind of iterator.");
+    on.require(n <= 1 || !(standard::begins_within(first + 1, to, n - 1) ||
+                           standard::begins_within(to + 1, first, n - 1)),
+               "an algorithm's output overlaps its input, and is another kind of iterator.");
   }
   return first;
 }
@@ -103,7 +104,7 @@ template <Includes Which, class T, class On, class Out, class From, class Operat
 KOKKOS_FUNCTION Out scan_all(const On& on, Index n, const Out& to, const From& from,
                              const Operation& operation, const Start& start) {
   using Functor = Prefixes<Which, T, Operation, From, Out, Start>;
-  on.scan(n, Functor{{operation}, from, with_room(on, to, n), start});
+  on.scan(n, Functor{{operation}, from, standard::with_room(on, to, n), start});
   return to + n;
 }
 
@@ -112,18 +113,18 @@ KOKKOS_FUNCTION Out scan_all(const On& on, Index n, const Out& to, const From& f
 template <class On, class In, class Out, class Keep>
 KOKKOS_FUNCTION Out select_into(const On& on, Index n, const In& first, const Out& to,
                                 const Keep& keep) {
-  on.require(n <= 1 || !begins_within(first + 1, to, n - 1),
+  on.require(n <= 1 || !standard::begins_within(first + 1, to, n - 1),
              "an algorithm's output begins within its input.");
   if constexpr (MayOverlap<In, Out> && std::is_default_constructible_v<SequenceElement<In>> &&
                 std::is_copy_constructible_v<SequenceElement<In>>) {
-    const Overlap found = overlap(first, to, n);
+    const Overlap found = standard::overlap(first, to, n);
     if (found == Overlap::earlier || found == Overlap::in_place) {
       const Index count = on.pack_in_place(n, to, first, keep);
-      return with_room(on, to, count) + count;
+      return standard::with_room(on, to, count) + count;
     }
   }
   const Index count = on.scan(n, Selection<In, Keep, Pack<Out>>{first, keep, {to}});
-  return with_room(on, to, count) + count;
+  return standard::with_room(on, to, count) + count;
 }
 
 }  // namespace Kokkos::detail::standard

@@ -10,69 +10,71 @@ namespace Kokkos::detail::standard {
 template <class On, class In, class Functor>
 KOKKOS_FUNCTION void for_each(const On& on, const In& first, const In& last,
                               const Functor& functor) {
-  evaluate_all(on, length_of(on, first, last), mapped(functor, first));
+  standard::evaluate_all(on, standard::length_of(on, first, last),
+                         standard::mapped(functor, first));
 }
 
 template <class On, class In, class Size, class Functor>
 KOKKOS_FUNCTION In for_each_n(const On& on, const In& first, Size count, const Functor& functor) {
-  const In last = first + counted(count);
+  const In last = first + standard::counted(count);
   standard::for_each(on, first, last, functor);
   return last;
 }
 
 template <class On, class Out, class Size, class T>
 KOKKOS_FUNCTION Out fill_n(const On& on, const Out& first, Size count, const T& value) {
-  return assign_all(on, counted(count), first, Repeated<T>{value});
+  return standard::assign_all(on, standard::counted(count), first, Repeated<T>{value});
 }
 
 template <class On, class Out, class T>
 KOKKOS_FUNCTION void fill(const On& on, const Out& first, const Out& last, const T& value) {
-  standard::fill_n(on, first, length_of(on, first, last), value);
+  standard::fill_n(on, first, standard::length_of(on, first, last), value);
 }
 
 template <class On, class Out, class Size, class Generator>
 KOKKOS_FUNCTION Out generate_n(const On& on, const Out& first, Size count,
                                const Generator& generator) {
-  return assign_all(on, counted(count), first, mapped(generator));
+  return standard::assign_all(on, standard::counted(count), first, standard::mapped(generator));
 }
 
 template <class On, class Out, class Generator>
 KOKKOS_FUNCTION void generate(const On& on, const Out& first, const Out& last,
                               const Generator& generator) {
-  standard::generate_n(on, first, length_of(on, first, last), generator);
+  standard::generate_n(on, first, standard::length_of(on, first, last), generator);
 }
 
 // Copying.
 
 template <class On, class In, class Out>
 KOKKOS_FUNCTION Out copy(const On& on, const In& first, const In& last, const Out& to) {
-  return assign_from(on, length_of(on, first, last), to, first, first);
+  return standard::assign_from(on, standard::length_of(on, first, last), to, first, first);
 }
 
 template <class On, class In, class Size, class Out>
 KOKKOS_FUNCTION Out copy_n(const On& on, const In& first, Size count, const Out& to) {
-  return standard::copy(on, first, first + counted(count), to);
+  return standard::copy(on, first, first + standard::counted(count), to);
 }
 
 template <class On, class In, class Out>
 KOKKOS_FUNCTION Out copy_backward(const On& on, const In& first, const In& last,
                                   const Out& to_last) {
-  const Out to = to_last - length_of(on, first, last);
+  const Out to = to_last - standard::length_of(on, first, last);
   standard::copy(on, first, last, to);
   return to;
 }
 
 template <class On, class In, class Out>
 KOKKOS_FUNCTION Out move(const On& on, const In& first, const In& last, const Out& to) {
-  const Index n = length_of(on, first, last);
-  if (overlap(first, to, n) == Overlap::in_place) return to + n;  // moving to itself may empty it
-  return assign_from(on, n, to, Moved<In>{first}, first);
+  const Index n = standard::length_of(on, first, last);
+  if (standard::overlap(first, to, n) == Overlap::in_place)
+    return to + n;  // moving to itself may empty it
+  return standard::assign_from(on, n, to, Moved<In>{first}, first);
 }
 
 template <class On, class In, class Out>
 KOKKOS_FUNCTION Out move_backward(const On& on, const In& first, const In& last,
                                   const Out& to_last) {
-  const Out to = to_last - length_of(on, first, last);
+  const Out to = to_last - standard::length_of(on, first, last);
   standard::move(on, first, last, to);
   return to;
 }
@@ -80,15 +82,17 @@ KOKKOS_FUNCTION Out move_backward(const On& on, const In& first, const In& last,
 template <class On, class In, class Out, class Operation>
 KOKKOS_FUNCTION Out transform(const On& on, const In& first, const In& last, const Out& to,
                               const Operation& operation) {
-  return assign_from(on, length_of(on, first, last), to, mapped(operation, first), first);
+  return standard::assign_from(on, standard::length_of(on, first, last), to,
+                               standard::mapped(operation, first), first);
 }
 
 template <class On, class A, class B, class Out, class Operation>
 KOKKOS_FUNCTION Out transform(const On& on, const A& first1, const A& last1, const B& first2,
                               const Out& to, const Operation& operation) {
-  const Index n = length_of(on, first1, last1);
-  return assign_from(on, n, to, mapped(operation, first1, with_room(on, first2, n)), first1,
-                     first2);
+  const Index n = standard::length_of(on, first1, last1);
+  return standard::assign_from(
+      on, n, to, standard::mapped(operation, first1, standard::with_room(on, first2, n)), first1,
+      first2);
 }
 
 // Replacing.
@@ -126,10 +130,11 @@ KOKKOS_FUNCTION void replace(const On& on, const Out& first, const Out& last, co
 template <class On, class In, class Out, class Predicate, class T>
 KOKKOS_FUNCTION Out replace_copy_if(const On& on, const In& first, const In& last, const Out& to,
                                     const Predicate& predicate, const T& value) {
-  const Index n = length_of(on, first, last);
-  evaluate_all(on, n,
-               mapped(Replace<Predicate, T>{predicate, value}, unshifted(on, n, first, to),
-                      with_room(on, to, n)));
+  const Index n = standard::length_of(on, first, last);
+  standard::evaluate_all(
+      on, n,
+      standard::mapped(Replace<Predicate, T>{predicate, value},
+                       standard::unshifted(on, n, first, to), standard::with_room(on, to, n)));
   return to + n;
 }
 
@@ -143,36 +148,37 @@ KOKKOS_FUNCTION Out replace_copy(const On& on, const In& first, const In& last, 
 
 template <class On, class A, class B>
 KOKKOS_FUNCTION B swap_ranges(const On& on, const A& first1, const A& last1, const B& first2) {
-  const Index n = length_of(on, first1, last1);
-  on.require(n <= 1 || !(begins_within(first1 + 1, first2, n - 1) ||
-                         begins_within(first2 + 1, first1, n - 1)),
+  const Index n = standard::length_of(on, first1, last1);
+  on.require(n <= 1 || !(standard::begins_within(first1 + 1, first2, n - 1) ||
+                         standard::begins_within(first2 + 1, first1, n - 1)),
              "swap_ranges was given ranges that overlap.");
-  on.each(n, SwapElements<A, B>{first1, with_room(on, first2, n)});
+  on.each(n, SwapElements<A, B>{first1, standard::with_room(on, first2, n)});
   return first2 + n;
 }
 
 template <class On, class Out>
 KOKKOS_FUNCTION void reverse(const On& on, const Out& first, const Out& last) {
-  on.each(length_of(on, first, last) / 2, SwapElements<Out, Reversed<Out>>{first, {last}});
+  on.each(standard::length_of(on, first, last) / 2,
+          SwapElements<Out, Reversed<Out>>{first, {last}});
 }
 
 template <class On, class In, class Out>
 KOKKOS_FUNCTION Out reverse_copy(const On& on, const In& first, const In& last, const Out& to) {
-  const Index n = length_of(on, first, last);
+  const Index n = standard::length_of(on, first, last);
   if constexpr (MayOverlap<In, Out>) {
-    if (overlap(first, to, n) != Overlap::none) {
+    if (standard::overlap(first, to, n) != Overlap::none) {
       standard::reverse(on, to, standard::copy(on, first, last, to));
       return to + n;
     }
   }
-  return assign_all(on, n, to, Reversed<In>{last});
+  return standard::assign_all(on, n, to, Reversed<In>{last});
 }
 
 // Three reversals move as many bytes as a copy out and back, and need no memory.
 template <class On, class Out>
 KOKKOS_FUNCTION Out rotate(const On& on, const Out& first, const Out& middle, const Out& last) {
-  const Index before = length_of(on, first, middle);
-  const Index after = length_of(on, middle, last);
+  const Index before = standard::length_of(on, first, middle);
+  const Index after = standard::length_of(on, middle, last);
   if (before > 0 && after > 0) {
     standard::reverse(on, first, middle);
     standard::reverse(on, middle, last);
@@ -185,7 +191,7 @@ template <class On, class In, class Out>
 KOKKOS_FUNCTION Out rotate_copy(const On& on, const In& first, const In& middle, const In& last,
                                 const Out& to) {
   if constexpr (MayOverlap<In, Out>) {
-    if (overlap(first, to, length_of(on, first, last)) != Overlap::none) {
+    if (standard::overlap(first, to, standard::length_of(on, first, last)) != Overlap::none) {
       const Out to_last = standard::copy(on, first, last, to);
       standard::rotate(on, to, to + (middle - first), to_last);
       return to_last;

@@ -102,7 +102,7 @@ class OnSpace {
   template <class To, class From>
   void assign_through_buffer(Index n, const To& to, const From& from) const {
     using Element = SequenceElement<To>;
-    const View<Element*, Space> buffer(view_alloc(space_, WithoutInitializing, label_), n);
+    const View<Element*, Space> buffer(Kokkos::view_alloc(space_, WithoutInitializing, label_), n);
     launch_for(n, Hold<Element, From>{buffer.data(), from});
     launch_for(n, Deliver<Element, To>{buffer.data(), to});
   }
@@ -114,12 +114,12 @@ class OnSpace {
     using Buffer = View<Element*, Space>;
     Buffer buffer;
     if constexpr (std::is_trivially_copyable_v<Element>)
-      buffer = Buffer(view_alloc(space_, WithoutInitializing, label_), n);
+      buffer = Buffer(Kokkos::view_alloc(space_, WithoutInitializing, label_), n);
     else
-      buffer = Buffer(view_alloc(space_, label_), n);
+      buffer = Buffer(Kokkos::view_alloc(space_, label_), n);
     const Index count =
         launch_scan(n, Selection<From, Keep, Pack<Element*>>{from, keep, {buffer.data()}});
-    launch_for(count < room_at(to) ? count : room_at(to),
+    launch_for(count < standard::room_at(to) ? count : standard::room_at(to),
                Assignment<To, Moved<Element*>>{to, {buffer.data()}});
     return count;
   }
@@ -136,7 +136,7 @@ class InTeam {
 
   template <class Functor>
   KOKKOS_FUNCTION void each(Index n, const Functor& functor) const {
-    Kokkos::parallel_for(TeamVectorRange(team_, n), functor);
+    Kokkos::parallel_for(Kokkos::TeamVectorRange(team_, n), functor);
     team_.team_barrier();
   }
 
@@ -144,14 +144,14 @@ class InTeam {
   KOKKOS_FUNCTION typename Functor::value_type reduce(Index begin, Index end,
                                                       const Functor& functor) const {
     typename Functor::value_type total{};
-    Kokkos::parallel_reduce(TeamVectorRange(team_, begin, end), functor, total);
+    Kokkos::parallel_reduce(Kokkos::TeamVectorRange(team_, begin, end), functor, total);
     return total;
   }
 
   template <class Functor>
   KOKKOS_FUNCTION typename Functor::value_type scan(Index n, const Functor& functor) const {
     typename Functor::value_type total{};
-    Kokkos::parallel_scan(TeamVectorRange(team_, n), functor, total);
+    Kokkos::parallel_scan(Kokkos::TeamVectorRange(team_, n), functor, total);
     team_.team_barrier();
     return total;
   }

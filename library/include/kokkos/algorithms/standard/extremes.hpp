@@ -52,11 +52,11 @@ template <class On, class In, class Compare = Less>
 KOKKOS_FUNCTION In min_element(const On& on, const In& first, const In& last,
                                const Compare& less = {}) {
   using T = SequenceElement<In>;
-  const Index n = length_of(on, first, last);
+  const Index n = standard::length_of(on, first, last);
   if (n == 0) return last;
-  return first +
-         join_all<Located<T>>(on, n, mapped(Locate<T>{}, first, Indices{}), Lesser<Compare>{less})
-             .at;
+  return first + standard::join_all<Located<T>>(
+                     on, n, standard::mapped(Locate<T>{}, first, Indices{}), Lesser<Compare>{less})
+                     .at;
 }
 
 template <class On, class In, class Compare = Less>
@@ -70,10 +70,10 @@ template <class On, class In, class Compare = Less>
 KOKKOS_FUNCTION pair<In, In> minmax_element(const On& on, const In& first, const In& last,
                                             const Compare& less = {}) {
   using T = SequenceElement<In>;
-  const Index n = length_of(on, first, last);
+  const Index n = standard::length_of(on, first, last);
   if (n == 0) return {first, first};
-  const auto found = join_all<Extremes<T>>(on, n, mapped(LocateTwice<T>{}, first, Indices{}),
-                                           Lesser<Compare>{less});
+  const auto found = standard::join_all<Extremes<T>>(
+      on, n, standard::mapped(LocateTwice<T>{}, first, Indices{}), Lesser<Compare>{less});
   return {first + found.least.at, first + found.greatest.at};
 }
 

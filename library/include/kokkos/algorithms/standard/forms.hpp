@@ -26,7 +26,7 @@ struct OneRange {
   template <class Algorithm, class On, class First, class... Rest>
   KOKKOS_FUNCTION static auto call(const On& on, const First& view, const Rest&... rest) {
     return Algorithm::call(on, Experimental::begin(view), Experimental::end(view),
-                           start_or_value<First>(rest)...);
+                           standard::start_or_value<First>(rest)...);
   }
 };
 
@@ -44,7 +44,7 @@ struct TwoRanges {
 struct Counted {
   template <class Algorithm, class On, class First, class... Rest>
   KOKKOS_FUNCTION static auto call(const On& on, const First& view, const Rest&... rest) {
-    return Algorithm::call(on, Experimental::begin(view), start_or_value<First>(rest)...);
+    return Algorithm::call(on, Experimental::begin(view), standard::start_or_value<First>(rest)...);
   }
 };
 
@@ -62,7 +62,7 @@ struct Pivoted {
   KOKKOS_FUNCTION static auto call(const On& on, const First& view, Size n, const Rest&... rest) {
     const auto first = Experimental::begin(view);
     return Algorithm::call(on, first, first + static_cast<Index>(n), Experimental::end(view),
-                           start_or_value<First>(rest)...);
+                           standard::start_or_value<First>(rest)...);
   }
 };
 

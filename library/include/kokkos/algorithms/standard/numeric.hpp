@@ -11,27 +11,29 @@ template <class On, class Sequence, class T, class Operation>
 KOKKOS_FUNCTION T join_onto(const On& on, Index n, const Sequence& sequence, const T& start,
                             const Operation& join) {
   if (n == 0) return start;
-  return static_cast<T>(join(start, join_all<T>(on, n, sequence, join)));
+  return static_cast<T>(join(start, standard::join_all<T>(on, n, sequence, join)));
 }
 
 template <class On, class In, class T = SequenceElement<In>, class Operation = Plus>
 KOKKOS_FUNCTION T reduce(const On& on, const In& first, const In& last, const T& start = T(),
                          const Operation& join = {}) {
-  return join_onto(on, length_of(on, first, last), first, start, join);
+  return standard::join_onto(on, standard::length_of(on, first, last), first, start, join);
 }
 
 template <class On, class In, class T, class Operation, class Transform>
 KOKKOS_FUNCTION T transform_reduce(const On& on, const In& first, const In& last, const T& start,
                                    const Operation& join, const Transform& transform) {
-  return join_onto(on, length_of(on, first, last), mapped(transform, first), start, join);
+  return standard::join_onto(on, standard::length_of(on, first, last),
+                             standard::mapped(transform, first), start, join);
 }
 
 template <class On, class A, class B, class T, class Operation, class Transform>
 KOKKOS_FUNCTION T transform_reduce(const On& on, const A& first1, const A& last1, const B& first2,
                                    const T& start, const Operation& join,
                                    const Transform& transform) {
-  const Index n = length_of(on, first1, last1);
-  return join_onto(on, n, mapped(transform, first1, with_room(on, first2, n)), start, join);
+  const Index n = standard::length_of(on, first1, last1);
+  return standard::join_onto(
+      on, n, standard::mapped(transform, first1, standard::with_room(on, first2, n)), start, join);
 }
 
 template <class On, class A, class B, class T>
@@ -66,17 +68,18 @@ KOKKOS_FUNCTION Index count(const On& on, const In& first, const In& last, const
 template <class On, class In, class Out, class T, class Operation = Plus>
 KOKKOS_FUNCTION Out exclusive_scan(const On& on, const In& first, const In& last, const Out& to,
                                    const T& start, const Operation& join = {}) {
-  const Index n = length_of(on, first, last);
-  return scan_all<Includes::earlier, T>(on, n, to, unshifted(on, n, first, to), join, start);
+  const Index n = standard::length_of(on, first, last);
+  return standard::scan_all<Includes::earlier, T>(on, n, to, standard::unshifted(on, n, first, to),
+                                                  join, start);
 }
 
 template <class On, class In, class Out, class T, class Operation, class Transform>
 KOKKOS_FUNCTION Out transform_exclusive_scan(const On& on, const In& first, const In& last,
                                              const Out& to, const T& start, const Operation& join,
                                              const Transform& transform) {
-  const Index n = length_of(on, first, last);
-  return scan_all<Includes::earlier, T>(on, n, to, mapped(transform, unshifted(on, n, first, to)),
-                                        join, start);
+  const Index n = standard::length_of(on, first, last);
+  return standard::scan_all<Includes::earlier, T>(
+      on, n, to, standard::mapped(transform, standard::unshifted(on, n, first, to)), join, start);
 }
 
 // The type in which a scan joins: that of its initial value, if it has one.
@@ -87,8 +90,9 @@ template <class On, class In, class Out, class Operation = Plus, class Start = N
 KOKKOS_FUNCTION Out inclusive_scan(const On& on, const In& first, const In& last, const Out& to,
                                    const Operation& join = {}, const Start& start = {}) {
   using T = ScanType<Start, SequenceElement<In>>;
-  const Index n = length_of(on, first, last);
-  return scan_all<Includes::own, T>(on, n, to, unshifted(on, n, first, to), join, start);
+  const Index n = standard::length_of(on, first, last);
+  return standard::scan_all<Includes::own, T>(on, n, to, standard::unshifted(on, n, first, to),
+                                              join, start);
 }
 
 // The destination gives the type, as a kernel's name may not depend on what a lambda returns.
@@ -97,22 +101,22 @@ KOKKOS_FUNCTION Out transform_inclusive_scan(const On& on, const In& first, cons
                                              const Out& to, const Operation& join,
                                              const Transform& transform, const Start& start = {}) {
   using T = ScanType<Start, SequenceElement<Out>>;
-  const Index n = length_of(on, first, last);
-  return scan_all<Includes::own, T>(on, n, to, mapped(transform, unshifted(on, n, first, to)), join,
-                                    start);
+  const Index n = standard::length_of(on, first, last);
+  return standard::scan_all<Includes::own, T>(
+      on, n, to, standard::mapped(transform, standard::unshifted(on, n, first, to)), join, start);
 }
 
 template <class On, class In, class Out, class Operation = Minus>
 KOKKOS_FUNCTION Out adjacent_difference(const On& on, const In& first, const In& last,
                                         const Out& to, const Operation& subtract = {}) {
-  const Index n = length_of(on, first, last);
+  const Index n = standard::length_of(on, first, last);
   if (n == 0) return to;
   // The first element goes last if the output begins later, as the others still read its place.
-  const bool first_last = overlap(first, to, n) == Overlap::later;
-  if (!first_last) assign_all(on, 1, to, first);
-  const Out end =
-      assign_from(on, n - 1, to + 1, mapped(subtract, first + 1, first), first + 1, first);
-  if (first_last) assign_all(on, 1, to, first);
+  const bool first_last = standard::overlap(first, to, n) == Overlap::later;
+  if (!first_last) standard::assign_all(on, 1, to, first);
+  const Out end = standard::assign_from(
+      on, n - 1, to + 1, standard::mapped(subtract, first + 1, first), first + 1, first);
+  if (first_last) standard::assign_all(on, 1, to, first);
   return end;
 }
 

@@ -10,7 +10,8 @@ namespace Kokkos::detail::standard {
 template <class On, class In, class Predicate>
 KOKKOS_FUNCTION In find_if(const On& on, const In& first, const In& last,
                            const Predicate& predicate) {
-  return first + first_true(on, length_of(on, first, last), mapped(predicate, first));
+  return first + standard::first_true(on, standard::length_of(on, first, last),
+                                      standard::mapped(predicate, first));
 }
 
 template <class On, class In, class Predicate>
@@ -59,9 +60,10 @@ KOKKOS_FUNCTION bool is_partitioned(const On& on, const In& first, const In& las
 template <class On, class In, class Predicate = Equal>
 KOKKOS_FUNCTION In adjacent_find(const On& on, const In& first, const In& last,
                                  const Predicate& predicate = {}) {
-  const Index pairs = length_of(on, first, last) - 1;
+  const Index pairs = standard::length_of(on, first, last) - 1;
   if (pairs <= 0) return last;
-  const Index found = first_true(on, pairs, mapped(predicate, first, first + 1));
+  const Index found =
+      standard::first_true(on, pairs, standard::mapped(predicate, first, first + 1));
   return found == pairs ? last : first + found;
 }
 
@@ -83,23 +85,24 @@ KOKKOS_FUNCTION bool is_sorted(const On& on, const In& first, const In& last,
 template <class On, class A, class B>
 KOKKOS_FUNCTION Index common_length(const On& on, const A& first1, const A& last1, const B& first2,
                                     const B& last2) {
-  const Index n1 = length_of(on, first1, last1);
-  const Index n2 = length_of(on, first2, last2);
+  const Index n1 = standard::length_of(on, first1, last1);
+  const Index n2 = standard::length_of(on, first2, last2);
   return n1 < n2 ? n1 : n2;
 }
 
 template <class On, class A, class B, class Predicate = Equal>
 KOKKOS_FUNCTION pair<A, B> mismatch(const On& on, const A& first1, const A& last1, const B& first2,
                                     const B& last2, const Predicate& same = {}) {
-  const Index n = common_length(on, first1, last1, first2, last2);
-  const Index found = first_true(on, n, mapped(Not<Predicate>{same}, first1, first2));
+  const Index n = standard::common_length(on, first1, last1, first2, last2);
+  const Index found =
+      standard::first_true(on, n, standard::mapped(Not<Predicate>{same}, first1, first2));
   return {first1 + found, first2 + found};
 }
 
 template <class On, class A, class B, class Predicate = Equal>
 KOKKOS_FUNCTION bool equal(const On& on, const A& first1, const A& last1, const B& first2,
                            const B& last2, const Predicate& same = {}) {
-  return length_of(on, first1, last1) == length_of(on, first2, last2) &&
+  return standard::length_of(on, first1, last1) == standard::length_of(on, first2, last2) &&
          standard::mismatch(on, first1, last1, first2, last2, same).first == last1;
 }
 
@@ -129,7 +132,7 @@ KOKKOS_FUNCTION bool lexicographical_compare(const On& on, const A& first1, cons
       standard::mismatch(on, first1, last1, first2, last2, Equivalent<Compare>{less});
   if (at.first == last1 || at.second == last2) return at.second != last2;
   // The caller may not reach the elements, so the one comparison that decides is a search too.
-  return first_true(on, 1, mapped(less, at.first, at.second)) == 0;
+  return standard::first_true(on, 1, standard::mapped(less, at.first, at.second)) == 0;
 }
 
 // One range within another.
@@ -152,11 +155,11 @@ struct Occurrences {
 template <class On, class In, class Pattern, class Predicate = Equal>
 KOKKOS_FUNCTION In search(const On& on, const In& first, const In& last, const Pattern& pattern,
                           const Pattern& pattern_end, const Predicate& same = {}) {
-  const Index length = length_of(on, pattern, pattern_end);
-  const Index places = length_of(on, first, last) - length + 1;
+  const Index length = standard::length_of(on, pattern, pattern_end);
+  const Index places = standard::length_of(on, first, last) - length + 1;
   if (length == 0) return first;
-  const Index found =
-      first_true(on, places, Occurrences<In, Pattern, Predicate>{first, pattern, length, same});
+  const Index found = standard::first_true(
+      on, places, Occurrences<In, Pattern, Predicate>{first, pattern, length, same});
   return found == places ? last : first + found;
 }
 
@@ -164,10 +167,11 @@ template <class On, class In, class Pattern, class Predicate = Equal>
 KOKKOS_FUNCTION In find_end(const On& on, const In& first, const In& last, const Pattern& pattern,
                             const Pattern& pattern_end, const Predicate& same = {}) {
   using Backwards = Occurrences<Reversed<In>, Reversed<Pattern>, Predicate>;
-  const Index length = length_of(on, pattern, pattern_end);
-  const Index places = length_of(on, first, last) - length + 1;
+  const Index length = standard::length_of(on, pattern, pattern_end);
+  const Index places = standard::length_of(on, first, last) - length + 1;
   if (length == 0) return last;
-  const Index found = first_true(on, places, Backwards{{last}, {pattern_end}, length, same});
+  const Index found =
+      standard::first_true(on, places, Backwards{{last}, {pattern_end}, length, same});
   return found == places ? last : last - (found + length);
 }
 
@@ -189,11 +193,12 @@ struct LongRuns {
 template <class On, class In, class Size, class T, class Predicate = Equal>
 KOKKOS_FUNCTION In search_n(const On& on, const In& first, const In& last, Size count,
                             const T& value, const Predicate& same = {}) {
-  const Index length = counted(count);
-  const Index places = length_of(on, first, last) - length + 1;
+  const Index length = standard::counted(count);
+  const Index places = standard::length_of(on, first, last) - length + 1;
   if (length == 0) return first;
-  auto matches = mapped(same, first, Repeated<T>{value});
-  const Index found = first_true(on, places, LongRuns<decltype(matches)>{matches, length});
+  auto matches = standard::mapped(same, first, Repeated<T>{value});
+  const Index found =
+      standard::first_true(on, places, LongRuns<decltype(matches)>{matches, length});
   return found == places ? last : first + found;
 }
 
@@ -214,8 +219,8 @@ struct AnyOfSet {
 template <class On, class In, class Set, class Predicate = Equal>
 KOKKOS_FUNCTION In find_first_of(const On& on, const In& first, const In& last, const Set& set,
                                  const Set& set_end, const Predicate& same = {}) {
-  return standard::find_if(on, first, last,
-                           AnyOfSet<Set, Predicate>{set, length_of(on, set, set_end), same});
+  return standard::find_if(
+      on, first, last, AnyOfSet<Set, Predicate>{set, standard::length_of(on, set, set_end), same});
 }
 
 }  // namespace Kokkos::detail::standard

@@ -20,8 +20,8 @@ struct KeepIf {
 template <class On, class In, class Out, class Predicate>
 KOKKOS_FUNCTION Out copy_if(const On& on, const In& first, const In& last, const Out& to,
                             const Predicate& predicate) {
-  const Index n = length_of(on, first, last);
-  return select_into(on, n, first, to, KeepIf<Predicate>{predicate});
+  const Index n = standard::length_of(on, first, last);
+  return standard::select_into(on, n, first, to, KeepIf<Predicate>{predicate});
 }
 
 template <class On, class In, class Out, class Predicate>
@@ -39,7 +39,7 @@ KOKKOS_FUNCTION Out remove_copy(const On& on, const In& first, const In& last, c
 template <class On, class Out, class Predicate>
 KOKKOS_FUNCTION Out remove_if(const On& on, const Out& first, const Out& last,
                               const Predicate& predicate) {
-  const Index n = length_of(on, first, last);
+  const Index n = standard::length_of(on, first, last);
   return first + on.pack_in_place(n, first, Moved<Out>{first}, KeepIf<Not<Predicate>>{{predicate}});
 }
 
@@ -64,14 +64,17 @@ template <class On, class In, class Kept, class Others, class Predicate>
 KOKKOS_FUNCTION pair<Kept, Others> partition_copy(const On& on, const In& first, const In& last,
                                                   const Kept& to_true, const Others& to_false,
                                                   const Predicate& predicate) {
-  const Index n = length_of(on, first, last);
-  on.require(!begins_within(first, to_true, n) && !begins_within(first, to_false, n),
-             "an algorithm's output begins within its input.");
+  const Index n = standard::length_of(on, first, last);
+  on.require(
+      !standard::begins_within(first, to_true, n) && !standard::begins_within(first, to_false, n),
+      "an algorithm's output begins within its input.");
   using Partition = Selection<In, KeepIf<Predicate>, PackBoth<Kept, Others>>;
   const Index count = on.scan(n, Partition{first, {predicate}, {{to_true}, {to_false}}});
-  on.require(!begins_within(to_true, first, count) && !begins_within(to_false, first, n - count),
+  on.require(!standard::begins_within(to_true, first, count) &&
+                 !standard::begins_within(to_false, first, n - count),
              "an algorithm's output has run into its input.");
-  return {with_room(on, to_true, count) + count, with_room(on, to_false, n - count) + (n - count)};
+  return {standard::with_room(on, to_true, count) + count,
+          standard::with_room(on, to_false, n - count) + (n - count)};
 }
 
 // By the element before.
@@ -90,8 +93,8 @@ struct KeepFirstOfRun {
 template <class On, class In, class Out, class Predicate = Equal>
 KOKKOS_FUNCTION Out unique_copy(const On& on, const In& first, const In& last, const Out& to,
                                 const Predicate& same = {}) {
-  const Index n = length_of(on, first, last);
-  return select_into(on, n, first, to, KeepFirstOfRun<In, Predicate>{first, same});
+  const Index n = standard::length_of(on, first, last);
+  return standard::select_into(on, n, first, to, KeepFirstOfRun<In, Predicate>{first, same});
 }
 
 // Elements are copied and not moved, as the next one has yet to be compared with each. Until then
@@ -99,7 +102,7 @@ KOKKOS_FUNCTION Out unique_copy(const On& on, const In& first, const In& last, c
 template <class On, class Out, class Predicate = Equal>
 KOKKOS_FUNCTION Out unique(const On& on, const Out& first, const Out& last,
                            const Predicate& same = {}) {
-  const Index n = length_of(on, first, last);
+  const Index n = standard::length_of(on, first, last);
   return first + on.pack_in_place(n, first, first, KeepFirstOfRun<Out, Predicate>{first, same});
 }
 
@@ -125,13 +128,14 @@ KOKKOS_FUNCTION Index shift_down(const On& on, Index n, const Sequence& sequence
 
 template <class On, class Out, class Size>
 KOKKOS_FUNCTION Out shift_left(const On& on, const Out& first, const Out& last, Size by) {
-  return first + shift_down(on, length_of(on, first, last), first, static_cast<Index>(by));
+  return first + standard::shift_down(on, standard::length_of(on, first, last), first,
+                                      static_cast<Index>(by));
 }
 
 template <class On, class Out, class Size>
 KOKKOS_FUNCTION Out shift_right(const On& on, const Out& first, const Out& last, Size by) {
-  const Index n = length_of(on, first, last);
-  return last - shift_down(on, n, Reversed<Out>{last}, static_cast<Index>(by));
+  const Index n = standard::length_of(on, first, last);
+  return last - standard::shift_down(on, n, Reversed<Out>{last}, static_cast<Index>(by));
 }
 
 }  // namespace Kokkos::detail::standard

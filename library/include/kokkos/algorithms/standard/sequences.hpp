@@ -54,7 +54,7 @@ struct Mapped;
 template <class Operation, std::size_t... N, class... Sequence>
 struct Mapped<Operation, std::index_sequence<N...>, Sequence...> {
   KOKKOS_FORCEINLINE_FUNCTION auto operator[]([[maybe_unused]] Index i) const {
-    return operation(part<N>(operands)[i]...);
+    return operation(detail::part<N>(operands)[i]...);
   }
 
   Operation operation;
