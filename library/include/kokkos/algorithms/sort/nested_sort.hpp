@@ -51,12 +51,12 @@ KOKKOS_FUNCTION void sort_nested(const Member& team, const Keys& keys, const Val
   }
   const KeyedViews<Keys, Values, Comparator> items{keys, values, comparator};
   const auto count = static_cast<unsigned>(keys.extent(0));
-  const auto& seat = team.seat();
-  seat.template barrier<Shared>();
-  if (seat.template width<Shared>() == 1)
+  const auto& thread = team.thread();
+  thread.template barrier<Shared>();
+  if (thread.template width<Shared>() == 1)
     detail::heap_sort(items, count);
   else
-    detail::bitonic_sort<Shared>(seat, items, count);
+    detail::bitonic_sort<Shared>(thread, items, count);
 }
 
 }  // namespace detail

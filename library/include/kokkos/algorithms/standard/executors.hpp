@@ -170,8 +170,8 @@ class InTeam {
       const bool kept = i < n && keep(i, from[i]);
       Element held = kept ? Element(from[i]) : Element();
       int in_row = 0;
-      const int before =
-          seat.template scan<Level::all>(kept ? 1 : 0, in_row, Rule<int, PlainSum<int>>(sum));
+      const int before = thread.template scan<Level::all>(kept ? 1 : 0, in_row,
+                                                          ReduceOps<int, PlainSum<int>>(sum));
       Pack<const To&>{to}(i, count + before, kept, static_cast<Element&&>(held));
       count += in_row;
       team_.team_barrier();
@@ -186,9 +186,9 @@ class InTeam {
     require(!(forwards && backwards),
             "a team algorithm's output lies between two inputs that it overlaps.");
     using Element = SequenceElement<To>;
-    const auto& seat = team_.seat();
-    for (Index row = 0; row < n; row += seat.template width<Level::all>()) {
-      const Index turn = row + seat.template rank<Level::all>();
+    const auto& thread = team_.thread();
+    for (Index row = 0; row < n; row += thread.template width<Level::all>()) {
+      const Index turn = row + thread.template rank<Level::all>();
       const Index i = backwards ? n - 1 - turn : turn;
       alignas(Element) char memory[sizeof(Element)];
       Element* const held =
