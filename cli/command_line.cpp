@@ -143,8 +143,12 @@ Strings* declare(CLI::App& app, CompareOptions& options) {
       ->required();
   add_value(app, "--html", options.html, "FILE", "Also write a page with plots");
   add_value(app, "--csv", options.csv, "FILE", "Also write every result, for a spreadsheet");
-  add_value(app, "--fail-below", options.fail_below, "RATIO",
-            "Exit with 1 if a speed is below this share of the baseline's");
+  auto* gate =
+      add_value(app, "--fail-below", options.fail_below, "RATIO",
+                "Exit with 1 if a speed is below this share of the baseline's, or is missing");
+  app.add_flag("--allow-missing", options.allow_missing,
+               "Let --fail-below pass although results of the baseline are missing")
+      ->needs(gate);
   return nullptr;
 }
 
@@ -182,6 +186,7 @@ Strings* declare(CLI::App& app, CleanOptions& options) {
   add_value(app, "--unused-for", options.unused_days, "DAYS",
             "Only those that nothing has used for this long")
       ->check(CLI::Range(1, 10000).description(""));
+  app.add_flag("--force", options.force, "Also remove the libraries that projects use");
   app.add_flag("--dry-run", options.dry_run, "Show what would be removed, and remove nothing");
   return nullptr;
 }

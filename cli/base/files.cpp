@@ -2,6 +2,8 @@
 #include "base/files.hpp"
 
 #include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <array>
@@ -15,25 +17,28 @@ namespace kokkosctl {
 namespace {
 
 constexpr std::size_t largest_input = std::size_t{64} << 20;
+constexpr int most_links = 40;  // as the system has it
 
-Descriptor open_for_writing(const fs::path& file, int flags) {
-  return Descriptor(open(file.c_str(), O_WRONLY | O_CLOEXEC | flags, 0666));
+Descriptor create_new(const fs::path& file) {
+  return Descriptor(open(file.c_str(), O_WRONLY | O_CLOEXEC | O_CREAT | O_EXCL, 0666));
 }
 
-bool write_all(const Descriptor& output, std::string_view contents) {
-  while (!contents.empty()) {
-    const auto written = write(output.number(), contents.data(), contents.size());
-    if (written < 0) return false;
-    contents.remove_prefix(static_cast<std::size_t>(written));
-  }
-  return true;
+/// Gives `draft` the mode of `file`, if that exists, and its owners as far as we may.
+void copy_permissions(const fs::path& file, const fs::path& draft) {
+  struct stat old = {};
+  if (stat(file.c_str(), &old) != 0) return;
+  const bool keeps_group = chown(draft.c_str(), old.st_uid, old.st_gid) == 0 ||
+                           chown(draft.c_str(), geteuid(), old.st_gid) == 0;
+  // The group's rights must not pass to another group. Some file systems have no modes at all.
+  chmod(draft.c_str(), old.st_mode & (keeps_group ? 0777 : 0707));
 }
 
 /// Writes `contents` to `draft` and onto the disk. Errors name `file`, which the user knows.
 void write_draft(const TemporaryPath& draft, const fs::path& file, std::string_view contents) {
-  Descriptor output = open_for_writing(draft.path(), O_CREAT | O_EXCL);
-  if (!output.is_open() || !write_all(output, contents) || fsync(output.number()) != 0 ||
-      !output.close()) {
+  Descriptor output = create_new(draft.path());
+  if (!output.is_open()) throw Error(cannot("write", file));
+  copy_permissions(file, draft.path());  // first, so that private contents are never readable
+  if (!write_all(output, contents) || fsync(output.number()) != 0 || !output.close()) {
     throw Error(cannot("write", file));
   }
 }
@@ -62,19 +67,37 @@ fs::path resolved(const fs::path& path) {
   return result.has_filename() ? result : result.parent_path();
 }
 
-std::string read_file(const fs::path& file) {
+fs::path behind_links(const fs::path& file) {
+  const fs::path descriptors = resolved("/proc/self/fd");
+  fs::path target = file;
+  for (int link = 0; link < most_links; ++link) {
+    const fs::path folder = resolved(target.parent_path());
+    target = folder / target.filename();
+    if (folder == descriptors || !fs::is_symlink(target)) return target;
+    target = folder / fs::read_symlink(target);
+  }
+  errno = ELOOP;
+  throw UsageError(cannot("write", file));
+}
+
+void read_blocks(const fs::path& file, const std::function<bool(std::string_view)>& take) {
   const Descriptor input(open(file.c_str(), O_RDONLY | O_CLOEXEC));
   if (!input.is_open()) throw UsageError(cannot("read", file));
-  std::string contents;
   std::array<char, 65536> block;
   while (const auto count = read(input.number(), block.data(), block.size())) {
     if (count < 0) throw UsageError(cannot("read", file));
-    contents.append(block.data(), static_cast<std::size_t>(count));
-    if (contents.size() > largest_input) {
-      throw UsageError(in_quotes(file) + " is larger than " + format_bytes(largest_input));
-    }
+    if (!take({block.data(), static_cast<std::size_t>(count)})) return;
   }
-  return contents;
+}
+
+std::string read_file(const fs::path& file) {
+  std::string contents;
+  read_blocks(file, [&](std::string_view block) {
+    contents += block;
+    return contents.size() <= largest_input;
+  });
+  if (contents.size() <= largest_input) return contents;
+  throw UsageError(in_quotes(file) + " is larger than " + format_bytes(largest_input));
 }
 
 std::string read_text(const fs::path& file) {
@@ -100,15 +123,35 @@ fs::path with_suffix(const fs::path& file, const std::string& suffix) {
   return file.parent_path() / (file.stem().string() + suffix + file.extension().string());
 }
 
-void write_file(const fs::path& file, std::string_view contents) {
-  if (fs::is_other(file)) {  // a device or a pipe, such as /dev/null, must stay what it is
-    if (!write_all(open_for_writing(file, 0), contents)) throw Error(cannot("write", file));
-    return;
+bool write_all(const Descriptor& output, std::string_view contents) {
+  while (!contents.empty()) {
+    const auto written = write(output.number(), contents.data(), contents.size());
+    if (written < 0) return false;
+    contents.remove_prefix(static_cast<std::size_t>(written));
   }
-  const fs::path target = resolved(file);
-  const TemporaryPath draft(target.parent_path(), ".kokkosctl-");
+  return true;
+}
+
+void write_file(const fs::path& file, std::string_view contents) {
+  const TemporaryPath draft(behind_links(file).parent_path(), ".kokkosctl-");
   write_draft(draft, file, contents);
-  fs::rename(draft.path(), target);
+  move_file(draft.path(), file);
+}
+
+void move_file(const fs::path& draft, const fs::path& file) {
+  copy_permissions(file, draft);
+  throw_if_interrupted();
+  fs::rename(draft, behind_links(file));
+}
+
+fs::path claim_free_name(const fs::path& file) {
+  fs::path name = file;
+  // O_EXCL claims a name on every file system; hard links and RENAME_NOREPLACE do not.
+  for (int copy = 2; !create_new(name).is_open(); ++copy) {
+    if (errno != EEXIST) throw Error(cannot("write", name));
+    name = with_suffix(file, fmt::format("-{}", copy));
+  }
+  return name;
 }
 
 void save_file(const fs::path& file, std::string_view contents) {
@@ -119,12 +162,7 @@ void save_file(const fs::path& file, std::string_view contents) {
 fs::path write_new_file(const fs::path& file, std::string_view contents) {
   const TemporaryPath draft(file.parent_path(), ".kokkosctl-");
   write_draft(draft, file, contents);
-  fs::path name = file;
-  // O_EXCL claims a name on every file system; hard links and RENAME_NOREPLACE do not.
-  for (int copy = 2; !open_for_writing(name, O_CREAT | O_EXCL).is_open(); ++copy) {
-    if (errno != EEXIST) throw Error(cannot("write", name));
-    name = with_suffix(file, "-" + std::to_string(copy));
-  }
+  fs::path name = claim_free_name(file);
   fs::rename(draft.path(), name);
   return name;
 }
@@ -141,13 +179,6 @@ void require_writable_folder(const fs::path& folder) {
   }
 }
 
-void require_writable_file(const fs::path& file, const std::string& flag) {
-  if (fs::is_directory(file) || !file.has_filename()) {
-    throw UsageError(in_quotes(file) + " is a folder", "Give " + flag + " the name of a file.");
-  }
-  if (!fs::is_other(file)) require_writable_folder(resolved(file).parent_path());
-}
-
 std::vector<fs::path> list_folder(const fs::path& folder) {
   std::error_code unreadable;
   std::vector<fs::path> entries(fs::directory_iterator(folder, unreadable), {});
@@ -160,7 +191,7 @@ std::vector<fs::path> list_files(const fs::path& root) {
   for (const auto& entry : list_folder(root)) {
     if (fs::is_regular_file(entry)) {
       files.push_back(entry.filename());
-    } else if (!fs::exists(entry / "CMakeCache.txt")) {
+    } else if (entry.filename() != "__pycache__" && !fs::exists(entry / "CMakeCache.txt")) {
       for (const auto& file : list_files(entry)) files.push_back(entry.filename() / file);
     }
   }

@@ -4,12 +4,14 @@
 #include <unistd.h>
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 #include "base/error.hpp"
+#include "base/signals.hpp"
 
 namespace kokkosctl {
 
@@ -42,6 +44,7 @@ class TemporaryPath {
   const fs::path& path() const { return path_; }
 
  private:
+  DeferInterrupts until_removed_;
   fs::path path_;
 };
 
@@ -53,6 +56,14 @@ std::string in_quotes(const fs::path& path);
 
 /// `path` made absolute, with links resolved and no trailing slash. It need not exist.
 fs::path resolved(const fs::path& path);
+
+/// The file that writing to `file` creates or changes, even through a link to nothing. A name such
+/// as /dev/stdout ends at its entry in /proc/PID/fd.
+fs::path behind_links(const fs::path& file);
+
+/// Passes on a file of any size in pieces, until `take` returns false. Throws UsageError if it is
+/// unreadable.
+void read_blocks(const fs::path& file, const std::function<bool(std::string_view)>& take);
 
 /// The contents of a file or pipe. Throws UsageError if it is unreadable or over 64 MiB.
 std::string read_file(const fs::path& file);
@@ -67,8 +78,17 @@ std::string read_file_or_nothing(const fs::path& file);
 /// "out/a.json" and "-2" give "out/a-2.json".
 fs::path with_suffix(const fs::path& file, const std::string& suffix);
 
-/// Creates or replaces `file` in one step.
+/// False, with errno set, if any of `contents` was not written.
+bool write_all(const Descriptor& output, std::string_view contents);
+
+/// Creates or replaces `file` in one step. A file that is replaced keeps its mode and its owners.
 void write_file(const fs::path& file, std::string_view contents);
+
+/// The same with contents that are already in `draft`, on the same file system.
+void move_file(const fs::path& draft, const fs::path& file);
+
+/// Creates an empty `file`, or where that name is taken, one with -2, -3... Returns its name.
+fs::path claim_free_name(const fs::path& file);
 
 /// Like write_file, after making the folders that lead to `file`.
 void save_file(const fs::path& file, std::string_view contents);
@@ -79,13 +99,11 @@ fs::path write_new_file(const fs::path& file, std::string_view contents);
 /// Throws UsageError unless `folder` is one that can be written to, or can be created.
 void require_writable_folder(const fs::path& folder);
 
-/// Throws UsageError unless save_file can write `file`, which the user gave to `flag`.
-void require_writable_file(const fs::path& file, const std::string& flag);
-
 /// The entries of `folder`, sorted; none if it cannot be read.
 std::vector<fs::path> list_folder(const fs::path& folder);
 
-/// The files under `root`, relative to it and sorted, without those of CMake build trees.
+/// The files under `root`, relative to it and sorted, without CMake's build trees and Python's
+/// caches.
 std::vector<fs::path> list_files(const fs::path& root);
 
 }  // namespace kokkosctl

@@ -2,6 +2,7 @@
 #include "base/process.hpp"
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <poll.h>
 #include <spawn.h>
 #include <sys/resource.h>
@@ -123,11 +124,11 @@ class Child {
   }
 
   void wait() {
-    while (!ended_) ended_ = wait4(id_, &status_, 0, &usage_) == id_ || errno != EINTR;
+    while (!ended_) reap(0);
   }
 
   bool has_ended() {
-    ended_ = ended_ || wait4(id_, &status_, WNOHANG, &usage_) != 0;
+    if (!ended_) reap(WNOHANG);
     return ended_;
   }
 
@@ -138,6 +139,14 @@ class Child {
   }
 
  private:
+  void reap(int options) {
+    const pid_t found = wait4(id_, &status_, options, &usage_);
+    if (found < 0 && errno == EINTR) return;
+    ended_ = found != 0;
+    if (found < 0) throw Error(fmt::format("lost a child's exit status: {}", std::strerror(errno)));
+  }
+
+  DeferInterrupts until_ended_;
   pid_t id_ = 0;
   pid_t signal_target_ = 0;
   int status_ = 0;

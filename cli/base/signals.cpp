@@ -10,6 +10,7 @@ namespace kokkosctl {
 namespace {
 
 std::atomic<int> received{0};
+std::atomic<int> deferrals{0};
 std::atomic<pid_t> forwarded_to{0};
 
 void signal_children(int signal) {
@@ -17,6 +18,7 @@ void signal_children(int signal) {
 }
 
 void on_interrupt(int signal, siginfo_t* origin, void* /*context*/) {
+  if (deferrals == 0) die_of({signal});
   if (received.exchange(signal) != 0) return signal_children(SIGKILL);
   const bool shares_our_group = forwarded_to > 0;
   // The terminal has told such a child already, and many programs take a second Ctrl-C as a kill.
@@ -36,7 +38,9 @@ void handle(int signal, void (*handler)(int, siginfo_t*, void*)) {
   sigaction(signal, nullptr, &action);
   if (action.sa_handler == SIG_IGN) return;  // under nohup, or in a script's background job
   action.sa_sigaction = handler;
-  action.sa_flags = SA_SIGINFO;  // without SA_RESTART, so that a wait for a lock ends
+  // Without SA_RESTART, so that a wait for a lock ends. With SA_NODEFER, so that die_of can raise
+  // the signal that is being handled.
+  action.sa_flags = SA_SIGINFO | (signal == SIGTSTP ? 0 : SA_NODEFER);
   sigaction(signal, &action, nullptr);
 }
 
@@ -45,7 +49,12 @@ void handle(int signal, void (*handler)(int, siginfo_t*, void*)) {
 void catch_signals() {
   for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) handle(signal, on_interrupt);
   handle(SIGTSTP, on_suspend);
+  // If it is inherited as ignored, the system throws away the exit status of every child.
+  std::signal(SIGCHLD, SIG_DFL);
 }
+
+DeferInterrupts::DeferInterrupts() { ++deferrals; }
+DeferInterrupts::~DeferInterrupts() { --deferrals; }
 
 void forward_signals_to(pid_t target) {
   forwarded_to = target;

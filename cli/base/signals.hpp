@@ -1,5 +1,5 @@
-// Ctrl-C and its relatives: they reach the running child, then unwind the command, so that
-// nothing half-made stays behind.
+// Ctrl-C and its relatives end the process at once, unless there is something to clear up. Then
+// they reach the running child and unwind the command, so that nothing half-made stays behind.
 #pragma once
 
 #include <sys/types.h>
@@ -12,6 +12,15 @@ struct Interrupted {
 };
 
 void catch_signals();
+
+/// A member of whatever must be destroyed before the process ends. While one exists, a signal takes
+/// effect at the next throw_if_interrupted.
+class DeferInterrupts {
+ public:
+  DeferInterrupts();
+  DeferInterrupts(const DeferInterrupts&) = delete;
+  ~DeferInterrupts();
+};
 
 /// Names what signals are passed on to: a process, a process group as its negated id, or 0 for
 /// none.

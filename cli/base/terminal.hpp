@@ -8,6 +8,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/signals.hpp"
+
 namespace kokkosctl {
 
 enum class Style { bold, good, warning, bad };
@@ -42,6 +44,7 @@ class Progress {
  private:
   using Clock = std::chrono::steady_clock;
 
+  DeferInterrupts until_erased_;
   Clock::time_point start_ = Clock::now();
   Clock::time_point expected_end_;
   std::string activity_;

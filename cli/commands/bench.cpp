@@ -15,10 +15,16 @@ namespace {
 
 using Reports = std::vector<Report>;
 
+Output report_output(const BenchOptions& options) {
+  return {"--output", OutputKind::report, options.output};
+}
+
+Output csv_output(const BenchOptions& options) { return {"--csv", OutputKind::csv, options.csv}; }
+
 /// Checked first, since to learn it at the end would waste the whole run.
 void require_usable(const BenchOptions& options, const Strings& suites) {
   if (options.output.empty()) require_writable_folder(".");
-  require_separate_outputs({{"--output", options.output}, {"--csv", options.csv}});
+  require_usable_outputs({report_output(options), csv_output(options)});
   if (options.peak_gbs && !(std::isfinite(*options.peak_gbs) && *options.peak_gbs >= 1)) {
     throw UsageError("--peak needs a bandwidth of 1 GB/s or more",
                      "For 8 channels of DDR5-4800, that is 8 x 4.8 x 8 bytes: --peak=307.2.");
@@ -71,20 +77,20 @@ std::string default_name(const Reports& reports) {
   return name + time + ".json";
 }
 
-void deliver(const Reports& reports, const BenchOptions& options) {
+/// Returns whether each output got the name that was asked for.
+bool deliver(const Reports& reports, const BenchOptions& options) {
   const std::string json = to_json(reports);
   const auto saved = parse_reports(json, "the new report");
   // Printed first, so that the results are seen even if the disk is full.
   print(options.json ? json : tables_of(reports, saved));
+  bool placed = true;
   if (options.output.empty()) {
     print_status("Wrote", write_new_file(default_name(reports), json).string());
   } else {
-    save_file(options.output, json);
-    print_status("Wrote", options.output);
+    placed = report_output(options).write(json);
   }
-  if (options.csv.empty()) return;
-  save_file(options.csv, to_csv(saved));
-  print_status("Wrote", options.csv);
+  if (!options.csv.empty()) placed &= csv_output(options).write(to_csv(saved));
+  return placed;
 }
 
 void require_success(const Reports& reports) {
@@ -120,9 +126,9 @@ int execute(const BenchOptions& options) {
     reports.push_back(measure(store, subject, runner, options, suites));
     has_results = has_results || !reports.back().results.empty();
   }
-  if (has_results) deliver(reports, options);
+  const bool placed = !has_results || deliver(reports, options);
   require_success(reports);
-  return exit_success;
+  return placed ? exit_success : exit_usage;
 }
 
 }  // namespace kokkosctl

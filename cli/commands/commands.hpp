@@ -66,6 +66,7 @@ struct CompareOptions {
   std::string html;
   std::string csv;
   std::optional<double> fail_below;
+  bool allow_missing = false;
 };
 
 struct ProfileOptions {
@@ -88,6 +89,7 @@ struct ListOptions {};
 struct CleanOptions {
   Strings names;             // none for every entry
   unsigned unused_days = 0;  // 0 for those of any age
+  bool force = false;
   bool dry_run = false;
 };
 

@@ -1,4 +1,6 @@
 // kokkosctl compare: benchmark reports side by side, each against the first.
+#include <fmt/format.h>
+
 #include <cmath>
 
 #include "base/terminal.hpp"
@@ -38,18 +40,28 @@ std::vector<SavedReport> read_reports(const Strings& files) {
   return all;
 }
 
-void require_usable(const CompareOptions& options) {
-  if (options.fail_below && !(std::isfinite(*options.fail_below) && *options.fail_below > 0)) {
-    throw UsageError("--fail-below needs a ratio above zero",
-                     "With 0.9, a loss of over 10% fails.");
-  }
-  require_separate_outputs({{"--html", options.html}, {"--csv", options.csv}}, options.reports);
+void require_ratio(std::optional<double> ratio) {
+  if (!ratio || (std::isfinite(*ratio) && *ratio > 0)) return;
+  throw UsageError("--fail-below needs a ratio above zero", "With 0.9, a loss of over 10% fails.");
+}
+
+void require_speed(const Comparison& comparison, double ratio, bool allow_missing) {
+  Strings reasons = comparison.shortfalls(ratio);
+  const Strings omissions = allow_missing ? Strings() : comparison.omissions();
+  append(reasons, omissions);
+  if (reasons.empty()) return;
+  throw Error(fmt::format("not everything reaches {:.3f} times the speed of {}\n  {}", ratio,
+                          comparison.reports.front().label, join(reasons, "\n  ")),
+              omissions.empty() ? "" : "To judge only what both have, add --allow-missing.");
 }
 
 }  // namespace
 
 int execute(const CompareOptions& options) {
-  require_usable(options);
+  const Output page{"--html", OutputKind::page, options.html};
+  const Output csv{"--csv", OutputKind::csv, options.csv};
+  require_ratio(options.fail_below);
+  require_usable_outputs({page, csv});
   const std::vector<SavedReport> reports = read_reports(options.reports);
   const Comparison comparison(reports);
   if (options.fail_below && comparison.reports.size() < 2) {
@@ -57,21 +69,15 @@ int execute(const CompareOptions& options) {
                      "Name the baseline first, then the new one.");
   }
   print(to_text(comparison));
-  if (!options.html.empty()) {
-    save_file(options.html, to_html(comparison));
-    print_status("Wrote", options.html);
-  }
-  if (!options.csv.empty()) {
-    save_file(options.csv, to_csv(reports));
-    print_status("Wrote", options.csv);
-  }
-  if (!options.fail_below) return exit_success;
 
-  const Strings shortfalls = comparison.shortfalls(*options.fail_below);
-  if (shortfalls.empty()) return exit_success;
-  throw Error("not everything reaches " + format_fixed(*options.fail_below, 3) +
-              " times the speed of " + comparison.reports.front().label + "\n  " +
-              join(shortfalls, "\n  "));
+  // Both are made before either is written, so that Ctrl-C in the meantime replaces neither.
+  const std::string html = page.file.empty() ? "" : to_html(comparison);
+  const std::string rows = csv.file.empty() ? "" : to_csv(reports);
+  bool placed = page.file.empty() || page.write(html);
+  if (!csv.file.empty()) placed &= csv.write(rows);
+
+  if (options.fail_below) require_speed(comparison, *options.fail_below, options.allow_missing);
+  return placed ? exit_success : exit_usage;
 }
 
 }  // namespace kokkosctl

@@ -1,6 +1,8 @@
 // kokkosctl profile: runs a command with our KokkosP tool loaded, and reports what it recorded.
 #include "report/profile.hpp"
 
+#include <fmt/format.h>
+
 #include <set>
 #include <tuple>
 
@@ -16,39 +18,71 @@ namespace {
 
 constexpr const char* tools_variable = "KOKKOS_TOOLS_LIBS";
 
-/// Where processes leave the files that are to become `target`. Beside it, so that a trace of any
-/// size is only renamed, and not in /tmp, which the nodes of a cluster do not share.
-fs::path folder_for(const fs::path& target) {
-  if (!target.empty() && !fs::is_other(target)) return resolved(target).parent_path();
+/// Where processes leave the files that are to become `output`. It is beside that, so that a trace
+/// of any size is only renamed, and not in /tmp, which the nodes of a cluster do not share.
+fs::path folder_for(const Output& output) {
+  if (!output.file.empty() && !output.is_stream()) return behind_links(output.file).parent_path();
   return access(".", W_OK) == 0 ? fs::current_path() : fs::temp_directory_path();
+}
+
+/// Others may not look in, since the output that it is for may be private.
+void create_private_folder(const fs::path& folder) {
+  fs::create_directories(folder);
+  std::error_code has_no_modes;
+  fs::permissions(folder, fs::perms::group_all | fs::perms::others_all, fs::perm_options::remove,
+                  has_no_modes);
 }
 
 /// What tells each process's file from the others: "-rank3".
 Strings suffixes_of(const std::vector<Profile>& profiles) {
-  if (profiles.size() == 1) return {""};
+  // A lone rank keeps its number: each rank of the job may have a kokkosctl of its own.
+  if (profiles.size() == 1 && profiles.front().ranks <= 1) return {""};
   std::set<std::optional<int>> ranks{std::nullopt};
   for (const auto& profile : profiles) ranks.insert(profile.rank);
   const bool by_rank = ranks.size() > profiles.size();
   Strings suffixes;
   for (const auto& profile : profiles) {
-    suffixes.push_back(by_rank ? "-rank" + std::to_string(profile.rank.value_or(0))
-                               : "-process" + std::to_string(suffixes.size()));
+    suffixes.push_back(by_rank ? fmt::format("-rank{}", profile.rank.value_or(0))
+                               : fmt::format("-process{}", suffixes.size()));
   }
   return suffixes;
 }
 
-void deliver(const fs::path& file, const fs::path& target, const std::string& suffix) {
-  if (target.empty()) return;
-  if (!fs::exists(file)) {
-    throw Error("a process could not finish " + in_quotes(with_suffix(target, suffix)),
+/// Returns whether the file, if it was asked for, got its name.
+bool deliver(const fs::path& made, Output output, const std::string& suffix) {
+  if (output.file.empty()) return true;
+  if (!output.is_stream()) output.file = with_suffix(output.file, suffix);
+  if (!fs::exists(made)) {
+    throw Error("a process could not finish " + in_quotes(output.file),
                 "Check that the disk has room.");
   }
-  if (fs::is_other(target)) return write_file(target, read_file(file));
-  fs::rename(file, resolved(with_suffix(target, suffix)));
-  print_status("Wrote", with_suffix(target, suffix).string());
+  return output.take(made);
 }
 
-void require_usable(const ProfileOptions& options) {
+/// How many ranks there will be is not known beforehand, so every name of that form counts.
+void require_usable_for_ranks(const Output& output) {
+  if (output.file.empty() || output.is_stream()) return;
+  for (const auto& file : list_folder(resolved(output.file.parent_path()))) {
+    if (without_process_suffix(file).filename() != output.file.filename()) continue;
+    Output{output.flag, output.kind, output.file.parent_path() / file.filename()}.require_usable();
+  }
+}
+
+/// Where there are several runs, each has a heading: the `title` of its first profile.
+void print_runs(const std::vector<Profile>& profiles,
+                const std::function<std::string(const Profile&)>& title) {
+  const auto runs = group_by_run(profiles);
+  for (const auto& ranks : runs) {
+    if (runs.size() > 1) {
+      const std::string more =
+          ranks.size() > 1 ? fmt::format(" and {} more", ranks.size() - 1) : "";
+      print("\n" + styled(printable(title(ranks.front())) + more, Style::bold, stdout));
+    }
+    print(to_tables(ranks));
+  }
+}
+
+void require_command(const ProfileOptions& options) {
   if (options.command.empty()) {
     throw UsageError("profile needs a command, after --",
                      "For example: 'kokkosctl profile -- kokkosctl run'.");
@@ -57,7 +91,6 @@ void require_usable(const ProfileOptions& options) {
     throw UsageError("there is no program '" + program + "'",
                      "For one in this folder, write ./ before its name.");
   }
-  require_separate_outputs({{"--output", options.output}, {"--trace", options.trace}});
 }
 
 int show_saved(const ProfileOptions& options) {
@@ -66,18 +99,20 @@ int show_saved(const ProfileOptions& options) {
   }
   std::vector<Profile> profiles;
   for (const auto& file : options.saved) profiles.push_back(parse_profile(read_text(file), file));
-  print(to_tables(profiles));
+  print_runs(profiles, [](const Profile& profile) { return profile.file.string(); });
   return exit_success;
 }
 
-/// In the order of their ranks. A process that was killed as it wrote has left only a draft.
+/// In the order of their ranks, and then of their ends. A process that was killed as it wrote has
+/// left only a draft.
 std::vector<Profile> gather(const fs::path& folder) {
   std::vector<Profile> profiles;
   for (const auto& file : list_folder(folder)) {
     if (file.extension() == ".json") profiles.push_back(parse_profile(read_file(file), file));
   }
   std::sort(profiles.begin(), profiles.end(), [](const Profile& a, const Profile& b) {
-    return std::tie(a.rank, a.file) < std::tie(b.rank, b.file);
+    return std::tuple(a.rank, fs::last_write_time(a.file), a.file) <
+           std::tuple(b.rank, fs::last_write_time(b.file), b.file);
   });
   return profiles;
 }
@@ -86,15 +121,20 @@ std::vector<Profile> gather(const fs::path& folder) {
 
 int execute(const ProfileOptions& options) {
   if (!options.saved.empty()) return show_saved(options);
-  require_usable(options);
+  require_command(options);
+  const Output output{"--output", OutputKind::profile, options.output};
+  const Output trace{"--trace", OutputKind::trace, options.trace};
+  require_usable_outputs({output, trace});
+  require_usable_for_ranks(output);
+  require_usable_for_ranks(trace);
   const fs::path tool = installed_file("lib/kokkosctl/libkokkosctl_profiler.so");
   if (const auto other = environment(tools_variable); !other.empty()) {
     print_warning("the tool in " + std::string(tools_variable) + " (" + other + ") is left out");
   }
-  const TemporaryPath profile_folder(folder_for(options.output), ".kokkosctl-profile-");
-  const TemporaryPath trace_folder(folder_for(options.trace), ".kokkosctl-trace-");
-  fs::create_directories(profile_folder.path());
-  if (!options.trace.empty()) fs::create_directories(trace_folder.path());
+  const TemporaryPath profile_folder(folder_for(output), ".kokkosctl-profile-");
+  const TemporaryPath trace_folder(folder_for(trace), ".kokkosctl-trace-");
+  create_private_folder(profile_folder.path());
+  if (!options.trace.empty()) create_private_folder(trace_folder.path());
 
   const ExitStatus status = run_attached(
       {options.command,
@@ -103,16 +143,20 @@ int execute(const ProfileOptions& options) {
         {profiler::trace_folder_variable, options.trace.empty() ? "" : trace_folder.path()}}});
 
   const std::vector<Profile> profiles = gather(profile_folder.path());
-  if (!profiles.empty()) print(to_tables(profiles));
   const Strings suffixes = suffixes_of(profiles);
+  print_runs(profiles, [&](const Profile& profile) {
+    const auto same = std::ranges::find(profiles, profile.file, &Profile::file);
+    return suffixes[static_cast<std::size_t>(same - profiles.begin())].substr(1);
+  });
+  bool placed = true;
   for (std::size_t i = 0; i < profiles.size(); ++i) {
-    deliver(profiles[i].file, options.output, suffixes[i]);
+    placed &= deliver(profiles[i].file, output, suffixes[i]);
   }
   // After all the profiles, since a trace is the likelier to have filled the disk.
   for (std::size_t i = 0; i < profiles.size(); ++i) {
     const std::string name = profiles[i].file.filename();  // "profile-HOST-PID.json"
-    deliver(trace_folder.path() / ("trace" + name.substr(name.find('-'))), options.trace,
-            suffixes[i]);
+    placed &=
+        deliver(trace_folder.path() / ("trace" + name.substr(name.find('-'))), trace, suffixes[i]);
   }
 
   const std::string program = "'" + options.command.front() + "'";
@@ -122,7 +166,7 @@ int execute(const ProfileOptions& options) {
                 "It must initialise a Kokkos that can load tools: one built with "
                 "Kokkos_ENABLE_LIBDL, in a program that is not linked with -static.");
   }
-  return exit_success;
+  return placed ? exit_success : exit_usage;
 }
 
 }  // namespace kokkosctl

@@ -1,8 +1,9 @@
 // The rules of pairing and judging.
 #include "compare/comparison.hpp"
 
+#include <fmt/format.h>
+
 #include <array>
-#include <cmath>
 #include <functional>
 #include <map>
 #include <set>
@@ -10,18 +11,18 @@
 namespace kokkosctl {
 namespace {
 
-/// Two runs of one program on a quiet machine differ by about this, however tight each one's
-/// samples.
-constexpr double drift = 1.03;
+Verdict verdict_on(const Result& first, const Result& other, double ratio) {
+  const bool overlap =
+      other.low_speed() <= first.high_speed() && first.low_speed() <= other.high_speed();
+  if (!first.valid || !other.valid) return Verdict::wrong;
+  if (overlap || is_within_drift(ratio)) return Verdict::same;
+  if (!first.spread() || !other.spread()) return Verdict::unsure;
+  return ratio > 1 ? Verdict::faster : Verdict::slower;
+}
 
 Change judge(const Result& first, const Result& other) {
   const double ratio = other.speed() / first.speed();
-  const bool overlap =
-      other.low_speed() <= first.high_speed() && first.low_speed() <= other.high_speed();
-  if (!first.valid || !other.valid) return {&other, ratio, Verdict::wrong};
-  if (overlap || (ratio < drift && ratio > 1 / drift)) return {&other, ratio, Verdict::same};
-  if (!first.spread() || !other.spread()) return {&other, ratio, Verdict::unsure};
-  return {&other, ratio, ratio > 1 ? Verdict::faster : Verdict::slower};
+  return {&first, &other, ratio, verdict_on(first, other, ratio)};
 }
 
 using Partners = std::map<const Result*, const Result*>;
@@ -122,14 +123,6 @@ std::vector<Unpaired> only_in_first(const Comparison& comparison) {
   return groups;
 }
 
-std::vector<Change> changes_of(const Comparison& comparison, std::size_t index) {
-  std::vector<Change> changes;
-  for (const auto& row : comparison.rows) {
-    if (const auto& change = row.changes[index - 1]) changes.push_back(*change);
-  }
-  return changes;
-}
-
 }  // namespace
 
 std::string name_of(Verdict verdict) {
@@ -156,28 +149,12 @@ Comparison::Comparison(const std::vector<SavedReport>& compared) : reports(compa
   });
 }
 
-std::string Comparison::summary(std::size_t index) const {
-  std::map<Verdict, std::size_t> counts;
-  std::size_t counted_results = 0;
-  double logarithms = 0;
-  bool has_sweep = false;
-  for (const Change& change : changes_of(*this, index)) {
-    if (change.result->variant == twin_variant) continue;  // it would dilute a change of library
-    ++counts[change.verdict];
-    if (change.verdict == Verdict::wrong) continue;
-    ++counted_results;
-    has_sweep = has_sweep || change.result->standing.sizes_vary;
-    logarithms += std::log(change.ratio);
+std::vector<Change> Comparison::changes_of(std::size_t index) const {
+  std::vector<Change> changes;
+  for (const auto& row : rows) {
+    if (const auto& change = row.changes[index - 1]) changes.push_back(*change);
   }
-  if (counted_results == 0)
-    return "no valid result of the library in common with " + reports[0].label;
-  Strings parts;
-  for (const auto& [verdict, count] : counts) {
-    parts.push_back(std::to_string(count) + " " + name_of(verdict));
-  }
-  return format_fixed(std::exp(logarithms / static_cast<double>(counted_results)), 2) +
-         " times the speed of " + reports[0].label + " (geometric mean" +
-         (has_sweep ? " over all sizes; " : "; ") + join(parts, ", ") + ")";
+  return changes;
 }
 
 std::vector<Strings> Comparison::facts() const {
@@ -210,13 +187,36 @@ Strings Comparison::shortfalls(double ratio) const {
     for (const Result& result : report.results) {
       if (!result.valid) add(describe(result) + " is wrong");
     }
-    auto changes = changes_of(*this, index);
+    auto changes = changes_of(index);
     std::erase_if(changes, [](const Change& change) { return change.verdict == Verdict::wrong; });
     if (changes.empty()) add("no valid result is also in " + reports[0].label);
     for (const Change& change : changes) {
       if (change.ratio >= ratio) continue;
-      add(describe(*change.result) + " is at " + format_fixed(change.ratio, 3));
+      add(fmt::format("{} is at {:.3f}", describe(*change.result), change.ratio));
     }
+  }
+  return reasons;
+}
+
+Strings Comparison::omissions() const {
+  const SavedReport& first = reports.front();
+  const Groups<Relatives> kernels = by_kernel(first.results);
+  Strings reasons;
+  for (std::size_t index = 1; index < reports.size(); ++index) {
+    const std::string& label = reports[index].label;
+    std::set<std::string> paired;
+    std::size_t judged = 0;
+    for (const Change& change : changes_of(index)) {
+      paired.insert(change.baseline->kernel());
+      if (change.baseline->valid) ++judged;
+    }
+    for (const auto& [kernel, results] : kernels) {
+      if (paired.contains(kernel) || results.front()->variant == twin_variant) continue;
+      reasons.push_back(fmt::format("{}: {} is missing", label, kernel_in_words(*results.front())));
+    }
+    if (2 * judged >= first.results.size()) continue;
+    reasons.push_back(fmt::format("{}: only {} of the {} in {} can be compared", label, judged,
+                                  counted(first.results.size(), "result"), first.label));
   }
   return reasons;
 }

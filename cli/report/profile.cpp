@@ -1,6 +1,8 @@
 // Merges the processes' rows, and lays out the largest.
 #include "report/profile.hpp"
 
+#include <fmt/format.h>
+
 #include <functional>
 #include <map>
 #include <tuple>
@@ -48,6 +50,14 @@ std::string share_of(double part, double whole) {
   return format_percent(whole >= tick ? part / whole : 0);
 }
 
+/// Which processes the figures are of. A rank on a node that does not share the folder leaves none.
+std::string coverage(const std::vector<Profile>& profiles) {
+  const std::uint64_t ranks = profiles.front().ranks;
+  if (profiles.size() < ranks)
+    return fmt::format(", in only {} of {} ranks", profiles.size(), ranks);
+  return profiles.size() > 1 ? fmt::format(", summed over {} processes", profiles.size()) : "";
+}
+
 /// Numbers lead each row. Then come its detail and its name, under the last two headings.
 std::string table(const Strings& headings, const Totals& totals,
                   const std::function<Strings(const Total&)>& numbers) {
@@ -90,9 +100,8 @@ std::string to_tables(const std::vector<Profile>& profiles) {
   const auto memory = [](const Total& total) {
     return Strings{format_bytes(total.most_bytes), std::to_string(total.sum.count)};
   };
-  return "\n" + format_seconds(seconds) + " from initialize to finalize" +
-         (several ? ", summed over " + std::to_string(profiles.size()) + " processes" : "") + ", " +
-         share_of(in_kernels, seconds) + " of it in kernels\n" +
+  return fmt::format("\n{} from initialize to finalize{}, {} of it in kernels\n",
+                     format_seconds(seconds), coverage(profiles), share_of(in_kernels, seconds)) +
          table({"time", "share", "slowest", "calls", "mean", "kind", "kernel"}, kernels, times) +
          table({"time", "share", "slowest", "calls", "mean", "", "region"},
                merge(profiles, &Profile::regions), times) +

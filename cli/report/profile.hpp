@@ -31,12 +31,22 @@ struct Profile {
   ProfileRows copies;
   ProfileRows spaces;
   ProfileRows views;
+  std::string run{};        // the same in the ranks of one run; empty if the file does not say
+  std::uint64_t ranks = 0;  // of that run; 0 likewise
 };
 
 /// Throws UsageError, naming `file` and the place in it, unless `text` is a profile.
 Profile parse_profile(const std::string& text, const fs::path& file);
 
-/// Calls, times and copied bytes are totals over the processes. Memory is the largest of any.
+/// The file of one rank or process among several: "p-rank3.json" gives "p.json". Any other name is
+/// returned as it is.
+fs::path without_process_suffix(const fs::path& file);
+
+/// The profiles in groups, each of which is one process or the ranks of one run.
+std::vector<std::vector<Profile>> group_by_run(const std::vector<Profile>& profiles);
+
+/// For the ranks of one run. Calls, times and copied bytes are totals over them. Memory is the
+/// largest of any.
 std::string to_tables(const std::vector<Profile>& profiles);
 
 }  // namespace kokkosctl

@@ -58,7 +58,9 @@ Profile parse_profile(const std::string& text, const fs::path& file) {
             rows_of(document["regions"], region),
             rows_of(document["copies"], copy),
             rows_of(document["spaces"], holding),
-            rows_of(document["views"], holding)};
+            rows_of(document["views"], holding),
+            document["run"].in_words(),
+            document["ranks"].exists() ? document["ranks"].count() : 0};
   } catch (const Malformed& error) {
     throw UsageError("cannot read " + in_quotes(file) + " as a profile: " + error.what(),
                      "'kokkosctl profile --output FILE -- COMMAND' writes one.");

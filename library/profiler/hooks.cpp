@@ -18,14 +18,37 @@
 namespace profiler {
 namespace {
 
-/// Launchers say it, so the tool need not link MPI.
-std::optional<int> find_rank() {
-  for (const char* variable : {"OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK", "PALS_RANKID",
-                               "FLUX_TASK_RANK", "SLURM_PROCID"}) {
-    if (const char* value = std::getenv(variable))
-      return static_cast<int>(std::strtol(value, nullptr, 10));
+std::optional<int> number_in(const char* variable) {
+  const char* value = std::getenv(variable);
+  if (value == nullptr) return std::nullopt;
+  return static_cast<int>(std::strtol(value, nullptr, 10));
+}
+
+/// The name of the folder, which kokkosctl makes anew for each command, and the launcher's names
+/// for the job.
+std::string find_run() {
+  const char* folder = std::getenv(profile_folder_variable);
+  std::string run = std::filesystem::path(folder != nullptr ? folder : "").filename();
+  for (const char* variable :
+       {"PMIX_NAMESPACE", "PALS_APID", "FLUX_JOB_ID", "SLURM_JOB_ID", "SLURM_STEP_ID"}) {
+    if (const char* value = std::getenv(variable)) run.append(run.empty() ? "" : " ").append(value);
   }
-  return std::nullopt;
+  return run;
+}
+
+/// MPI launchers put the rank in the environment, and most the size, so the tool need not link MPI.
+Origin find_origin() {
+  constexpr std::pair<const char*, const char*> variables[] = {
+      {"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"},
+      {"PMIX_RANK", "SLURM_STEP_NUM_TASKS"},
+      {"PMI_RANK", "PMI_SIZE"},
+      {"PALS_RANKID", "PMI_SIZE"},
+      {"FLUX_TASK_RANK", "FLUX_JOB_SIZE"},
+      {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS"}};
+  for (const auto& [rank, size] : variables) {
+    if (number_in(rank)) return {number_in(rank), number_in(size), find_run()};
+  }
+  return {std::nullopt, std::nullopt, find_run()};
 }
 
 /// Unique among the processes of all the nodes that share the folder. Empty if the variable is not
@@ -48,17 +71,26 @@ double seconds_since_start() {
 
 struct Session {
   pid_t process = getpid();
-  std::optional<int> rank = find_rank();
+  Origin origin = find_origin();
   std::string profile_path = file_in(profile_folder_variable, ".", "profile");
   std::string trace_path = file_in(trace_folder_variable, nullptr, "trace");
   std::unique_ptr<TraceFile> trace =
-      trace_path.empty() ? nullptr : std::make_unique<TraceFile>(trace_path, rank);
+      trace_path.empty() ? nullptr : std::make_unique<TraceFile>(trace_path, origin.rank);
   Recorder recorder{seconds_since_start, trace.get()};
 };
 
-// Neither has a destructor, since a static View's may report to us after ours would have run.
+// Neither is ever destroyed: a static View may be freed, and call the tool, after the tool's own
+// statics would be gone.
 constinit std::mutex mutex;
 constinit Session* session = nullptr;
+
+void (*fence_of_kokkos)(std::uint32_t device) = nullptr;
+
+/// Kokkos does not wait around a copy that is given an instance, so its time would be that of the
+/// call alone.
+void wait_for_device() {
+  if (fence_of_kokkos != nullptr) fence_of_kokkos(0);
+}
 
 /// Calls `action` with the recorder and the number of this thread, one thread at a time.
 template <class Action>
@@ -81,7 +113,7 @@ void finish() {
   const std::unique_ptr<Session> ended(std::exchange(session, nullptr));
   const Profile& profile = ended->recorder.finish();
   if (ended->trace && !ended->trace->finish()) report_lost(ended->trace_path);
-  if (!write_profile(ended->profile_path, profile, ended->rank)) report_lost(ended->profile_path);
+  if (!write_profile(ended->profile_path, profile, ended->origin)) report_lost(ended->profile_path);
 }
 
 void start() {
@@ -111,6 +143,16 @@ extern "C" {
 struct SpaceHandle {
   char name[64];
 };
+
+/// The functions that Kokkos offers a tool, laid out likewise.
+struct ToolInterface {
+  void (*fence)(std::uint32_t device);
+  void (*reserved[31])();
+};
+
+void kokkosp_provide_tool_programming_interface(std::uint32_t, ToolInterface offered) {
+  profiler::fence_of_kokkos = offered.fence;
+}
 
 void kokkosp_init_library(int, std::uint64_t, std::uint32_t, void*) { profiler::start(); }
 void kokkosp_finalize_library() { profiler::finish(); }
@@ -157,12 +199,14 @@ void kokkosp_profile_event(const char* name) {
 
 void kokkosp_begin_deep_copy(SpaceHandle destination, const char*, const void*, SpaceHandle source,
                              const char*, const void*, std::uint64_t bytes) {
+  profiler::wait_for_device();
   record([&](Recorder& to, int thread) {
     to.begin_copy(thread, source.name, destination.name, bytes);
   });
 }
 
 void kokkosp_end_deep_copy() {
+  profiler::wait_for_device();
   record([](Recorder& to, int thread) { to.end_copy(thread); });
 }
 

@@ -28,7 +28,7 @@ void add_row(Json& rows, Json row, const Tally& tally) {
   rows.push_back(row);
 }
 
-Json to_json(const Profile& profile, std::optional<int> rank) {
+Json to_json(const Profile& profile, const Origin& origin) {
   Json kernels = Json::array();
   Json regions = Json::array();
   Json copies = Json::array();
@@ -57,7 +57,9 @@ Json to_json(const Profile& profile, std::optional<int> rank) {
     }
   }
   return {{"schema", 1},
-          {"rank", rank ? Json(*rank) : Json()},
+          {"rank", origin.rank ? Json(*origin.rank) : Json()},
+          {"ranks", origin.ranks ? Json(*origin.ranks) : Json()},
+          {"run", origin.run.empty() ? Json() : Json(origin.run)},
           {"seconds", profile.seconds},
           {"kernels", kernels},
           {"regions", regions},
@@ -78,9 +80,9 @@ bool WholeFile::finish() {
   return false;
 }
 
-bool write_profile(const std::string& path, const Profile& profile, std::optional<int> rank) {
+bool write_profile(const std::string& path, const Profile& profile, const Origin& origin) {
   WholeFile file(path);
-  file << dump(to_json(profile, rank), 2) << '\n';
+  file << dump(to_json(profile, origin), 2) << '\n';
   return file.finish();
 }
 

@@ -21,8 +21,15 @@ class WholeFile : public std::ofstream {
   std::string path_;
 };
 
+/// Which process a profile is of.
+struct Origin {
+  std::optional<int> rank;
+  std::optional<int> ranks;  // of the whole job
+  std::string run;           // what the ranks of one run share; empty if nothing tells
+};
+
 /// Follows share/schemas/profile.json. Returns false, with errno set, if it cannot be written.
-bool write_profile(const std::string& path, const Profile& profile, std::optional<int> rank);
+bool write_profile(const std::string& path, const Profile& profile, const Origin& origin);
 
 /// Events go to the file as they happen, so a long run takes no more memory than a short one.
 class TraceFile : public Timeline {

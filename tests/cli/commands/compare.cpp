@@ -106,20 +106,59 @@ TEST_CASE_METHOD(WithReports, "equal scales pair first, and then the largest", "
 
 TEST_CASE_METHOD(WithReports, "--fail-below passes only what was shown to be fast", "[compare]") {
   report("a.json", {result("copy", 100), result("launch", 0)});
-  report("b.json", {result("copy", 85, {{"size", 7}})});
+  report("b.json", {result("copy", 85, {{"size", 7}}), result("launch", 0)});
   CHECK(gate("0.85") == 0);
   CHECK(gate("0.9") == 1);
   SECTION("a longer time") {
-    report("b.json", {result("launch", 0, {{"seconds", {{"median", 3}}}})});
+    report("b.json", {result("copy", 100), result("launch", 0, {{"seconds", {{"median", 3}}}})});
   }
   SECTION("a wrong result") {
-    report("b.json", {result("copy", 100), result("new", 1, {{"valid", false}})});
+    report("b.json",
+           {result("copy", 100), result("launch", 0), result("new", 1, {{"valid", false}})});
   }
   SECTION("nothing in common") { report("b.json", {result("new", 100)}); }
   SECTION("a suite that stopped") {
-    report("b.json", {result("copy", 100)}, {{"errors", {"crashed"}}});
+    report("b.json", {result("copy", 100), result("launch", 0)}, {{"errors", {"crashed"}}});
   }
   CHECK(gate("0.5") == 1);
+}
+
+TEST_CASE_METHOD(WithReports, "--fail-below does not pass what it could not judge", "[compare]") {
+  const auto at = [](int size) { return result("copy", 100, {{"size", size}}); };
+  report("a.json", {at(1), at(2), at(3), at(4), result("add", 100)});
+  std::string reason;
+  SECTION("a kernel") {
+    report("b.json", {at(1), at(2), at(3), at(4)});
+    reason = "b: stream add double kokkos is missing";
+  }
+  SECTION("most sizes") {
+    report("b.json", {at(4), result("add", 100)});
+    reason = "b: only 2 of the 5 results in a can be compared";
+  }
+  const Outcome outcome = kokkosctl({"compare", "a.json", "b.json", "--fail-below=0.9"});
+  CHECK(outcome.status.code == 1);
+  CHECK_THAT(outcome.errors, support::contains(reason));
+  succeed({"compare", "a.json", "b.json", "--fail-below=0.9", "--allow-missing"});
+}
+
+TEST_CASE_METHOD(WithReports, "the headline does not credit the library with the machine's change",
+                 "[compare]") {
+  const Json plain{{"variant", "plain"}};
+  report("a.json", {result("copy", 90), result("copy", 120, plain)});
+  const auto headline = [&](double library, double twin, const Json& more = Json::object()) {
+    report("b.json", {result("copy", library), result("copy", twin, plain)}, more);
+    return split(succeed({"compare", "a.json", "b.json"}).output, '\n').back();
+  };
+  CHECK(headline(120, 121) == "b: 1.33 times the speed of a (geometric mean; 1 faster)");
+  CHECK(headline(120, 160) ==
+        "b: the machine changed: the plain twins' ratio to a is 1.33, and the library's 1.33 "
+        "(geometric mean; 1 faster). Against its twins, the library is the same");
+  CHECK(headline(90, 240).ends_with("Against its twins, the library is 0.50 times as fast"));
+  CHECK(headline(120, 160, {{"build", {{"compiler", "GCC 14"}}}})
+            .starts_with("b: the settings or the machine changed: "));
+  CHECK(headline(900, 1200, {{"build", {{"backend", "cuda"}}}}) ==
+        "b: 10.00 times the speed of a (geometric mean; 1 faster). The back end or the machine "
+        "changed: the plain twins' ratio is 10.00");
 }
 
 TEST_CASE_METHOD(WithReports, "compare reads reports as people save them, or says why not",
@@ -182,7 +221,7 @@ TEST_CASE_METHOD(WithReports, "a label stays text in a spreadsheet", "[compare]"
       support::contains(R"("'=1+1","openmp","?+1","' @SUM(""a"",b)?","'-2","double",1000,)"));
 }
 
-TEST_CASE_METHOD(WithReports, "a browser draws a CPU report against a GPU report", "[compare]") {
+TEST_CASE_METHOD(WithReports, "a browser draws a CPU report against a GPU report", "[browser]") {
   const std::string card = "</td><img src=x> \"R&D\" é";
   report("<cpu>.json",
          {result("triad", 400, {{"size", 4096}}), result("triad", 100, {{"size", 1 << 25}}),
@@ -191,10 +230,7 @@ TEST_CASE_METHOD(WithReports, "a browser draws a CPU report against a GPU report
          {result("triad", 20, {{"size", 4096}}), result("triad", 1000, {{"size", 1 << 27}})},
          {{"machine", {{"gpus", {{{"name", card}}}}}}});
   succeed({"compare", "<cpu>.json", "gpu.json", "--html=out/page.html"});
-  if (!find_program("chromium")) {
-    WARN("The page was not drawn: install chromium.");
-    return;
-  }
+  if (skips_without("chromium")) return;
   const Json seen = inspect(read("work/out/page.html"), GENERATE(1300, 500));
   CHECK(seen["faults"] == Json::array());
   CHECK(seen["fetched"] == 0);

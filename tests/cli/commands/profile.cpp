@@ -1,4 +1,6 @@
 // kokkosctl profile, on a real program, and the recorder of its tool under a clock of our own.
+#include <dlfcn.h>
+
 #include <nlohmann/json.hpp>
 
 #include "profiler/recorder.hpp"
@@ -125,6 +127,64 @@ TEST_CASE_METHOD(MockedSandbox, "profile writes a file for each rank", "[profile
 
   succeed({"profile", "--output=twice.json", "--", "sh", "-c", R"("$0" && "$0")", profiled});
   CHECK(fs::exists(folder / "twice-process1.json"));
+}
+
+TEST_CASE_METHOD(MockedSandbox, "only the ranks of one run are summed", "[profile]") {
+  const auto totals = [&](Strings files) {
+    files.insert(files.begin(), {"profile", "--show"});
+    Strings counts;
+    for (const auto& line : split(succeed(files).output, '\n')) {
+      if (line.ends_with("in kernels")) counts.push_back(word_after(line, "summed over"));
+    }
+    return counts;
+  };
+  for (const std::string name : {"before", "after"}) {
+    succeed({"profile", "--output", name + ".json", "--", profiled});
+    succeed({"profile", "--output", name + ".json", "--", "sh", "-c",
+             R"(PMI_RANK=0 "$0" && PMI_RANK=1 "$0")", profiled});
+  }
+  const Strings ranks{"before-rank0.json", "after-rank0.json", "before-rank1.json",
+                      "after-rank1.json"};
+  SECTION("as they are written") {
+    fs::copy_file(folder / "after-rank1.json", folder / "before-rank9.json");
+    CHECK(totals({"before-rank0.json", "before-rank9.json"}) == Strings{"", ""});
+  }
+  SECTION("in files that do not name their run") {
+    for (const auto& file : list_folder(folder)) {
+      Json profile = Json::parse(read_file(file));
+      profile.erase("run");
+      write_file(file, profile.dump());
+    }
+  }
+  CHECK(totals({"before.json", "after.json"}) == Strings{"", ""});
+  CHECK(totals({"before-rank0.json", "after-rank1.json"}) == Strings{"", ""});
+  CHECK(totals({"before-rank0.json", "before-rank0.json"}) == Strings{"", ""});
+  CHECK(totals(ranks) == Strings{"2", "2"});
+}
+
+TEST_CASE_METHOD(MockedSandbox, "a part of a job is shown and saved as a part", "[profile]") {
+  variables["PMI_SIZE"] = "4";
+  for (const char* rank : {"0", "3"}) {
+    variables["PMI_RANK"] = rank;
+    CHECK_THAT(succeed({"profile", "--output=p.json", "--", profiled}).output,
+               support::contains("finalize, in only 1 of 4 ranks, "));
+  }
+  CHECK(list_files(folder) == std::vector<fs::path>{"p-rank0.json", "p-rank3.json"});
+}
+
+TEST_CASE("the tool waits for the device before it ends a copy", "[profile]") {
+  struct Offered {
+    void (*fence)(std::uint32_t);
+    void (*reserved[31])();
+  };
+  static int fences = 0;
+  void* tool = dlopen((binary_dir / "lib/kokkosctl/libkokkosctl_profiler.so").c_str(), RTLD_NOW);
+  REQUIRE(tool != nullptr);
+  reinterpret_cast<void (*)(std::uint32_t, Offered)>(
+      dlsym(tool, "kokkosp_provide_tool_programming_interface"))(
+      1, {[](std::uint32_t) { ++fences; }, {}});
+  reinterpret_cast<void (*)()>(dlsym(tool, "kokkosp_end_deep_copy"))();
+  CHECK(fences == 1);
 }
 
 TEST_CASE_METHOD(MockedSandbox, "a program that fails still has its profile shown", "[profile]") {
