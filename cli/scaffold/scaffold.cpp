@@ -12,7 +12,7 @@
 namespace kokkosctl {
 namespace {
 
-/// A larger file is data, in which a name has no business.
+/// A larger file is taken for data, and copied without replacing names.
 constexpr std::uintmax_t largest_text = 16 << 20;
 
 UsageError not_empty(const fs::path& folder) {
@@ -49,7 +49,7 @@ void require_distinct(const std::vector<fs::path>& paths, const ProjectNames& na
 }
 
 /// Returns whether the file held a stand-in. Its bytes are kept, so line ends and a byte-order mark
-/// are too. Like git, it keeps no permission but that to execute.
+/// are too. The copy gets the user's usual mode, and stays executable if it was.
 bool copy_regular_file(const fs::path& from, const fs::path& to, const ProjectNames& names) {
   bool changed = false;
   const bool is_large = fs::file_size(from) > largest_text;
@@ -71,6 +71,15 @@ bool copy_regular_file(const fs::path& from, const fs::path& to, const ProjectNa
   if (is_program) mode |= (mode & 0444) >> 2;
   if (is_large || is_program) fs::permissions(to, static_cast<fs::perms>(mode));
   return changed;
+}
+
+/// What the group or others may not read in the template, they may not touch in the project.
+void keep_private(const fs::path& from, const fs::path& to) {
+  using enum fs::perms;
+  const fs::perms given = fs::status(from).permissions();
+  const fs::perms withheld = ((given & group_read) == none ? group_all : none) |
+                             ((given & others_read) == none ? others_all : none);
+  if (withheld != none) fs::permissions(to, withheld, fs::perm_options::remove);
 }
 
 /// A link to a part of the template leads to the project's copy. Any other leads where it did.
@@ -103,7 +112,7 @@ void move_into_place(const fs::path& draft, const fs::path& folder) {
   if (draft.parent_path() == folder) return fill_folder(draft, folder);
   fs::create_directories(folder.parent_path());
   if (std::rename(draft.c_str(), folder.c_str()) == 0) return;
-  if (errno == ENOTEMPTY || errno == EEXIST) throw not_empty(folder);  // another was quicker
+  if (errno == ENOTEMPTY || errno == EEXIST) throw not_empty(folder);  // made meanwhile
   throw Error(cannot("create", folder));
 }
 
@@ -131,6 +140,7 @@ Scaffolding create_project(const Template& pattern, const fs::path& folder) {
     } else if (copy_regular_file(from, to, names)) {
       result.has_name = true;
     }
+    if (!fs::is_symlink(from)) keep_private(from, to);
     throw_if_interrupted();
   }
   write_file(draft.path() / project_marker,

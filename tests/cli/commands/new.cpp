@@ -134,8 +134,10 @@ TEST_CASE_METHOD(WithOwnTemplate, "a user's template gets the name, and keeps it
 
 TEST_CASE_METHOD(WithOwnTemplate, "programs, links and empty folders are copied as such", "[new]") {
   fs::permissions(add("job.sh", "#!/bin/sh\necho my_project"), fs::perms{0500});
+  fs::permissions(add("token"), fs::perms{0600});
   add("src/my_project.cpp");
   fs::create_directory(own / "output");
+  fs::permissions(own / "output", fs::perms{0700});
   fs::create_symlink("src/my_project.cpp", own / "relative");
   fs::create_symlink(own / "job.sh", own / "src/absolute");
   fs::create_symlink("../my_project-data", own / "outside");
@@ -151,6 +153,9 @@ TEST_CASE_METHOD(WithOwnTemplate, "programs, links and empty folders are copied 
   CHECK(has("job.sh", fs::perms::owner_write));
   CHECK_FALSE(has("CMakeLists.txt", fs::perms::owner_exec));
   CHECK(fs::is_directory(folder / "output"));
+  for (const char* secret : {"token", "output"}) {
+    CHECK_FALSE((has(secret, fs::perms::group_read) || has(secret, fs::perms::others_read)));
+  }
   CHECK(fs::read_symlink(folder / "relative") == "src/heat.cpp");
   CHECK(fs::read_symlink(folder / "src/absolute") == "../job.sh");
   CHECK(fs::read_symlink(folder / "outside") == path("my_project-data"));
