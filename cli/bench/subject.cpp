@@ -6,6 +6,7 @@
 #include <array>
 #include <ctime>
 
+#include "base/digest.hpp"
 #include "base/resources.hpp"
 #include "base/terminal.hpp"
 #include "store/library.hpp"

@@ -52,6 +52,7 @@ int execute(const BuildOptions& options) {
   }
   fs::path library = obtain_library(store, configuration, options.jobs);
   if (!prefix.empty()) install_library(library, prefix);
+  if (prefix.empty() && project.empty()) keep_for_current_folder(library);
 
   if (!project.empty()) {
     // Before the build, so that `run` takes this back end once a compile error is mended.

@@ -1,4 +1,6 @@
-// kokkosctl clean: removes entries from the store. They are built again when they are needed.
+// kokkosctl clean: removes the entries of the store that no project uses.
+#include <fmt/format.h>
+
 #include "base/terminal.hpp"
 #include "commands/commands.hpp"
 #include "store/store.hpp"
@@ -30,13 +32,24 @@ std::vector<Entry> choose(std::vector<Entry> entries, const CleanOptions& option
   return entries;
 }
 
+std::string users_in_words(const Entry& entry) {
+  const std::string first = in_quotes(entry.users.front());
+  return entry.users.size() == 1 ? first
+                                 : fmt::format("{} and {} more", first, entry.users.size() - 1);
+}
+
 }  // namespace
 
 int execute(const CleanOptions& options) {
   const Store store;
   std::uint64_t bytes = 0;
+  bool kept_for_users = false;
   for (const Entry& entry : choose(store.entries(), options)) {
-    if (options.dry_run || Store::remove(entry)) {
+    if (!entry.users.empty() && !options.force) {
+      print_status("Kept",
+                   printable(fmt::format("{}, for {}", entry.name(), users_in_words(entry))));
+      kept_for_users = true;
+    } else if (options.dry_run || Store::remove(entry)) {
       print_status(options.dry_run ? "Would remove" : "Removed", entry.name());
       bytes += entry.bytes;
     } else {
@@ -45,6 +58,7 @@ int execute(const CleanOptions& options) {
   }
   print_status(options.dry_run ? "Would free" : "Freed",
                format_bytes(bytes) + " in " + store.root().string());
+  if (kept_for_users) print_note("To remove what projects use too, add --force.");
   return exit_success;
 }
 

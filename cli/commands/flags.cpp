@@ -14,7 +14,9 @@ int execute(const FlagsOptions& options) {
   }
   const Configuration configuration = configure(options.request);
   require_buildable(configuration);
-  const PkgConfigFile file(obtain_library(Store(), configuration, options.jobs));
+  const fs::path library = obtain_library(Store(), configuration, options.jobs);
+  keep_for_current_folder(library);
+  const PkgConfigFile file(library);
   const std::string& entry = options.wanted.front();
   const Strings words = file.words(entry);
   // The prefix is one path, which a script puts in its own quotes. The rest are parts of a command.

@@ -5,16 +5,14 @@
 #include "mpi/launcher.hpp"
 #include "project/project.hpp"
 #include "project/targets.hpp"
+#include "toolchain/cmake_files.hpp"
 
 namespace kokkosctl {
 namespace {
 
 /// The launcher of the MPI that the project found. Under another MPI's, each rank runs alone.
 std::string own_mpiexec(const fs::path& build_folder) {
-  for (const auto& line : split(read_file_or_nothing(build_folder / "CMakeCache.txt"), '\n')) {
-    if (line.starts_with("MPIEXEC_EXECUTABLE:")) return line.substr(line.find('=') + 1);
-  }
-  return {};
+  return read_cmake_cache(build_folder)["MPIEXEC_EXECUTABLE"];
 }
 
 }  // namespace

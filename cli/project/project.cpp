@@ -1,30 +1,70 @@
 // Configures and builds the user's project against a library from the store.
 #include "project/project.hpp"
 
+#include <fmt/format.h>
+
 #include "base/lock.hpp"
+#include "base/resources.hpp"
 #include "project/alias.hpp"
 #include "project/history.hpp"
-#include "project/targets.hpp"
+#include "project/verify.hpp"
 #include "scaffold/templates.hpp"
 #include "store/library.hpp"
+#include "store/users.hpp"
 #include "toolchain/cmake.hpp"
+#include "toolchain/cmake_files.hpp"
 
 namespace kokkosctl {
 namespace {
 
-/// Configures only when the command has changed, and then from an empty cache. CMake would keep an
+constexpr std::string_view stamp_file = "kokkosctl-configured.txt";
+constexpr std::string_view libraries_file = "kokkosctl-libraries.txt";
+
+/// The command that configures `folder`, and the choices that its cache holds. A plain CMake run
+/// can change those: it looks for another Kokkos when ours is missing from the store.
+std::string configured_state(const Command& command, const fs::path& folder,
+                             const fs::path& prefix) {
+  std::string state =
+      fmt::format("{}\nlibrary {}\n", to_string(command), Store::edition_of(prefix));
+  Variables cache = read_cmake_cache(folder);
+  for (const char* choice :
+       {"Kokkos_DIR", "CMAKE_BUILD_TYPE", "CMAKE_CXX_COMPILER", "CMAKE_GENERATOR"}) {
+    state += fmt::format("{}={}\n", choice, cache[choice]);
+  }
+  return state;
+}
+
+/// Configures only when that state has changed, and then from an empty cache. CMake would keep an
 /// option that the user dropped, and on a change of compiler it forgets where Kokkos is.
 void configure_if_changed(CMakeBuild& cmake, const fs::path& project, const fs::path& folder,
-                          const Strings& options) {
-  const fs::path stamp = folder / "kokkosctl-configured.txt";
-  const fs::path cache = folder / "CMakeCache.txt";
-  const std::string command = to_string(cmake_configure_command(project, folder, options)) + "\n";
-  if (read_file_or_nothing(stamp) == command && fs::exists(cache)) return;
+                          const Strings& options, const fs::path& prefix) {
+  const Command command = cmake_configure_command(project, folder, options);
+  const fs::path stamp = folder / stamp_file;
+  if (read_file_or_nothing(stamp) == configured_state(command, folder, prefix)) return;
   fs::remove(stamp);
-  fs::remove(cache);
-  request_target_list(folder);
+  fs::remove(folder / "CMakeCache.txt");
+  request_model(folder);
   cmake.configure(project, options);
-  write_file(stamp, command);
+  write_file(stamp, configured_state(command, folder, prefix));
+}
+
+/// After a refusal the project is configured afresh, so that its cache does not keep the cause.
+void verify_library(const fs::path& folder, const fs::path& prefix, Backend backend) try {
+  require_our_library(read_model(folder), prefix, name_of(backend));
+} catch (const std::exception&) {
+  fs::remove(folder / stamp_file);
+  throw;
+}
+
+/// Lists the libraries that the programs in `folder` may be linked to, which `clean` keeps. An
+/// earlier one stays on the list until a build has replaced those programs.
+void list_library(const fs::path& folder, const fs::path& prefix, bool is_only_one) {
+  const fs::path list = folder / libraries_file;
+  const Strings before = split(read_file_or_nothing(list), '\n');
+  Strings after = is_only_one ? Strings() : before;
+  if (!contains(after, prefix.string())) after.push_back(prefix);
+  if (after != before) write_file(list, join(after, "\n") + "\n");
+  add_user(prefix, list);
 }
 
 }  // namespace
@@ -59,6 +99,9 @@ Strings project_options(const Configuration& configuration, const fs::path& pref
   append(options,
          {"-DCMAKE_BUILD_TYPE=" + configuration.build_type(),
           "-DKokkos_DIR=" + package_folder(prefix).string(), "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"});
+  // For a project that would download Kokkos.
+  append(options, {"-DFETCHCONTENT_SOURCE_DIR_KOKKOS=" + resource("share/fetched").string(),
+                   "-DKOKKOSCTL_PACKAGE_DIR=" + package_folder(prefix).string()});
   append(options, configuration.cmake_arguments);
   return options;
 }
@@ -74,8 +117,14 @@ fs::path build_project(const fs::path& project, const Configuration& configurati
   const fs::path alias = alias_for_cmake(Store(), project);
   const fs::path aliased_folder = build_folder(alias, configuration.backend);
   CMakeBuild cmake(name, aliased_folder, folder / "kokkosctl.log");
-  configure_if_changed(cmake, alias, aliased_folder, project_options(configuration, prefix));
+  list_library(folder, prefix, false);
+  configure_if_changed(cmake, alias, aliased_folder, project_options(configuration, prefix),
+                       prefix);
+  verify_library(folder, prefix, configuration.backend);
   cmake.build(jobs);
+  verify_library(folder, prefix,
+                 configuration.backend);  // the build configures an edited project again
+  list_library(folder, prefix, true);
   if (const auto warnings = cmake.warnings(); !warnings.empty()) print_note(warnings);
   return folder;
 }

@@ -1,6 +1,9 @@
 // Builds the benchmarks against an installed Kokkos.
 #include "store/benchmarks.hpp"
 
+#include <fmt/format.h>
+
+#include "base/digest.hpp"
 #include "base/resources.hpp"
 #include "store/library.hpp"
 #include "toolchain/cmake.hpp"
@@ -21,15 +24,14 @@ fs::path find_package_folder(const fs::path& prefix) {
                    "Give --kokkos-root the prefix that holds lib/cmake/Kokkos/KokkosConfig.cmake.");
 }
 
-/// Goes by sizes and times, and only of Kokkos's own files: the prefix may be as large as /usr.
+/// Of Kokkos's own files only: the prefix may be as large as /usr.
 std::string fingerprint(const fs::path& prefix, const fs::path& package) {
   std::vector<fs::path> paths = list_folder(prefix / "include");
   append(paths, list_folder(package.parent_path().parent_path()));
   append(paths, list_folder(package));
   std::string listing;
   const auto add = [&](const fs::path& file) {
-    listing += file.string() + " " + std::to_string(fs::file_size(file)) + " " +
-               std::to_string(fs::last_write_time(file).time_since_epoch().count()) + "\n";
+    listing += fmt::format("{} {}\n", digest_of_file(file), file.string());
   };
   for (const auto& path : paths) {
     if (lower(path.filename().string()).find("kokkos") == std::string::npos) continue;
@@ -120,7 +122,7 @@ std::map<std::string, fs::path> obtain_benchmarks(const Store& store, const Inst
   std::sort(names.begin(), names.end());
   std::map<std::string, fs::path> programs;
   for (auto next = names.begin(); next != names.end(); ++next) {
-    const auto make = [&](const Workshop& workshop) {
+    const auto make = [&](Workshop& workshop) {
       Strings missing(next, names.end());
       std::erase_if(missing, [&](const std::string& name) { return store.has(recipe_of(name)); });
       Strings targets;
@@ -132,15 +134,18 @@ std::map<std::string, fs::path> obtain_benchmarks(const Store& store, const Inst
       all_options.emplace_back(std::any_of(missing.begin(), missing.end(), needs_mpi)
                                    ? "-DCMAKE_REQUIRE_FIND_PACKAGE_MPI=ON"
                                    : "-DCMAKE_DISABLE_FIND_PACKAGE_MPI=ON");
+      cmake.note_files_read();
       cmake.configure(common.sources.front(), all_options);
       cmake.build(jobs, targets);
-      const auto deliver = [&](const std::string& name, const Workshop& to) {
+      const auto files_read = cmake.files_read();
+      const auto deliver = [&](const std::string& name, Workshop& to) {
+        to.files_read = files_read;
         fs::rename(workshop.scratch / program_of(name), to.product / program_of(name));
       };
       deliver(*next, workshop);
       std::erase(missing, *next);
       for (const auto& later : missing) {
-        store.obtain(recipe_of(later), [&](const Workshop& other) { deliver(later, other); });
+        store.obtain(recipe_of(later), [&](Workshop& other) { deliver(later, other); });
       }
     };
     programs[*next] = store.obtain(recipe_of(*next), make) / program_of(*next);

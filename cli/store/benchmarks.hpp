@@ -12,7 +12,7 @@ namespace kokkosctl {
 struct Installation {
   fs::path prefix;
   fs::path package;         // the folder of KokkosConfig.cmake
-  std::string fingerprint;  // changes when it is installed anew
+  std::string fingerprint;  // changes with the contents of its files
   std::string version;
   Strings devices;  // in lower case: "cuda", "openmp", "serial"
   Strings architectures;

@@ -1,17 +1,60 @@
 // Builds the library into the store.
 #include "store/library.hpp"
 
+#include <fmt/format.h>
+
+#include <array>
+
+#include "base/digest.hpp"
 #include "base/resources.hpp"
 #include "hardware/allowance.hpp"
+#include "store/users.hpp"
 #include "toolchain/cmake.hpp"
+#include "toolchain/cmake_files.hpp"
 
 namespace kokkosctl {
 namespace {
 
+/// The variables by which compilers, their wrappers and CMake are told what to make.
+constexpr std::array build_variables{"CXXFLAGS",
+                                     "LDFLAGS",
+                                     "CMAKE_TOOLCHAIN_FILE",
+                                     "NVCC_PREPEND_FLAGS",
+                                     "NVCC_APPEND_FLAGS",
+                                     "NVCC_CCBIN",
+                                     "NVCC_WRAPPER_DEFAULT_COMPILER",
+                                     "HIPCC_COMPILE_FLAGS_APPEND",
+                                     "OMPI_CXX",
+                                     "OMPI_CXXFLAGS",
+                                     "MPICH_CXX",
+                                     "I_MPI_CXX",
+                                     "PE_ENV",
+                                     "CRAY_CPU_TARGET",
+                                     "CRAY_ACCEL_TARGET"};
+
+/// These count too, but stay out of benchmark reports: they are long, and name private folders.
+constexpr std::array search_variables{"CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH",
+                                      "COMPILER_PATH", "GCC_EXEC_PREFIX"};
+
 /// Leaves out a project's own options, so that changing one does not build the library again.
 bool concerns_library(const std::string& argument) {
-  return starts_with_any(argument, {"-DKokkos", "-DKOKKOS", "-DCMAKE_", "-DBUILD_SHARED_LIBS",
+  return starts_with_any(argument, {"-C", "-DKokkos", "-DKOKKOS", "-DCMAKE_", "-DBUILD_SHARED_LIBS",
                                     "-DCUDA", "-DROCM", "-DOpenMP"});
+}
+
+/// A -C file or a toolchain file may turn on a back end that the library's name does not tell of.
+void require_only_named_backends(const fs::path& build_folder, const Configuration& configuration) {
+  const Variables cache = read_cmake_cache(build_folder);
+  const Strings options = library_options(configuration);
+  for (const auto& name : backend_names()) {
+    const auto found = cache.find("Kokkos_ENABLE_" + upper(name));
+    if (found == cache.end()) continue;
+    const bool is_on = contains(Strings{"ON", "1", "TRUE", "YES", "Y"}, upper(found->second));
+    if (is_on == contains(options, fmt::format("-D{}=ON", found->first))) continue;
+    throw UsageError(fmt::format("a CMake script sets {} to {}, but the back end is {}",
+                                 found->first, found->second, name_of(configuration.backend)),
+                     "Remove that from the -C or toolchain file, and use --backend.");
+  }
 }
 
 }  // namespace
@@ -40,21 +83,25 @@ Strings library_options(const Configuration& configuration) {
 }
 
 Strings toolchain_settings(const Configuration& configuration) {
-  // The time stamp tells apart two builds of one version, such as a distribution's updates.
+  // The contents tell apart two builds of one version, and show an edit to a wrapper script.
   const auto identify = [](const Tool& tool) {
-    std::error_code missing;
-    const auto changed = fs::last_write_time(tool.path, missing).time_since_epoch().count();
-    return "compiler " + tool.path.string() + " " + tool.title() + " " + std::to_string(changed);
+    return fmt::format("compiler {} {} {}", tool.path.string(), tool.title(),
+                       digest_of_file(tool.path));
   };
   Strings settings{identify(configuration.toolchains.cxx)};
   if (const auto vendor = vendor_for(configuration.backend)) {
     settings.push_back(identify(configuration.toolchains.gpu(*vendor)));
   }
-  for (const char* variable : {"CXXFLAGS", "LDFLAGS", "CMAKE_TOOLCHAIN_FILE", "NVCC_PREPEND_FLAGS",
-                               "NVCC_APPEND_FLAGS", "HIPCC_COMPILE_FLAGS_APPEND"}) {
+  for (const char* variable : build_variables) {
     if (const auto value = environment(variable); !value.empty()) {
       settings.push_back(std::string(variable) + "=" + value);
     }
+  }
+  for (const char* variable : search_variables) {
+    settings.push_back(fmt::format("search {} {}", variable, environment(variable)));
+  }
+  for (const auto& script : cmake_scripts(configuration.cmake_arguments)) {
+    settings.push_back("script " + digest_of_file(script));
   }
   if (configuration.native) settings.push_back(cpu_fingerprint());
   return settings;
@@ -72,13 +119,20 @@ Recipe library_recipe(const Configuration& configuration) {
 }
 
 fs::path obtain_library(const Store& store, const Configuration& configuration, unsigned jobs) {
-  return store.obtain(library_recipe(configuration), [&](const Workshop& workshop) {
+  return store.obtain(library_recipe(configuration), [&](Workshop& workshop) {
     print_status("Building", "the library (" + configuration.summary() + ")");
     CMakeBuild cmake("the library", workshop.scratch, workshop.log);
+    cmake.note_files_read();
     cmake.configure(resource("library"), library_options(configuration));
+    require_only_named_backends(workshop.scratch, configuration);
     cmake.build(jobs);
     cmake.install(workshop.product);
+    workshop.files_read = cmake.files_read();
   });
+}
+
+void keep_for_current_folder(const fs::path& prefix) {
+  if (fs::exists(prefix / "lib/libkokkoscore.so")) add_user(prefix, fs::current_path());
 }
 
 fs::path package_folder(const fs::path& prefix) { return prefix / "lib/cmake/Kokkos"; }

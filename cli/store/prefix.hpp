@@ -9,7 +9,8 @@ namespace kokkosctl {
 void require_installable(const fs::path& prefix);
 
 /// Replaces the library that an earlier call put in `prefix`. That one stays whole until all the
-/// new files are on the disk.
+/// new files are on the disk. Throws UsageError, with nothing changed, if any other file is in the
+/// way.
 void install_library(const fs::path& stored, const fs::path& prefix);
 
 }  // namespace kokkosctl

@@ -1,23 +1,26 @@
 // Keys, and the making of entries.
 #include "store/store.hpp"
 
-#include <array>
-#include <cstdio>
+#include <fmt/format.h>
+
 #include <map>
 
+#include "base/digest.hpp"
 #include "base/lock.hpp"
+#include "store/inputs.hpp"
+#include "store/users.hpp"
 
 namespace kokkosctl {
 namespace {
 
 constexpr std::string_view product_folder = "files";
 constexpr std::string_view manifest_file = "manifest.txt";
+constexpr std::string_view inputs_file = "inputs.txt";
 constexpr std::string_view recipe_file = "recipe.txt";
 constexpr std::string_view summary_file = "summary.txt";
 constexpr const char* lock_suffix = ".lock";
 constexpr const char* log_suffix = ".log";
 constexpr const char* partial_suffix = ".partial-";
-constexpr std::size_t digest_length = 16;
 
 fs::path default_root() {
   if (auto home = environment("KOKKOSCTL_HOME"); !home.empty()) return home;
@@ -31,27 +34,34 @@ fs::path default_root() {
 
 /// Leaves out where the sources are, so that a checkout and an installation share entries.
 std::string digest_of_contents(const fs::path& source) {
-  if (!fs::is_directory(source)) return digest(read_file(source));
+  if (!fs::is_directory(source)) return digest_of_file(source);
   std::string listing;
   for (const auto& file : list_files(source)) {
-    listing += digest(read_file(source / file)) + " " + file.string() + "\n";
+    listing += fmt::format("{} {}\n", digest_of_file(source / file), file.string());
   }
   return digest(listing);
 }
 
-std::string manifest_of(const fs::path& product) {
+/// A line for each file, "DIGEST x NAME" or "DIGEST - NAME" by whether it can be run, and "end".
+std::string manifest_of(const fs::path& product, const std::vector<fs::path>& files) {
   std::string manifest;
-  for (const auto& file : list_files(product)) {
-    std::error_code gone;  // another process may be replacing or removing the entry
-    manifest += std::to_string(fs::file_size(product / file, gone)) + " " + file.string() + "\n";
+  for (const auto& file : files) {
+    const char mode = access((product / file).c_str(), X_OK) == 0 ? 'x' : '-';
+    manifest += fmt::format("{} {} {}\n", digest_of_file(product / file), mode, file.string());
   }
-  return manifest;
+  return manifest + "end\n";
 }
 
-/// Clusters purge old files one by one, and a power cut can leave new ones empty.
+/// Clusters purge old files one by one, and a power cut can leave new ones full of zeros. Files
+/// that were added later do no harm.
 bool is_whole(const fs::path& entry) {
-  const std::string manifest = read_file_or_nothing(entry / manifest_file);
-  return !manifest.empty() && manifest == manifest_of(entry / product_folder);
+  const fs::path product = entry / product_folder;
+  return read_file_or_nothing(entry / manifest_file) ==
+         manifest_of(product, Store::files_of(product));
+}
+
+bool is_reusable(const fs::path& entry) {
+  return is_whole(entry) && inputs_are_unchanged(read_file_or_nothing(entry / inputs_file));
 }
 
 void remove_leftovers(const fs::path& folder, const std::string& stem) {
@@ -90,12 +100,6 @@ fs::path entry_of(const fs::path& path) {
 
 }  // namespace
 
-std::string digest(const std::string& text) {
-  std::array<char, digest_length + 1> digits{};
-  std::snprintf(digits.data(), digits.size(), "%016zx", std::hash<std::string>{}(text));
-  return digits.data();
-}
-
 std::string Recipe::describe() const {
   std::string text = join(settings, "\n") + "\n";
   for (const auto& source : sources) text += "sources " + digest_of_contents(source) + "\n";
@@ -123,13 +127,14 @@ fs::path Store::location(const Recipe& recipe) const {
   return entry(recipe, recipe.describe()) / product_folder;
 }
 
-bool Store::has(const Recipe& recipe) const { return is_whole(entry(recipe, recipe.describe())); }
+bool Store::has(const Recipe& recipe) const {
+  return is_reusable(entry(recipe, recipe.describe()));
+}
 
-fs::path Store::obtain(const Recipe& recipe,
-                       const std::function<void(const Workshop&)>& make) const {
+fs::path Store::obtain(const Recipe& recipe, const std::function<void(Workshop&)>& make) const {
   const std::string description = recipe.describe();
   const fs::path target = entry(recipe, description);
-  if (is_whole(target)) {
+  if (is_reusable(target)) {
     std::error_code read_only;  // such as a store that a group shares
     fs::last_write_time(target, fs::file_time_type::clock::now(), read_only);
     return target / product_folder;
@@ -143,14 +148,13 @@ fs::path Store::obtain(const Recipe& recipe,
     throw Error(cannot("write to the store", root_), "Set KOKKOSCTL_HOME to another folder.");
   }
   const Descriptor lock = lock_file(target.string() + lock_suffix, "the " + recipe.kind);
-  if (is_whole(target)) return target / product_folder;
+  if (is_reusable(target)) return target / product_folder;
 
   const std::string stem = target.filename().string() + partial_suffix;
   remove_leftovers(shelf, stem);
   const TemporaryPath work(shelf, stem);
   const fs::path draft = work.path() / "entry";
-  const Workshop workshop{work.path() / "scratch", draft / product_folder,
-                          target.string() + log_suffix};
+  Workshop workshop{work.path() / "scratch", draft / product_folder, target.string() + log_suffix};
   fs::create_directories(workshop.scratch);
   fs::create_directories(workshop.product);
   make(workshop);
@@ -161,10 +165,27 @@ fs::path Store::obtain(const Recipe& recipe,
   }
   write_file(draft / recipe_file, description);
   write_file(draft / summary_file, recipe.summary);
-  write_file(draft / manifest_file, manifest_of(workshop.product));
+  std::vector<fs::path> covered = recipe.sources;
+  covered.push_back(root_);
+  write_file(draft / inputs_file, record_inputs(workshop.files_read, covered));
+  write_file(draft / manifest_file, manifest_of(workshop.product, list_files(workshop.product)));
   fs::remove_all(target);
   fs::rename(draft, target);
   return target / product_folder;
+}
+
+std::vector<fs::path> Store::files_of(const fs::path& product) {
+  constexpr std::size_t name_column = digest_length + 3;
+  std::vector<fs::path> files;
+  for (const auto& line :
+       split(read_file_or_nothing(product.parent_path() / manifest_file), '\n')) {
+    if (line.size() > name_column) files.emplace_back(line.substr(name_column));
+  }
+  return files;
+}
+
+std::string Store::edition_of(const fs::path& product) {
+  return digest_of_file(product.parent_path() / inputs_file);
 }
 
 std::vector<Entry> Store::entries() const {
@@ -175,14 +196,19 @@ std::vector<Entry> Store::entries() const {
       if (path.empty()) continue;
       std::error_code gone;
       Entry& owner = found[path];
-      owner = {path, is_whole(path), read_file_or_nothing(path / summary_file),
-               owner.bytes + bytes_in(part),
-               std::max(owner.last_used, fs::last_write_time(part, gone))};
+      owner.bytes += bytes_in(part);
+      owner.last_used = std::max(owner.last_used, fs::last_write_time(part, gone));
     }
   }
   std::vector<Entry> sorted;
   sorted.reserve(found.size());
-  for (const auto& item : found) sorted.push_back(item.second);
+  for (auto& [path, each] : found) {
+    each.path = path;
+    each.whole = is_whole(path);
+    each.summary = read_file_or_nothing(path / summary_file);
+    each.users = users_of(path / product_folder);
+    sorted.push_back(each);
+  }
   return sorted;
 }
 
@@ -193,6 +219,7 @@ bool Store::remove(const Entry& entry) {
   for (const auto& part : list_folder(entry.path.parent_path())) {
     if (entry_of(part) == entry.path) fs::remove_all(part);
   }
+  fs::remove_all(users_folder(entry.path / product_folder));
   return true;
 }
 

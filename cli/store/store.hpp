@@ -5,6 +5,7 @@
 #pragma once
 
 #include <functional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -25,9 +26,10 @@ struct Recipe {
 
 /// Where an entry is made.
 struct Workshop {
-  fs::path scratch;  // thrown away afterwards
-  fs::path product;  // to be filled
-  fs::path log;      // outlives a failure
+  fs::path scratch;                 // thrown away afterwards
+  fs::path product;                 // to be filled
+  fs::path log;                     // outlives a failure
+  std::set<fs::path> files_read{};  // to be filled, by a build that may read more than its sources
 };
 
 /// What the store has under one key: a product, or what a build that failed or was killed left.
@@ -37,6 +39,7 @@ struct Entry {
   std::string summary{};
   std::uint64_t bytes = 0;
   fs::file_time_type last_used = fs::file_time_type::min();
+  std::vector<fs::path> users{};  // the folders of the projects that need it
 
   std::string name() const;  // "library/cuda-0123456789abcdef"
 };
@@ -57,7 +60,13 @@ class Store {
   bool has(const Recipe& recipe) const;
 
   /// The folder of the recipe's product, after calling `make` if the store lacks it.
-  fs::path obtain(const Recipe& recipe, const std::function<void(const Workshop&)>& make) const;
+  fs::path obtain(const Recipe& recipe, const std::function<void(Workshop&)>& make) const;
+
+  /// The files that were made, relative to `product`, without any that came later.
+  static std::vector<fs::path> files_of(const fs::path& product);
+
+  /// Changes when `product` is made again under the same key, from other inputs.
+  static std::string edition_of(const fs::path& product);
 
   /// Sorted by name. Whatever else lies in the store's folder is no entry.
   std::vector<Entry> entries() const;
@@ -70,8 +79,5 @@ class Store {
 
   fs::path root_;
 };
-
-/// Sixteen hexadecimal digits.
-std::string digest(const std::string& text);
 
 }  // namespace kokkosctl

@@ -4,11 +4,13 @@
 #include <cctype>
 
 #include "hardware/allowance.hpp"
+#include "toolchain/cmake_files.hpp"
 
 namespace kokkosctl {
 namespace {
 
 constexpr std::ptrdiff_t excerpt_lines = 30;
+constexpr std::string_view trace_file = "kokkosctl-trace.json";
 
 /// The number in a line such as "[ 42%] Building x.o".
 std::optional<std::uint64_t> percentage(const std::string& line) {
@@ -21,7 +23,8 @@ bool is_chatter(const std::string& line, const std::string& previous) {
   const bool is_failed_command = previous.starts_with("FAILED: ");
   return is_failed_command ||
          starts_with_any(
-             line, {"-- ", "ninja: no work", "ninja: build stopped", "Not searching for unused"});
+             line, {"-- ", "ninja: no work", "ninja: build stopped", "Not searching for unused",
+                    "Running with trace", "Trace will be written"});
 }
 
 bool mentions(const std::string& line, std::string_view word) {
@@ -80,7 +83,12 @@ CMakeBuild::CMakeBuild(std::string subject, fs::path folder, fs::path log)
 }
 
 void CMakeBuild::configure(const fs::path& source, const Strings& options) {
-  step("configuring", cmake_configure_command(source, folder_, options));
+  Command command = cmake_configure_command(source, folder_, options);
+  if (notes_files_) {
+    append(command.arguments,
+           {"--trace-format=json-v1", "--trace-redirect=" + (folder_ / trace_file).string()});
+  }
+  step("configuring", command);
 }
 
 ExitStatus CMakeBuild::build(unsigned jobs, const Strings& targets) {
@@ -89,11 +97,20 @@ ExitStatus CMakeBuild::build(unsigned jobs, const Strings& targets) {
   if (jobs == 0 && environment("CMAKE_BUILD_PARALLEL_LEVEL").empty()) jobs = available_threads();
   if (jobs != 0) append(command.arguments, {"--parallel", std::to_string(jobs)});
   for (const auto& target : targets) append(command.arguments, {"--target", target});
+  if (notes_files_ && fs::exists(folder_ / "build.ninja")) {
+    append(command.arguments, {"--", "-d", "keepdepfile"});  // Make keeps them unasked
+  }
   return step("building", command);
 }
 
 void CMakeBuild::install(const fs::path& prefix) {
   step("installing", {{"cmake", "--install", folder_, "--prefix", prefix}, {{"DESTDIR", ""}}});
+}
+
+std::set<fs::path> CMakeBuild::files_read() const {
+  std::set<fs::path> files = scripts_in_trace(folder_ / trace_file);
+  files.merge(files_in_depfiles(folder_));
+  return files;
 }
 
 std::string CMakeBuild::warnings() const {

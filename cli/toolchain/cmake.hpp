@@ -2,6 +2,7 @@
 #pragma once
 
 #include <fstream>
+#include <set>
 #include <string>
 
 #include "base/process.hpp"
@@ -24,11 +25,17 @@ class CMakeBuild {
   /// For every step from now on.
   void set_environment(Variables variables) { environment_ = std::move(variables); }
 
+  /// Has the later steps keep what files_read() needs.
+  void note_files_read() { notes_files_ = true; }
+
   void configure(const fs::path& source, const Strings& options);
   /// With 0 jobs: $CMAKE_BUILD_PARALLEL_LEVEL, else as many as the process has threads. With no
   /// targets: the default ones.
   ExitStatus build(unsigned jobs, const Strings& targets = {});
   void install(const fs::path& prefix);
+
+  /// The scripts, sources and headers that configuring and building have read.
+  std::set<fs::path> files_read() const;
 
   /// What the tools have printed besides progress, if there is a warning in it.
   std::string warnings() const;
@@ -42,6 +49,7 @@ class CMakeBuild {
   std::ofstream log_;
   Variables environment_;
   Strings messages_;
+  bool notes_files_ = false;
 };
 
 }  // namespace kokkosctl

@@ -1,6 +1,8 @@
 // Settles the back end, the architectures and the compilers.
 #include "toolchain/configuration.hpp"
 
+#include "toolchain/cmake_files.hpp"
+
 namespace kokkosctl {
 namespace {
 
@@ -61,18 +63,6 @@ void refuse_own_options(const std::string& argument, Backend chosen) {
   for (const auto& backend : backend_names()) {
     if (variable == "KOKKOS_ENABLE_" + upper(backend)) refuse("--backend");
   }
-}
-
-Strings join_definitions(const Strings& arguments) {
-  Strings joined;
-  for (const auto& argument : arguments) {
-    if (!joined.empty() && joined.back() == "-D") {
-      joined.back() += argument;
-    } else {
-      joined.push_back(argument);
-    }
-  }
-  return joined;
 }
 
 /// Removes the definitions of `variable`, and returns the value of the last.
@@ -144,7 +134,7 @@ Configuration configure(const Request& request) {
 
   Configuration result;
   result.debug = request.debug;
-  result.cmake_arguments = join_definitions(request.cmake_arguments);
+  result.cmake_arguments = normalised_cmake_arguments(request.cmake_arguments);
   const auto& machine = result.machine = detect_machine(request.topology);
 
   auto& tools = result.toolchains;

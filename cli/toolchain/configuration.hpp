@@ -25,7 +25,7 @@ struct Configuration {
   bool native = false;  // compile for the CPU at hand, of which `cpu` is only the nearest name
   GpuArchitectures gpus;
   bool debug = false;
-  Strings cmake_arguments;  // the user's, with each "-D" joined to its definition
+  Strings cmake_arguments;  // the user's, with one word for each option
 
   bool uses_openmp() const;
   std::string build_type() const { return debug ? "Debug" : "Release"; }

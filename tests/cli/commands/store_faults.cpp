@@ -58,6 +58,30 @@ TEST_CASE_METHOD(MockedSandbox, "--prefix removes the earlier library's files, a
   CHECK(fs::exists(path("work/opt/include/Kokkos_Core.hpp")));
 }
 
+TEST_CASE_METHOD(MockedSandbox, "--prefix changes nothing if a file of the user's is in the way",
+                 "[store]") {
+  fs::path theirs = "work/opt/lib/pkgconfig/kokkos.pc";
+  SECTION("in a new prefix") {}
+  SECTION("under the marker's name") { theirs = "work/opt/share/kokkosctl-library.txt"; }
+  SECTION("where a folder must go") { theirs = "work/opt/lib/pkgconfig"; }
+  SECTION("over one of ours") { succeed({"build", "--backend=serial", "--prefix=opt"}); }
+  SECTION("beside ours") {
+    succeed({"build", "--backend=serial", "--prefix=opt"});
+    theirs = "work/opt/lib/libkokkoscore.so";
+  }
+  write(theirs, "theirs");
+  const auto contents = [&] {
+    Variables files;
+    for (const auto& file : list_files(path("work/opt"))) files[file] = read("work/opt" / file);
+    return files;
+  };
+  const Variables before = contents();
+  const Outcome outcome = kokkosctl({"build", "--prefix=opt", "--", "-DBUILD_SHARED_LIBS=ON"});
+  CHECK(outcome.status.code == 2);
+  CHECK_THAT(outcome.errors, support::contains(theirs.filename().string() + "'"));
+  CHECK(contents() == before);
+}
+
 TEST_CASE_METHOD(MockedSandbox, "the store and a prefix may have spaces, quotes and accents",
                  "[store]") {
   const fs::path store = variables["KOKKOSCTL_HOME"] = path("Zoë's 倉庫");

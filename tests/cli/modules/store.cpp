@@ -1,6 +1,7 @@
 // Keys and entries.
 #include "store/store.hpp"
 
+#include "base/digest.hpp"
 #include "hardware/allowance.hpp"
 #include "sandbox.hpp"
 #include "store/library.hpp"
@@ -54,8 +55,27 @@ TEST_CASE_METHOD(StoreWithRecipe, "an entry that has lost data is made again", "
   const fs::path result = obtain() / "result";
   SECTION("purged") { fs::remove(result); }
   SECTION("cut short") { fs::resize_file(result, 1); }
+  SECTION("filled with zeros") { write_file(result, std::string(4, '\0')); }
   CHECK(read_file(obtain() / "result") == "made");
   CHECK(builds == 2);
+}
+
+TEST_CASE_METHOD(StoreWithRecipe, "files that came later are no reason to build again",
+                 "[modules]") {
+  const fs::path product = obtain();
+  save_file(product / "__pycache__/kokkos.pyc", "");
+  save_file(product / ".DS_Store", "");
+  box.write("sources/__pycache__/kokkos.pyc", "");
+  CHECK(obtain() == product);
+  CHECK(builds == 1);
+  CHECK(Store::files_of(product) == std::vector<fs::path>{"result"});
+}
+
+TEST_CASE("digests are those of the FNV-1a specification", "[modules]") {
+  CHECK(digest("") == "cbf29ce484222325");
+  CHECK(digest("foobar") == "85944171f73967e8");
+  const std::string blocks(200'000, 'x');
+  CHECK(digest_of_file(Sandbox().write("large", blocks)) == digest(blocks));
 }
 
 TEST_CASE_METHOD(StoreWithRecipe, "a build whose sources change under it is not kept",
