@@ -24,6 +24,8 @@ if(TARGET bench_halo_mpi)
               -DMPIEXEC=${MPIEXEC_EXECUTABLE} -DRANKS=${ranks}
               -P ${CMAKE_CURRENT_SOURCE_DIR}/run_program.cmake)
   endforeach()
+else()
+  add_skipped_test(benchmarks.halo MPI)
 endif()
 
 get_directory_property(tests TESTS)

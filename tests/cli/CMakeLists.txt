@@ -12,14 +12,15 @@ add_executable(profiled profiled.cpp)
 target_link_libraries(profiled PRIVATE Kokkos::kokkos)
 
 file(GLOB sources CONFIGURE_DEPENDS modules/*.cpp commands/*.cpp)
-add_executable(test_cli ${sources} bootstrap.cpp installed.cpp
+add_executable(test_cli ${sources} bootstrap.cpp installed.cpp skip.cpp
   "${PROJECT_SOURCE_DIR}/library/profiler/recorder.cpp")
-target_link_libraries(test_cli PRIVATE cli_sandbox)
+target_link_libraries(test_cli PRIVATE cli_sandbox ${CMAKE_DL_LIBS})
 add_dependencies(test_cli kokkosctl profiled)
 # Beside kokkosctl, where the modules find the architecture table.
 set_target_properties(test_cli PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
-foreach(group modules detect build new run bench compare profile flags doctor store bootstrap installed)
+foreach(group modules detect build library new run ranks bench compare browser outputs profile flags
+        doctor store bootstrap installed)
   add_test(NAME cli.${group} COMMAND test_cli "[${group}]")
-  set_tests_properties(cli.${group} PROPERTIES LABELS cli TIMEOUT 900)
+  set_tests_properties(cli.${group} PROPERTIES LABELS cli TIMEOUT 900 SKIP_RETURN_CODE 77)
 endforeach()

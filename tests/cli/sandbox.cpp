@@ -66,10 +66,7 @@ Outcome Sandbox::succeed(const Strings& arguments) const {
 }
 
 void Sandbox::check_schema(const std::string& schema, const std::string& document) const {
-  if (!find_program("jsonschema")) {
-    WARN("The schema was not checked: install python3-jsonschema.");
-    return;
-  }
+  if (skips_without("jsonschema")) return;
   const fs::path schemas = path("schemas");  // a path that needs no escaping in a URI
   fs::copy(source_dir / "share/schemas", schemas,
            fs::copy_options::skip_existing | fs::copy_options::recursive);

@@ -12,6 +12,9 @@ namespace kokkosctl {
 inline const fs::path source_dir = KOKKOSCTL_SOURCE_DIR;
 inline const fs::path binary_dir = KOKKOSCTL_BINARY_DIR;
 
+/// True if `tool` is missing. The run is then reported as skipped, unless a test fails.
+bool skips_without(const std::string& tool);
+
 struct Outcome {
   ExitStatus status;
   std::string output;

@@ -1,13 +1,14 @@
 #!/usr/bin/env bash
-# packages.sh CPACK CONFIG: makes the packages, unpacks each elsewhere and tries what it holds.
+# packages.sh CPACK CONFIG TGZ|DEB: makes the package, unpacks it elsewhere and tries what it holds.
 set -Eeuo pipefail
 trap 'echo "line $LINENO failed: $BASH_COMMAND" >&2' ERR
+[[ $3 != DEB ]] || command -v dpkg-shlibdeps >/dev/null || exit 77
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
 export KOKKOSCTL_HOME=$work/store
-"$1" --config "$2" >/dev/null
+"$1" --config "$2" -G "$3" >/dev/null
 
 # try PREFIX ZSH_FOLDER
 try() {
@@ -31,11 +32,11 @@ try() {
   done
 }
 
-mkdir "Zoë's tools"
-tar -xf kokkosctl-*.tar.gz -C "Zoë's tools" --strip-components=1
-try "$work/Zoë's tools" site-functions
-
-if command -v dpkg-shlibdeps >/dev/null; then
+if [[ $3 == TGZ ]]; then
+  mkdir "Zoë's tools"
+  tar -xf kokkosctl-*.tar.gz -C "Zoë's tools" --strip-components=1
+  try "$work/Zoë's tools" site-functions
+else
   dpkg-deb --extract kokkosctl_*.deb root
   try "$work/root/usr" vendor-completions
   [[ $(dpkg-deb --field kokkosctl_*.deb Depends) == *g++*cmake*libhwloc* ]]

@@ -3,6 +3,11 @@
 file(GLOB templates CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/templates"
   "${PROJECT_SOURCE_DIR}/templates/*")
 list(REMOVE_ITEM templates julia)
+find_program(KOKKOSCTL_MPI_COMPILER NAMES mpicxx mpic++)
+if(NOT KOKKOSCTL_MPI_COMPILER)
+  list(REMOVE_ITEM templates mpi)
+  add_skipped_test(templates.mpi MPI)
+endif()
 
 # Runs `script` with the further arguments, in a folder of its own.
 function(test_script name script)
@@ -26,9 +31,10 @@ foreach(template IN LISTS templates)
 endforeach()
 # Open MPI does not free all that it allocates, and the thread sanitizer objects to the locks of its
 # TCP layer, which one node does not need.
-set_property(TEST templates.mpi.cmake APPEND PROPERTY ENVIRONMENT
-  LSAN_OPTIONS=detect_leaks=0 OMPI_MCA_btl=^tcp)
-set(need_mpi templates.mpi.cmake)
+if(KOKKOSCTL_MPI_COMPILER)
+  set_property(TEST templates.mpi.cmake APPEND PROPERTY ENVIRONMENT
+    LSAN_OPTIONS=detect_leaks=0 OMPI_MCA_btl=^tcp)
+endif()
 
 if(KOKKOSCTL_BUILD_CLI AND Kokkos_ENABLE_OPENMP)
   # These share a store, so each back end's library is compiled once.
@@ -42,13 +48,6 @@ if(KOKKOSCTL_BUILD_CLI AND Kokkos_ENABLE_OPENMP)
   foreach(template IN LISTS templates)
     test_kokkosctl(${template}.kokkosctl with_kokkosctl.sh ${template} OpenMP Checked)
   endforeach()
-  list(APPEND need_mpi templates.mpi.kokkosctl)
   test_kokkosctl(version_1 version_1.sh "${PROJECT_SOURCE_DIR}/tests/fixtures/v1")
   test_kokkosctl(tutorial tutorial.sh "${PROJECT_SOURCE_DIR}/docs/tutorial.md")
-endif()
-
-find_program(KOKKOSCTL_MPI_COMPILER NAMES mpicxx mpic++)
-if(NOT KOKKOSCTL_MPI_COMPILER)
-  message(STATUS "The mpi template will not be tested: MPI is not installed")
-  set_tests_properties(${need_mpi} PROPERTIES DISABLED ON)
 endif()

@@ -76,11 +76,8 @@ TEST_CASE_METHOD(InProject, "run --ranks starts the launcher that suits the plac
   CHECK(kokkosctl({"run", "--ranks=0"}).status.code == 2);
 }
 
-TEST_CASE_METHOD(InProject, "run --ranks starts that many processes", "[run]") {
-  if (!find_program("mpiexec")) {
-    WARN("No ranks were started: install Open MPI.");
-    return;
-  }
+TEST_CASE_METHOD(InProject, "run --ranks starts that many processes", "[ranks]") {
+  if (skips_without("mpiexec")) return;
   variables.erase("HWLOC_XMLFILE");  // the launcher reads it too
   CHECK(split(succeed({"run", "--ranks=2"}).output, '\n') == Strings(2, "OPENMP+SERIAL Release"));
 }
