@@ -123,6 +123,18 @@ end
     HAS_DEVICE && @test_throws "which the host cannot index" insert!(device, 1, 1)
 end
 
+@testset "a loop may delete some keys while it uses others" begin
+    map = UnorderedMap{Int,Int}("mixed", 10 + Kokkos.num_threads(); space=HostSpace)
+    foreach(key -> map[key] = 0, 1:10)
+    misses = parallel_reduce("mixed", 200_000; init=0) do i
+        insert!(map, -i, i)
+        insert!(map, mod1(i, 10), 1; op=+)
+        Int(!haskey(map, mod1(3i, 10))) + Int(pop!(map, -i, 0) != i)
+    end
+    @test misses == 0
+    @test map == Dict(key => 20_000 for key in 1:10)
+end
+
 @testset "StaticCrsGraph" begin
     model = [[2, 3], Int[], [1, 2, 4]]
     graph = StaticCrsGraph{Int}("graph", model)

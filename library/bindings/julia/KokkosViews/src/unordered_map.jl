@@ -3,16 +3,15 @@
 
 public capacity, failed_insert, rehash!
 
-# A slot is BUSY while one thread writes it, and the others wait.
+# A slot is BUSY while one thread reads or writes its value, and the others wait.
 const EMPTY, BUSY, FULL = 0x00, 0x01, 0x02
 
 """
     UnorderedMap{K,V}(label, capacity; space)
 
 A dictionary of plain data with room for `capacity` entries, which only `rehash!` changes. Keys are
-compared with `isequal`. The threads of a loop may look up, `insert!` and assign at the same time,
-but must not read a value that another is changing. They may `delete!` in a loop that does nothing
-else with the map.
+compared with `isequal`. The threads of a loop may look up, `insert!`, assign and `delete!` at the
+same time.
 """
 mutable struct UnorderedMap{K,V,S<:MemorySpace} <: AbstractDict{K,V}
     states::Storage{UInt8,S}
@@ -21,7 +20,8 @@ mutable struct UnorderedMap{K,V,S<:MemorySpace} <: AbstractDict{K,V}
     capacity::Int
     @atomic count::Int
     @atomic failed::Bool
-    const deletion::Base.Threads.SpinLock
+    @atomic users::Int  # the look-ups and insertions in progress
+    @atomic deleting::Bool
 end
 
 function UnorderedMap{K,V}(
@@ -31,7 +31,7 @@ function UnorderedMap{K,V}(
     slots = nextpow(2, room + room ÷ 2 + 1)
     return UnorderedMap{K,V,S}(
         new_storage(UInt8, S, label, slots), new_storage(K, S, label * "_keys", slots),
-        new_storage(V, S, label * "_values", slots), room, 0, false, Base.Threads.SpinLock())
+        new_storage(V, S, label * "_values", slots), room, 0, false, 0, false)
 end
 
 storage(map::UnorderedMap)::View = map.states
@@ -43,6 +43,38 @@ failed_insert(map::UnorderedMap)::Bool = @atomic map.failed
 
 home_slot(map::UnorderedMap, key::Any)::Int = hash(key) % Int & (length(map.states) - 1) + 1
 next_slot(map::UnorderedMap, slot::Int)::Int = slot & (length(map.states) - 1) + 1
+
+# A deletion moves entries, so it runs alone. Look-ups and insertions run together.
+function between_deletions(work::Work, map::UnorderedMap)::Any where {Work}
+    while true
+        @atomic map.users += 1
+        (@atomic map.deleting) || break
+        @atomic map.users -= 1
+        wait_until(() -> !(@atomic map.deleting))
+    end
+    try
+        return work()
+    finally
+        @atomic map.users -= 1
+    end
+end
+
+function alone(work::Work, map::UnorderedMap)::Any where {Work}
+    wait_until(() -> !(@atomicswap map.deleting = true))
+    try
+        wait_until(() -> (@atomic map.users) == 0)
+        return work()
+    finally
+        @atomic map.deleting = false
+    end
+end
+
+function wait_until(done::Done)::Nothing where {Done}
+    while !done()
+        GC.safepoint()  # the other thread may be waiting to collect garbage
+    end
+    return nothing
+end
 
 function settled_state(map::UnorderedMap, slot::Int)::UInt8
     while true
@@ -69,8 +101,14 @@ function search(map::UnorderedMap, key::Any)::Tuple{Int,Bool}
 end
 
 function Base.get(map::UnorderedMap, key::Any, default::Any)::Any
-    slot, found = search(map, key)
-    return found ? map.values[slot] : default
+    return between_deletions(map) do
+        slot, found = search(map, key)
+        found || return default
+        wait_until(() -> claim!(map, slot, FULL))
+        value = map.values[slot]
+        @atomic map.states[slot] = FULL
+        return value
+    end
 end
 
 function Base.iterate(map::UnorderedMap, start::Int=1)::Union{Tuple{Pair,Int},Nothing}
@@ -92,13 +130,17 @@ function Base.insert!(
 )::Symbol where {K,V,Op}
     new_key, new_value = convert(K, key), convert(V, value)
     isequal(new_key, key) || throw(ArgumentError("$(repr(key)) is not a key of type $K."))
+    return between_deletions(() -> put_entry!(map, new_key, new_value, op), map)
+end
+
+function put_entry!(map::UnorderedMap{K,V}, key::K, value::V, op::Op)::Symbol where {K,V,Op}
     while true
-        slot, found = search(map, new_key)
+        slot, found = search(map, key)
         found && isnothing(op) && return :existing
         claim!(map, slot, found ? FULL : EMPTY) || continue
-        found || return fill_slot!(map, slot, new_key, new_value)
+        found || return fill_slot!(map, slot, key, value)
         try
-            map.values[slot] = op(map.values[slot], new_value)
+            map.values[slot] = op(map.values[slot], value)
         finally
             @atomic map.states[slot] = FULL
         end
@@ -126,17 +168,18 @@ function Base.setindex!(map::UnorderedMap, value::Any, key::Any)::UnorderedMap
 end
 
 function Base.delete!(map::UnorderedMap, key::Any)::UnorderedMap
-    @lock map.deletion begin
-        slot, found = search(map, key)
-        found && empty_slot!(map, slot)
-    end
+    pop!(map, key, nothing)
     return map
 end
 
 function Base.pop!(map::UnorderedMap, key::Any, default::Any...)::Any
-    value = isempty(default) ? map[key] : get(map, key, default...)
-    delete!(map, key)
-    return value
+    return alone(map) do
+        slot, found = search(map, key)
+        found || return isempty(default) ? throw(KeyError(key)) : only(default)
+        value = map.values[slot]
+        empty_slot!(map, slot)
+        return value
+    end
 end
 
 # Later entries move back into the hole if a search for them would otherwise end there.
