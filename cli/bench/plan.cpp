@@ -28,6 +28,9 @@ std::vector<Gpu> gpus_in_use(const Configuration& configuration) {
   std::vector<Gpu> gpus = configuration.machine.gpus;
   std::erase_if(gpus,
                 [&](const Gpu& gpu) { return gpu.vendor != vendor_for(configuration.backend); });
+  // A GPU of unknown architecture beside a known one is integrated, or drives a display.
+  const auto is_unknown = [](const Gpu& gpu) { return gpu.arch == nullptr; };
+  if (!std::all_of(gpus.begin(), gpus.end(), is_unknown)) std::erase_if(gpus, is_unknown);
   return gpus;
 }
 
@@ -63,6 +66,9 @@ Strings sizing_arguments(const BenchOptions& options, const Configuration& confi
                          unsigned ranks_per_node) {
   const auto& caches = configuration.machine.cpu.caches;
   std::uint64_t memory = available_memory();
+  // Linux counts a GPU's memory as free where it shows as a NUMA node.
+  if (const auto host = configuration.machine.memory_bytes; host != 0)
+    memory = std::min(memory, host);
   if (options.quick) {
     const bool is_serial = configuration.backend == Backend::serial;
     const unsigned threads = is_serial ? ranks_per_node : available_threads();
