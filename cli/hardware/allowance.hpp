@@ -1,4 +1,5 @@
-// What this process really has, which under Slurm or in a container is less than the machine.
+// The processors and memory that this process may use, which under Slurm or in a container are
+// less than the machine has.
 #pragma once
 
 #include <cstdint>

@@ -18,7 +18,8 @@ target_include_directories(kokkos_c
   PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>" PRIVATE ../src)
 # These files hold no kernel.
 target_compile_options(kokkos_c PRIVATE "$<$<CONFIG:>:-O2>" -UKOKKOSCTL_USE_GPU_COMPILER)
-# Users get the archive after this library, by when the linker needs nothing more from it.
+# Users link kokkoscore for its flags and headers. It comes after this library on their link line, so
+# the linker takes no second copy of the code from it.
 target_link_libraries(kokkos_c
   PRIVATE -Wl,--whole-archive kokkoscore -Wl,--no-whole-archive INTERFACE kokkoscore)
 kokkosctl_list_by_file(kokkos_c ${sources})

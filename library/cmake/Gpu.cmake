@@ -1,4 +1,4 @@
-# Prepares a GPU build: checks the toolkit, builds the launcher and tries the whole route once. Sets
+# Prepares a GPU build: checks the toolkit, builds the launcher and compiles one file through it. Sets
 # `launcher`, `route`, `gpu_targets` and `toolkit_version` for the installed package.
 include(cmake/KokkosGpuRoute.cmake)
 

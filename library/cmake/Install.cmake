@@ -27,7 +27,7 @@ write_basic_package_version_file("${config_version}" COMPATIBILITY AnyNewerVersi
 install(FILES "${config}" "${config_version}" DESTINATION "${package_dir}")
 
 # Projects written on Red Hat systems set Kokkos_DIR to PREFIX/lib64/cmake/Kokkos. These two files
-# reach the rest through the prefix, so they serve from there too.
+# find the others relative to the prefix, so copies of them work from there.
 if(CMAKE_INSTALL_LIBDIR STREQUAL "lib")
   install(FILES "${config}" "${config_version}" DESTINATION lib64/cmake/Kokkos)
 endif()

@@ -10,7 +10,7 @@ macro(kokkosctl_describe_nvcc)
   set(compiler "--nvcc=${KOKKOSCTL_GPU_COMPILER}")
   list(TRANSFORM targets REPLACE "sm_(.+)" "-gencode=arch=compute_\\1,code=sm_\\1"
     OUTPUT_VARIABLE machine_code)
-  # PTX lets later cards run the program. The newest is enough, and nvcc has made it already.
+  # PTX lets later cards run the program. That of the newest architecture is enough.
   list(GET machine_code -1 ptx)
   string(REPLACE sm_ compute_ ptx ${ptx})
   set(flags -x cu -std=c++20 --extended-lambda --expt-relaxed-constexpr -Wno-deprecated-gpu-targets

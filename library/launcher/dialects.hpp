@@ -32,8 +32,8 @@ inline std::string for_host_compiler(std::string_view word) {
 
 inline void append_for_nvcc(Words& command, const Argument& argument) {
   const auto& [word, value] = argument;
-  // The route sets the standard and the host compiler. The warnings would be about the C++ that
-  // nvcc generates.
+  // The standard and the host compiler are already on the command line. The pedantic warnings would
+  // be about the C++ that nvcc generates.
   if (is_listed(name_of(word), "std") || names_host_compiler(word) ||
       is_one_of(word, {"-Wpedantic", "-Werror=pedantic", "-pedantic", "-pedantic-errors",
                        "-Wold-style-cast", "-Werror=old-style-cast"})) {
@@ -52,7 +52,7 @@ inline void append_for_nvcc(Words& command, const Argument& argument) {
 
 inline void append_for_clang(Words& command, const Argument& argument) {
   if (argument.word == "-include" && argument.value) {
-    // Past the driver, which would pick up a header precompiled by the host compiler.
+    // -Xclang bypasses the driver, which would pick up a header precompiled by the host compiler.
     command.insert(command.end(), {"-Xclang", "-include", "-Xclang", *argument.value});
   } else {
     append(command, argument);

@@ -1,6 +1,6 @@
 #!/bin/sh
-# wrappers.sh ROUTE LAUNCHER FOLDER: builds a file that has a kernel and calls MPI, with an MPI
-# wrapper as the compiler. Exits 77, which CTest reports as skipped, if a tool is missing.
+# wrappers.sh ROUTE LAUNCHER FOLDER: compiles through the launcher with a wrapper, such as mpicxx, in
+# the command. Exits 77, which CTest reports as skipped, if a tool is missing.
 set -eu
 route=$1 launcher=$2 folder=$3
 PATH=$PATH:/usr/local/cuda/bin:/opt/rocm/bin
@@ -49,6 +49,17 @@ hip_with_mpi() {
   hip mpicxx $marker -c main.cpp -o main.o
   hip ./CC $marker -c main.cpp -o main.o
   hip ./CC main.o -lamdhip64 -o program
+}
+
+# nvcc's preprocessed text, which ccache compares by default, lacks what only the host compiles.
+nvcc_behind_ccache() {
+  require nvcc ccache
+  export CCACHE_DIR="$PWD/cache"
+  for answer in first second; do
+    printf '#ifndef __CUDA_ARCH__\nconst char* answer = "%s answer";\n#endif\n' $answer >host.cu
+    "$launcher" --nvcc=nvcc --host=g++ ccache g++ -c host.cu -o host.o
+    grep -q "$answer answer" host.o
+  done
 }
 
 mkdir -p "$folder"

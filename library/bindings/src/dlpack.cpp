@@ -164,7 +164,8 @@ kokkos_status import_as(const char* label, Managed* managed, kokkos_view** view)
   });
 }
 
-// Only Python calls this, so its functions are in the process. A consumer renames the capsule.
+// Only Python calls this, so Python's C functions can be looked up in the process. A capsule that
+// still has its first name was never consumed.
 template <class Managed>
 void delete_if_named(void* capsule, const char* name) {
   const auto is_valid =

@@ -14,8 +14,8 @@
 namespace Kokkos::detail::bindings {
 namespace {
 
-// How foreign memory is given back. It is the one element of a small allocation, whose record then
-// counts the memory's users, C++ Views among them.
+// The callback that releases foreign memory. It is stored as the one element of a small allocation,
+// so that the allocation's reference count, which C++ Views share, decides when it is called.
 struct Lender {
   void (*release)(void*);
   void* context;

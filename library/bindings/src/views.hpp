@@ -1,4 +1,4 @@
-// The making of views, for the functions that need a new one on their way.
+// Allocates and wraps views, for the C functions that make one as a step of their work.
 #pragma once
 
 #include "handles.hpp"

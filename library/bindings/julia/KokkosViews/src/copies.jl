@@ -16,7 +16,7 @@ function deep_copy(on::Queue, to::ViewLike, from::AbstractArray)::typeof(to)
     check() do
         @c kokkos_deep_copy(on::InstanceHandle, target::ViewHandle, source::ViewHandle)::Cint
     end
-    # Kokkos keeps its own memory for queued work, but the collector would not keep an Array.
+    # An Array could be collected while queued work still uses it, unlike Kokkos's own memory.
     if !isnothing(on) && (to isa StridedArray || from isa StridedArray)
         GC.@preserve target source fence(on)
     end

@@ -21,8 +21,8 @@ end
 after_indices(slices::Tuple)::Tuple = slices
 after_indices(slices::Tuple{Integer,Vararg})::Tuple = after_indices(Base.tail(slices))
 
-# Whether slices, from the fastest dimension to the slowest, leave what a dense layout describes
-# whatever their values are. Its one free stride is that of the second dimension that remains.
+# Whether slices of these types always give a subview that can keep a dense layout. They are listed
+# from the fastest dimension on. Such a layout allows gaps only between its rows.
 function stays_dense(fastest::Slice, others::Slice...)::Bool
     fastest isa UnitSlice || return false
     slowest_first = after_indices(reverse(after_indices(others)))
