@@ -172,8 +172,8 @@ class Survey {
     std::sort(cpu.domains.begin(), cpu.domains.end());
 
     // hwloc lists GPUs by the cores that they are near. Drivers number them by address.
-    std::stable_sort(machine.gpus.begin(), machine.gpus.end(),
-                     [](auto& a, auto& b) { return a.address < b.address; });
+    std::sort(machine.gpus.begin(), machine.gpus.end(),
+              [](auto& a, auto& b) { return a.address < b.address; });
     if (machine.gpus.empty()) machine.gpus = gpus_of_runtimes();
     return machine;
   }
