@@ -11,18 +11,13 @@
 #include "runtime/instances.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <new>
 #include <optional>
 #include <string>
 
 namespace Kokkos::detail {
 namespace {
-
-std::size_t size_of(const Shape& shape) {
-  std::size_t size = 1;
-  for (std::size_t r = 0; r < shape.rank; ++r) size *= shape.extent[r];
-  return size;
-}
 
 // A variable on the host, as an array of the given extents whose elements all coincide.
 ArrayRef variable(const void* address, const Shape& like) {
@@ -34,28 +29,6 @@ ArrayRef variable(const void* address, const Shape& like) {
 std::string described(const ArrayRef& array) {
   return array.data || array.record ? view_name(array.record) : "a View that was never allocated";
 }
-
-hooks::Block block_of(const ArrayRef& array) {
-  return {array.memory, label_of(array.record), array.data};
-}
-
-hooks::Block scalar_block(const void* address) { return {Memory::host, "Scalar", address}; }
-
-// Tells tools of a copy that lasts as long as this object.
-class Report {
- public:
-  Report(const hooks::Block& to, const hooks::Block& from, std::size_t bytes) {
-    if (reported_) hooks::begin_copy(to, from, bytes);
-  }
-  ~Report() {
-    if (reported_) hooks::end_copy();
-  }
-  Report(const Report&) = delete;
-  Report& operator=(const Report&) = delete;
-
- private:
-  bool reported_ = hooks::active;
-};
 
 // Runs `work(order, walk)` between the fences that the order asks for. An empty copy still fences.
 template <class Work>
@@ -173,30 +146,67 @@ void copy_fenced(Order order, const ArrayRef& to, const ArrayRef& from, const As
 
 }  // namespace
 
-void copy_array(Order order, const ArrayRef& to, const ArrayRef& from, const Assignment& how) {
+std::size_t size_of(const Shape& shape) {
+  std::size_t size = 1;
+  for (std::size_t r = 0; r < shape.rank; ++r) size *= shape.extent[r];
+  return size;
+}
+
+Shape common_extents(Shape a, const Shape& b) {
+  for (std::size_t r = 0; r < a.rank; ++r) a.extent[r] = std::min(a.extent[r], b.extent[r]);
+  return a;
+}
+
+bool shares_memory(const ArrayRef& a, std::size_t a_element_bytes, const ArrayRef& b,
+                   std::size_t b_element_bytes) {
+  const auto a_begin = reinterpret_cast<std::uintptr_t>(a.data);
+  const auto b_begin = reinterpret_cast<std::uintptr_t>(b.data);
+  return a_begin < b_begin + b.shape.extent[0] * b_element_bytes &&
+         b_begin < a_begin + a.shape.extent[0] * a_element_bytes;
+}
+
+void check_copy_extents(const ArrayRef& to, const ArrayRef& from) {
   if ((to.data || from.data) &&
       !std::equal(to.shape.extent, to.shape.extent + to.shape.rank, from.shape.extent))
     throw_error("Kokkos::deep_copy: cannot copy %s, of extents %s, to %s, of extents %s.",
                 described(from).c_str(), extents_text(from.shape).c_str(), described(to).c_str(),
                 extents_text(to.shape).c_str());
-  const Report report(block_of(to), block_of(from), size_of(to.shape) * how.to_bytes);
+}
+
+hooks::Block block_of(const ArrayRef& array) {
+  return {array.memory, label_of(array.record), array.data};
+}
+
+hooks::Block scalar_block(const void* address) { return {Memory::host, "Scalar", address}; }
+
+CopyReport::CopyReport(const hooks::Block& to, const hooks::Block& from, std::size_t bytes) {
+  if (reported_) hooks::begin_copy(to, from, bytes);
+}
+
+CopyReport::~CopyReport() {
+  if (reported_) hooks::end_copy();
+}
+
+void copy_array(Order order, const ArrayRef& to, const ArrayRef& from, const Assignment& how) {
+  check_copy_extents(to, from);
+  const CopyReport report(block_of(to), block_of(from), size_of(to.shape) * how.to_bytes);
   copy_fenced(order, to, from, how);
 }
 
 void copy_overlap(Order order, ArrayRef to, ArrayRef from, const Assignment& how) {
-  for (std::size_t r = 0; r < to.shape.rank; ++r)
-    to.shape.extent[r] = from.shape.extent[r] = std::min(to.shape.extent[r], from.shape.extent[r]);
+  to.shape = common_extents(to.shape, from.shape);
+  from.shape = common_extents(from.shape, to.shape);
   copy_array(order, to, from, how);
 }
 
 void fill_array(Order order, const ArrayRef& to, const void* value, const Assignment& how) {
-  const Report report(block_of(to), scalar_block(value), size_of(to.shape) * how.to_bytes);
+  const CopyReport report(block_of(to), scalar_block(value), size_of(to.shape) * how.to_bytes);
   fenced(order, to, variable(value, to.shape), how,
          [&](Order queued, const Walk& walk) { fill_along(queued, walk, to.memory, how); });
 }
 
 void read_element(Order order, void* value, const ArrayRef& from, const Assignment& how) {
-  const Report report(scalar_block(value), block_of(from), how.to_bytes);
+  const CopyReport report(scalar_block(value), block_of(from), how.to_bytes);
   copy_fenced(order, variable(value, from.shape), from, how);
 }
 

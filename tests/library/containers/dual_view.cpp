@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "support/custom_views.hpp"
 #include "support/values.hpp"
 
 using Kokkos::DualView;
@@ -135,6 +136,17 @@ TEST_ON_EACH_SPACE("parts of a DualView that are newer on different sides all su
   change_both(5);
   list.resize(5);
   CHECK(values(list.h_view) == Ints{5, 5, 3, 4, 0});
+}
+
+TEST_ON_EACH_SPACE("a DualView takes a layout and an accessor of the program's own") {
+  DualView<double**, support::Tiled<2>, TestType, support::FixedPoint> dual("dual", 3, 3);
+  dual.h_view(2, 1) = 7;
+  dual.modify_host();
+  dual.sync_device();
+  dual.resize(5, 2);
+  dual.sync_host();
+  CHECK(dual.h_view(2, 1) == 7);
+  CHECK(dual.h_view.data()[5] == 7);
 }
 
 TEST_CASE("the sides of a DualView must match") {

@@ -5,6 +5,7 @@
 
 #include <utility>
 
+#include "support/custom_views.hpp"
 #include "support/in_kernel.hpp"
 #include "support/values.hpp"
 
@@ -43,6 +44,14 @@ TEST_ON_EACH_SPACE("an OffsetView's indices begin where it was told") {
   CHECK(fresh.label() == "grid_mirror");
   CHECK((decltype(grid)(grid.view(), {-1, 5}) == grid));
   CHECK((decltype(grid)(grid.view()) != grid));
+}
+
+TEST_ON_EACH_SPACE("an OffsetView and its mirror keep the accessor of their View") {
+  using support::FixedPoint;
+  const View<double*, TestType, FixedPoint> halves("halves", 3, FixedPoint{0.5});
+  const OffsetView<double*, TestType, FixedPoint> line(halves, {-1});
+  Kokkos::deep_copy(line, 1.5);
+  CHECK(on_host(Kokkos::subview(line, ALL))(-1) == 1.5);
 }
 
 TEST_CASE("an OffsetView checks its ranges") {

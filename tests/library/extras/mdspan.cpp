@@ -1,5 +1,5 @@
 // mdspan and its layouts, and the conversions between it and View.
-#include "support/kokkos.hpp"
+#include "support/custom_views.hpp"
 
 #include <array>
 #include <type_traits>
@@ -62,12 +62,7 @@ static_assert(std::is_convertible_v<Left::mdspan_type, Unmanaged>);
 static_assert(only_explicit<Matrix<layout_stride>, Unmanaged>);
 static_assert(!std::is_constructible_v<Unmanaged, Matrix<layout_right>>);
 
-struct Doubling {
-  using element_type = const int;
-  using reference = int;
-  using data_handle_type = const int*;
-  KOKKOS_FUNCTION int access(const int* data, std::size_t i) const { return 2 * data[i]; }
-};
+using support::Doubling;
 
 // Counts the elements at which a View, its mdspan and the View made from that are one object.
 template <class View>
@@ -126,4 +121,18 @@ TEST_CASE("An mdspan wraps plain memory, and converts to an unmanaged View") {
   const Matrix<layout_stride> general = matrix;
   REQUIRE_ABORTS_WITH(Unmanaged{general}, "strides that its layout does not allow");
   REQUIRE_ABORTS_WITH((mdspan<int, extents<int, 3, 2>>{matrix}), "differs from its static one");
+}
+
+TEST_ON_EACH_SPACE("The mdspan of an Atomic View is atomic") {
+  using Counts = Kokkos::View<int*, TestType, Kokkos::MemoryTraits<Kokkos::Atomic>>;
+  const Counts counts("counts", 1);
+  const auto span = counts.to_mdspan();
+  static_assert(std::is_same_v<decltype(span(0)), decltype(counts(0))>);
+  static_assert(std::is_same_v<decltype(span), const typename Counts::mdspan_type>);
+  Kokkos::parallel_for(
+      Kokkos::RangePolicy<TestType>(0, 100000), KOKKOS_LAMBDA(int) { span(0) += 1; });
+  CHECK(Kokkos::create_mirror_view_and_copy(counts)(0) == 100000);
+
+  const mdspan<const int, dextents<std::size_t, 1>, layout_stride> plain = counts;
+  CHECK((plain.data_handle() == counts.data() && Counts(span) == counts));
 }

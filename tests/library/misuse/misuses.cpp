@@ -45,7 +45,7 @@ struct Columns {
 template <class T>
 constexpr bool complete = std::is_destructible_v<T>;
 
-// Says: A View's properties are a layout, a space and memory traits
+// Says: A View's properties are a layout, a space, memory traits and an accessor
 static_assert(complete<View<int*, EITHER((Host, LayoutLeft), (LayoutLeft, Host))>>);
 // Says: A View has at most 8 dimensions
 static_assert(complete<ViewTraits<EITHER((int*********), (int********))>>);

@@ -40,8 +40,9 @@ class DualView : public ViewTraits<DataType, Arg1, Arg2, Arg3> {
   using Given = typename detail::WithProperties<View<Data>, Arg1, Arg2, Arg3>::type;
 
   template <class AnyView, unsigned Flags>
-  using WithFlags = View<typename AnyView::data_type, typename AnyView::array_layout,
-                         typename AnyView::device_type, MemoryTraits<Flags>>;
+  using WithFlags =
+      detail::Respelled<AnyView, View, typename AnyView::data_type, typename AnyView::array_layout,
+                        typename AnyView::device_type, MemoryTraits<Flags>>;
 
  public:
   using t_dev = Given<DataType>;
@@ -88,7 +89,7 @@ class DualView : public ViewTraits<DataType, Arg1, Arg2, Arg3> {
   // The two must hold the same values already.
   DualView(const t_dev& device, const t_host& host)
       : d_view(device), h_view(host), state_(detail::SyncState::make()) {
-    detail::check_sides(detail::array_of(device), detail::array_of(host), one_array);
+    detail::check_sides(detail::outline_of(device), detail::outline_of(host), one_array);
   }
 
   template <class... Other>
@@ -207,8 +208,11 @@ class DualView : public ViewTraits<DataType, Arg1, Arg2, Arg3> {
       }
     }
     const std::string label = d_view.label();
+    const auto accessor = d_view.accessor();
     *this = DualView();
     *this = DualView(Kokkos::view_alloc(options, label), extents...);
+    detail::ViewAccess::set_accessor(d_view, accessor);
+    detail::ViewAccess::set_accessor(h_view, accessor);
   }
 
   // Shape.
@@ -266,6 +270,7 @@ class DualView : public ViewTraits<DataType, Arg1, Arg2, Arg3> {
                                            ViewAccess::mapping(h_view));
     else
       d_view = ViewAccess::allocate<t_dev>(options, label.c_str(), ViewAccess::mapping(h_view));
+    ViewAccess::set_accessor(d_view, h_view.accessor());
   }
 
   template <class... Extent>
@@ -285,12 +290,12 @@ class DualView : public ViewTraits<DataType, Arg1, Arg2, Arg3> {
   template <class To, class From, class... Instance>
   void copy_side(Side newer, const To& to, const From& from, const Instance&... instance) const {
     if (!need_sync_host() || !need_sync_device()) return Kokkos::deep_copy(instance..., to, from);
-    using T = typename To::value_type;
+    using T = detail::StoredIn<To>;
     const auto options = Kokkos::view_alloc(instance...);
     using Space =
         detail::SpaceOf<typename To::execution_space, std::remove_const_t<decltype(options)>>;
-    state_.copy_marked(newer, detail::order_of<Space>(options), detail::array_of(to),
-                       detail::array_of(from),
+    state_.copy_marked(newer, detail::order_of<Space>(options), detail::outline_of(to),
+                       detail::outline_of(from),
                        detail::copy_assignment<Space::backend, T, detail::memory_of<To>, T,
                                                detail::memory_of<From>>());
   }

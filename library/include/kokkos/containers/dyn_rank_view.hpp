@@ -35,20 +35,22 @@ using ViewOfRank = View<typename SpellDynamicData<typename Traits::value_type, R
                         typename Traits::device_type, typename Traits::memory_traits>;
 
 template <class Traits>
-using DynRankFront = ViewFront<ViewOfRank<Traits, RankedShape::most, LayoutStride>, Traits>;
+using DynRankBase = ViewWrapper<ViewOfRank<Traits, RankedShape::most, LayoutStride>, Traits>;
 
 // Whether the strides fit the layout shows only at run time.
 template <class To, class From>
 concept DynRankAssignable = SameElementsOrConst<To, From> && CompatibleMemorySpaces<To, From> &&
-                            From::rank <= RankedShape::most;
+                            From::rank <= RankedShape::most && PlainView<From>;
 
 }  // namespace detail
 
 template <class DataType, class... Properties>
-class DynRankView : public detail::DynRankFront<ViewTraits<DataType*******, Properties...>> {
+class DynRankView : public detail::DynRankBase<ViewTraits<DataType*******, Properties...>> {
   static_assert(!std::is_pointer_v<DataType> && !std::is_array_v<DataType>,
                 "A DynRankView's first argument is the element type alone, as in "
                 "DynRankView<double>.");
+  static_assert(detail::PlainView<ViewTraits<DataType, Properties...>>,
+                "A DynRankView takes only the built-in layouts and accessors.");
 
  public:
   using view_type = View<DataType*******, Properties...>;
@@ -66,8 +68,8 @@ class DynRankView : public detail::DynRankFront<ViewTraits<DataType*******, Prop
   using non_const_scalar_array_type = non_const_data_type;
 
  private:
-  using Front = detail::DynRankFront<traits>;
-  using Front::view_;
+  using Base = detail::DynRankBase<traits>;
+  using Base::view_;
   using Shape = detail::RankedShape;
   using Strided = detail::ViewOfRank<traits, Shape::most, LayoutStride>;
 
@@ -171,12 +173,6 @@ class DynRankView : public detail::DynRankFront<ViewTraits<DataType*******, Prop
   }
   KOKKOS_FUNCTION mapping_type mapping() const { return DownCast().to_mdspan().mapping(); }
 
-  using Front::stride;
-  template <class Integer>
-  KOKKOS_FUNCTION void stride(Integer* strides) const {
-    view_.stride(strides);
-  }
-
   template <class... Given>
   KOKKOS_FUNCTION static std::size_t required_allocation_size(Given... shape) {
     return Strided::required_allocation_size(Shape::of<array_layout>(shape...).all);
@@ -205,11 +201,11 @@ class DynRankView : public detail::DynRankFront<ViewTraits<DataType*******, Prop
   template <class, class...>
   friend class DynRankView;
   template <class>
-  friend struct detail::Operations;
+  friend struct detail::ArrayOps;
 
   template <class Memory>
   KOKKOS_FUNCTION DynRankView(const Shape& shape, const Memory& memory)
-      : Front(Strided(memory, shape.all)), rank_(shape.used) {}
+      : Base(Strided(memory, shape.all)), rank_(shape.used) {}
 
   KOKKOS_FUNCTION void require(bool holds, const char* use, std::size_t wanted) const {
     detail::require_rank(holds, detail::ViewAccess::tracker(view_), rank_, use, wanted);
@@ -245,7 +241,7 @@ void check_copy_ranks(const ArrayRef& to, std::size_t to_rank, const ArrayRef& f
                       std::size_t from_rank);
 
 template <class Data, class... Properties>
-struct Operations<DynRankView<Data, Properties...>> {
+struct ArrayOps<DynRankView<Data, Properties...>> {
   using Self = DynRankView<Data, Properties...>;
   using Traits = ViewTraits<Data*******, Properties...>;
 
@@ -264,7 +260,8 @@ struct Operations<DynRankView<Data, Properties...>> {
   static Mirror allocate(const Options& options, const Self& source, const char* name) {
     Mirror mirror;
     if (source.rank_ == 0 && !source.is_allocated()) return mirror;
-    mirror.view_ = detail::allocate_like<typename Mirror::Strided>(options, source.view_, name);
+    mirror.view_ = ArrayOps<typename Self::Strided>::template allocate<typename Mirror::Strided>(
+        options, source.view_, name);
     mirror.rank_ = source.rank_;
     return mirror;
   }
@@ -330,7 +327,7 @@ template <class... Arguments, class... Slices>
 KOKKOS_FUNCTION auto subdynrankview(const DynRankView<Arguments...>& view, Slices... slices) {
   static_assert(((detail::slice_kind<Slices> != detail::Slice::invalid) && ...),
                 "Each slice of a subview must be an integer, a pair of integers or Kokkos::ALL.");
-  return detail::Operations<DynRankView<Arguments...>>::slice(
+  return detail::ArrayOps<DynRankView<Arguments...>>::slice(
       view, std::index_sequence_for<Slices...>{}, slices...);
 }
 template <class... Arguments, class... Slices>
@@ -350,7 +347,7 @@ KOKKOS_FUNCTION bool operator==(const DynRankView<Left...>& left,
   using R = DynRankView<Right...>;
   return std::is_same_v<typename L::array_layout, typename R::array_layout> &&
          left.rank() == right.rank() &&
-         detail::Operations<L>::strided(left) == detail::Operations<R>::strided(right);
+         detail::ArrayOps<L>::strided(left) == detail::ArrayOps<R>::strided(right);
 }
 
 // From a DynRankView of rank 0 to a variable.
@@ -369,8 +366,8 @@ void deep_copy(const Space& space, std::remove_const_t<Data>& value,
 template <detail::ResizeOptions Options, class... Arguments, class... Given>
 void resize(const Options& options, DynRankView<Arguments...>& view, Given... shape) {
   using Layout = typename DynRankView<Arguments...>::array_layout;
-  detail::Operations<DynRankView<Arguments...>>::resize(Kokkos::view_alloc(options), view,
-                                                        detail::RankedShape::of<Layout>(shape...));
+  detail::ArrayOps<DynRankView<Arguments...>>::resize(Kokkos::view_alloc(options), view,
+                                                      detail::RankedShape::of<Layout>(shape...));
 }
 template <class... Arguments, class... Given>
 void resize(DynRankView<Arguments...>& view, Given... shape) {
@@ -380,8 +377,8 @@ void resize(DynRankView<Arguments...>& view, Given... shape) {
 template <detail::ResizeOptions Options, class... Arguments, class... Given>
 void realloc(const Options& options, DynRankView<Arguments...>& view, Given... shape) {
   using Layout = typename DynRankView<Arguments...>::array_layout;
-  detail::Operations<DynRankView<Arguments...>>::realloc(Kokkos::view_alloc(options), view,
-                                                         detail::RankedShape::of<Layout>(shape...));
+  detail::ArrayOps<DynRankView<Arguments...>>::realloc(Kokkos::view_alloc(options), view,
+                                                       detail::RankedShape::of<Layout>(shape...));
 }
 template <class... Arguments, class... Given>
 void realloc(DynRankView<Arguments...>& view, Given... shape) {

@@ -15,7 +15,8 @@ namespace Kokkos {
 namespace Experimental {
 
 template <class DataType, class... Properties>
-class DynamicView : public ViewTraits<DataType, Properties...> {
+class DynamicView : public ViewTraits<DataType, Properties...>,
+                    public detail::ShapeShorthands<DynamicView<DataType, Properties...>> {
  public:
   using traits = ViewTraits<DataType, Properties...>;
 
@@ -26,6 +27,8 @@ class DynamicView : public ViewTraits<DataType, Properties...> {
 
   static_assert(traits::rank == 1 && traits::rank_dynamic == 1,
                 "A DynamicView has one dimension, as in DynamicView<double*>.");
+  static_assert(detail::PlainView<traits>,
+                "A DynamicView takes only the built-in layouts and accessors.");
   static_assert(std::is_trivially_destructible_v<T>,
                 "A DynamicView needs elements that have no destructor.");
 
@@ -72,7 +75,6 @@ class DynamicView : public ViewTraits<DataType, Properties...> {
 
   KOKKOS_FUNCTION std::size_t size() const noexcept { return chunks_.size(); }
   KOKKOS_FUNCTION std::size_t extent(std::size_t r) const { return r == 0 ? size() : 1; }
-  KOKKOS_FUNCTION int extent_int(std::size_t r) const { return static_cast<int>(extent(r)); }
   KOKKOS_FUNCTION std::size_t chunk_size() const noexcept { return chunks_.chunk_size(); }
   KOKKOS_FUNCTION std::size_t allocation_extent() const noexcept {
     return (size() + chunk_size() - 1) / chunk_size() * chunk_size();
@@ -90,20 +92,12 @@ class DynamicView : public ViewTraits<DataType, Properties...> {
   KOKKOS_FUNCTION constexpr std::size_t span() const { return 0; }
   KOKKOS_FUNCTION constexpr bool span_is_contiguous() const { return false; }
   KOKKOS_FUNCTION constexpr std::size_t stride(std::size_t /*r*/) const { return 0; }
-  KOKKOS_FUNCTION constexpr std::size_t stride_0() const { return 0; }
-  KOKKOS_FUNCTION constexpr std::size_t stride_1() const { return 0; }
-  KOKKOS_FUNCTION constexpr std::size_t stride_2() const { return 0; }
-  KOKKOS_FUNCTION constexpr std::size_t stride_3() const { return 0; }
-  KOKKOS_FUNCTION constexpr std::size_t stride_4() const { return 0; }
-  KOKKOS_FUNCTION constexpr std::size_t stride_5() const { return 0; }
-  KOKKOS_FUNCTION constexpr std::size_t stride_6() const { return 0; }
-  KOKKOS_FUNCTION constexpr std::size_t stride_7() const { return 0; }
 
  private:
   template <class, class...>
   friend class DynamicView;
   template <class>
-  friend struct detail::Operations;
+  friend struct detail::ArrayOps;
 
   template <class Options>
   static detail::ArrayRequest request(const Options& options, const char* name) {
@@ -147,7 +141,7 @@ struct is_dynamic_view : std::bool_constant<is_dynamic_view_v<T>> {};
 namespace detail {
 
 template <class Data, class... Properties>
-struct Operations<Experimental::DynamicView<Data, Properties...>> {
+struct ArrayOps<Experimental::DynamicView<Data, Properties...>> {
   using Self = Experimental::DynamicView<Data, Properties...>;
   using Traits = ViewTraits<Data, Properties...>;
 

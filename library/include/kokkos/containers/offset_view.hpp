@@ -89,8 +89,8 @@ struct IndexList {
 namespace Experimental {
 
 template <class DataType, class... Properties>
-class OffsetView
-    : public detail::ViewFront<View<DataType, Properties...>, ViewTraits<DataType, Properties...>> {
+class OffsetView : public detail::ViewWrapper<View<DataType, Properties...>,
+                                              ViewTraits<DataType, Properties...>> {
  public:
   using view_type = View<DataType, Properties...>;
   using traits = typename view_type::traits;
@@ -100,22 +100,23 @@ class OffsetView
   using begins_type = Array<std::int64_t, traits::rank>;
 
  private:
-  using Front = detail::ViewFront<view_type, traits>;
-  using Front::view_;
+  using Base = detail::ViewWrapper<view_type, traits>;
+  using Base::view_;
   using Range = detail::IndexRange;
   using List = detail::IndexList<traits::rank>;
 
   template <class Data>
-  using WithData =
-      OffsetView<Data, array_layout, typename traits::device_type, typename traits::memory_traits>;
+  using WithData = detail::Respelled<traits, Experimental::OffsetView, Data, array_layout,
+                                     typename traits::device_type, typename traits::memory_traits>;
 
  public:
   using type = WithData<DataType>;
   using array_type = type;
   using const_type = WithData<typename traits::const_data_type>;
   using non_const_type = WithData<typename traits::non_const_data_type>;
-  using host_mirror_type = OffsetView<typename traits::non_const_data_type, array_layout,
-                                      typename traits::host_mirror_space>;
+  using host_mirror_type =
+      detail::Respelled<traits, Experimental::OffsetView, typename traits::non_const_data_type,
+                        array_layout, typename traits::host_mirror_space>;
   using HostMirror = host_mirror_type;
 
   static constexpr detail::RankConstant<traits::rank> rank{};
@@ -158,7 +159,7 @@ class OffsetView
   template <class... Other>
     requires detail::Assignable<traits, ViewTraits<Other...>>
   KOKKOS_FUNCTION OffsetView(const View<Other...>& other, List firsts = begins_type{})
-      : Front(other), begins_(firsts.at) {}
+      : Base(other), begins_(firsts.at) {}
 
   template <class... Other>
     requires detail::Assignable<traits, ViewTraits<Other...>>
@@ -187,12 +188,6 @@ class OffsetView
   }
   KOKKOS_FUNCTION std::int64_t end(std::size_t r) const {
     return begin(r) + static_cast<std::int64_t>(view_.extent(r));
-  }
-
-  using Front::stride;
-  template <class Integer>
-  KOKKOS_FUNCTION void stride(Integer* strides) const {
-    view_.stride(strides);
   }
 
  private:
@@ -240,17 +235,18 @@ KOKKOS_FUNCTION bool operator==(const OffsetView<Left...>& left, const View<Righ
 namespace detail {
 
 template <class Data, class... Properties>
-struct Operations<Experimental::OffsetView<Data, Properties...>> {
+struct ArrayOps<Experimental::OffsetView<Data, Properties...>> {
   using Self = Experimental::OffsetView<Data, Properties...>;
   using Traits = ViewTraits<Data, Properties...>;
 
   template <class MemorySpace>
-  using In = Experimental::OffsetView<typename Traits::non_const_data_type,
-                                      typename Traits::array_layout, MemorySpace>;
+  using In = Respelled<Traits, Experimental::OffsetView, typename Traits::non_const_data_type,
+                       typename Traits::array_layout, MemorySpace>;
 
   template <class Mirror, class Options>
   static Mirror allocate(const Options& options, const Self& source, const char* name) {
-    return Mirror(detail::allocate_like<typename Mirror::view_type>(options, source.view(), name),
+    return Mirror(ArrayOps<typename Self::view_type>::template allocate<typename Mirror::view_type>(
+                      options, source.view(), name),
                   source.begins());
   }
 
@@ -291,8 +287,9 @@ template <class Source, std::size_t... R, class... Slices>
 KOKKOS_FUNCTION auto offset_slice(const Source& source, std::index_sequence<R...>,
                                   Slices... slices) {
   using Part = Subview<typename Source::view_type, Slices...>;
-  using Result = Experimental::OffsetView<typename Part::data_type, typename Part::array_layout,
-                                          typename Part::device_type, typename Part::memory_traits>;
+  using Result = Respelled<Part, Experimental::OffsetView, typename Part::data_type,
+                           typename Part::array_layout, typename Part::device_type,
+                           typename Part::memory_traits>;
   const Slice kinds[] = {slice_kind<Slices>..., Slice::invalid};
   typename Result::begins_type begins{};
   for (std::size_t r = 0, kept = 0; below(r, sizeof...(R)); ++r)

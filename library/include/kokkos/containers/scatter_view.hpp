@@ -131,7 +131,8 @@ class ScatterView {
   template <detail::AnyViewOptions Options, detail::SizeLike... Extent>
   ScatterView(const Options& options, Extent... extents) {
     const char* const label = detail::label_option(options);
-    allocate(options, label, detail::requested_mapping<internal_view_type>(label, extents...));
+    allocate(options, label,
+             detail::ViewAccess::mapping_for<internal_view_type>(label, extents...));
   }
 
   template <class OtherData, class OtherSpace>
@@ -269,8 +270,7 @@ class ScatterView {
   template <class Options>
   void initialise([[maybe_unused]] const Options& options) const {
     if constexpr (!detail::has_option<Options, detail::WithoutInitializing_t>)
-      detail::fill_view<Instance::backend>(detail::order_of<Instance>(options), first_,
-                                           Rule::identity());
+      detail::fill_view<Instance>(detail::order_of<Instance>(options), first_, Rule::identity());
   }
 
   // It owns nothing, unless a message about an index may need the label.

@@ -254,7 +254,7 @@ class UnorderedMap {
   static void allocate_array(Array& array, [[maybe_unused]] const Options& options,
                              const std::string& label, Extent... extent) {
     using detail::ViewAccess;
-    const auto mapping = detail::requested_mapping<Array>(label.c_str(), extent...);
+    const auto mapping = ViewAccess::mapping_for<Array>(label.c_str(), extent...);
     if constexpr (!std::is_trivially_destructible_v<typename Array::value_type> &&
                   detail::host_reaches(Space::memory_space::memory))
       array = ViewAccess::allocate<Array>(view_alloc(SequentialHostInit), label.c_str(), mapping);

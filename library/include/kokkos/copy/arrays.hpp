@@ -3,6 +3,7 @@
 
 #include <kokkos/copy/walk.hpp>
 #include <kokkos/runtime/allocation.hpp>
+#include <kokkos/runtime/hooks.hpp>
 
 #include <cstddef>
 #include <string>
@@ -25,6 +26,35 @@ struct Assignment {
   void (*on_gpu)(InstanceRef, const Walk&) = nullptr;
 
   bool bitwise() const { return on_host == nullptr && on_gpu == nullptr; }
+};
+
+// The number of elements.
+std::size_t size_of(const Shape& shape);
+
+// The extents that both arrays have.
+Shape common_extents(Shape a, const Shape& b);
+
+// Whether two arrays of rank 1 and stride 1 have a byte in common.
+bool shares_memory(const ArrayRef& a, std::size_t a_element_bytes, const ArrayRef& b,
+                   std::size_t b_element_bytes);
+
+// Throws std::runtime_error if the extents differ, unless neither array has memory.
+void check_copy_extents(const ArrayRef& to, const ArrayRef& from);
+
+// An array, or a variable on the host, as tools know it.
+hooks::Block block_of(const ArrayRef& array);
+hooks::Block scalar_block(const void* address);
+
+// Tells tools of a copy that lasts as long as this object.
+class CopyReport {
+ public:
+  CopyReport(const hooks::Block& to, const hooks::Block& from, std::size_t bytes);
+  ~CopyReport();
+  CopyReport(const CopyReport&) = delete;
+  CopyReport& operator=(const CopyReport&) = delete;
+
+ private:
+  bool reported_ = hooks::active;
 };
 
 // In all of these, a blocking order means a global fence before and after.

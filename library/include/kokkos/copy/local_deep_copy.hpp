@@ -1,8 +1,8 @@
 // local_deep_copy: copies and fills inside a kernel, by a whole team or by the calling thread.
 #pragma once
 
+#include <kokkos/copy/by_index.hpp>
 #include <kokkos/policy/nested.hpp>
-#include <kokkos/view/view.hpp>
 
 #include <cstddef>
 #include <type_traits>
@@ -10,19 +10,10 @@
 namespace Kokkos {
 namespace detail {
 
-// The offset in `view` of element number `n`, counting in the order that suits `Layout`.
-template <class Layout, class AnyView>
-KOKKOS_FORCEINLINE_FUNCTION std::size_t offset_of_nth(const AnyView& view, std::size_t n) {
-  constexpr std::size_t rank = AnyView::traits::rank;
-  std::size_t offset = 0;
-  for (std::size_t k = 0; below(k, rank); ++k) {
-    const std::size_t r = std::is_same_v<Layout, LayoutLeft> ? k : rank - 1 - k;
-    const std::size_t rest = k + 1 == rank ? 0 : n / view.extent(r);
-    offset += (n - rest * view.extent(r)) * view.stride(r);
-    n = rest;
-  }
-  return offset;
-}
+// Assigns element number `n`, counted in the order that suits the destination.
+template <class To, class From>
+using AssignNth =
+    AssignByIndex<const To&, const From&, std::is_same_v<typename To::array_layout, LayoutLeft>>;
 
 // A loop in the form of a nested policy, for one thread alone.
 struct WholeRange {
@@ -38,33 +29,32 @@ template <class Range, class To, class From>
 KOKKOS_FUNCTION void copy_locally(const Range& range, const To& to, const From& from) {
   static_assert(To::traits::rank == From::traits::rank,
                 "local_deep_copy needs two Views of the same rank.");
-  using Layout = typename To::array_layout;
   if (!to.is_allocated()) return;
   for (std::size_t r = 0; below(r, To::traits::rank); ++r)
     if (to.extent(r) != from.extent(r))
       Kokkos::abort("Kokkos::Experimental::local_deep_copy: the Views differ in their extents.");
-  if (to.span_is_contiguous() && ViewAccess::mapping(to).equivalent(ViewAccess::mapping(from)))
-    range.each([&](std::size_t n) { to.data()[n] = from.data()[n]; });
-  else
-    range.each([&](std::size_t n) {
-      to.data()[detail::offset_of_nth<Layout>(to, n)] =
-          from.data()[detail::offset_of_nth<Layout>(from, n)];
-    });
+  if constexpr (PlainView<To> && PlainView<From>) {
+    if (to.span_is_contiguous() && ViewAccess::mapping(to).equivalent(ViewAccess::mapping(from)))
+      return range.each([&](std::size_t n) { to.data()[n] = from.data()[n]; });
+  }
+  range.each(AssignNth<To, From>{to, from, ViewAccess::mapping(to).shape()});
 }
 
 template <class Range, class To>
 KOKKOS_FUNCTION void fill_locally(const Range& range, const To& to,
                                   const typename To::value_type& value) {
-  using Layout = typename To::array_layout;
-  if (to.span_is_contiguous())
-    range.each([&](std::size_t n) { to.data()[n] = value; });
-  else
-    range.each([&](std::size_t n) { to.data()[detail::offset_of_nth<Layout>(to, n)] = value; });
+  if constexpr (PlainView<To>) {
+    if (to.span_is_contiguous()) return range.each([&](std::size_t n) { to.data()[n] = value; });
+  }
+  using Source = Constant<const typename To::value_type&>;
+  range.each(AssignNth<To, Source>{to, Source{value}, ViewAccess::mapping(to).shape()});
 }
 
 }  // namespace detail
 
 namespace Experimental {
+
+// The calling thread copies or fills a whole View. A copy aborts if the extents differ.
 
 template <class ToData, class... To, class FromData, class... From>
 KOKKOS_FUNCTION void local_deep_copy(const View<ToData, To...>& to,

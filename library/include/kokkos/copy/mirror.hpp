@@ -1,4 +1,5 @@
-// Mirrors: Views with the extents and strides of another, in a given memory space or on the host.
+// Mirrors: arrays with the shape of another, in a given memory space or on the host. The rules are
+// written once, for View and for the containers that resemble it.
 #pragma once
 
 #include <kokkos/copy/deep_copy.hpp>
@@ -9,9 +10,65 @@
 namespace Kokkos {
 namespace detail {
 
-template <class Source, class MemorySpace>
-using MirrorIn =
-    View<typename Source::non_const_data_type, typename Source::array_layout, MemorySpace>;
+// Each kind of array specialises this with:
+//   Self                                     the array
+//   In<MemorySpace>                          the type of a mirror there
+//   allocate<Mirror>(options, source, name)  a mirror, labelled `name` unless that is empty
+//   copy(to, from, instance...)              a deep_copy
+template <class Array>
+struct ArrayOps;
+
+template <class Data, class... Properties>
+struct ArrayOps<View<Data, Properties...>> {
+  using Self = View<Data, Properties...>;
+
+  template <class MemorySpace>
+  using In = Respelled<Self, View, typename Self::non_const_data_type, typename Self::array_layout,
+                       MemorySpace>;
+
+  template <class Mirror, class Options>
+  static Mirror allocate(const Options& options, const Self& source, const char* name) {
+    auto mirror = ViewAccess::allocate<Mirror>(
+        options, mirror_label(ViewAccess::tracker(source).record(), name).c_str(),
+        ViewAccess::mapping(source));
+    if constexpr (HasCustomAccessor<Self>) ViewAccess::set_accessor(mirror, source.accessor());
+    return mirror;
+  }
+
+  template <class To, class... Instance>
+  static void copy(const To& to, const Self& from, const Instance&... instance) {
+    Kokkos::deep_copy(instance..., to, from);
+  }
+};
+
+// The array that an argument stands for. A class that is derived from a View counts as that View.
+template <class Data, class... Properties>
+View<Data, Properties...> array_type(const View<Data, Properties...>*);
+template <class Container>
+  requires(!is_view_v<Container>)
+typename ArrayOps<Container>::Self array_type(const Container*);
+
+template <class T>
+using ArrayOf = decltype(detail::array_type(static_cast<const T*>(nullptr)));
+
+template <class T>
+concept Mirrorable = requires { typename ArrayOf<T>; };
+
+// What may come before the source.
+template <class T>
+concept MirrorOption = AnySpace<T> || AnyViewOptions<T> || OptionFlag<T>;
+
+template <class Space, class... Flags>
+using OptionsIn = ViewOptions<MemoryOption<typename Space::memory_space>, Flags...>;
+
+// Before the source of a mirror, a space stands for its memory.
+template <class Option>
+auto mirror_options([[maybe_unused]] const Option& option) {
+  if constexpr (AnySpace<Option>)
+    return OptionsIn<Option>{};
+  else
+    return Kokkos::view_alloc(option);
+}
 
 // In the memory space that the options name, or else on the host.
 template <class Source, class Options>
@@ -20,7 +77,8 @@ struct MirrorFor {
 };
 template <class Source, HasMemorySpace Options>
 struct MirrorFor<Source, Options> {
-  using type = MirrorIn<Source, decltype(detail::memory_option(std::declval<Options>()))>;
+  using type = typename ArrayOps<Source>::template In<decltype(detail::memory_option(
+      std::declval<Options>()))>;
 };
 
 template <class Source, class Options>
@@ -28,23 +86,19 @@ inline constexpr bool already_there =
     std::is_same_v<typename Source::memory_space,
                    typename MirrorFor<Source, Options>::type::memory_space>;
 
-template <class Space, class... Flags>
-using OptionsIn = ViewOptions<MemoryOption<typename Space::memory_space>, Flags...>;
-
-template <class Options, class Source>
+template <class Source, class Options>
 auto allocate_mirror(const Options& options, const Source& source, const char* name = "") {
   static_assert(!has_option<Options, AllowPadding_t>,
                 "A mirror has the padding of its source. Leave AllowPadding out of view_alloc.");
   if constexpr (has_option<Options, LabelOption>) name = detail::label_option(options);
-  return ViewAccess::allocate<typename MirrorFor<Source, Options>::type>(
-      options, mirror_label(ViewAccess::tracker(source).record(), name).c_str(),
-      ViewAccess::mapping(source));
+  return ArrayOps<Source>::template allocate<typename MirrorFor<Source, Options>::type>(
+      options, source, name);
 }
 
 // The source itself if it is in the right memory. A host mirror must also be writable, as programs
 // go on to copy into it.
-template <class Options, class Source>
-auto mirror_view(const Options& options, const Source& source) {
+template <class Source, class Options>
+auto mirror_view([[maybe_unused]] const Options& options, const Source& source) {
   if constexpr (already_there<Source, Options> && HasMemorySpace<Options>)
     return source;
   else if constexpr (already_there<Source, Options> &&
@@ -54,8 +108,9 @@ auto mirror_view(const Options& options, const Source& source) {
     return detail::allocate_mirror(options, source);
 }
 
-template <class Options, class Source>
-auto mirror_and_copy(const Options& options, const Source& source, const char* name = "") {
+template <class Source, class Options>
+auto mirror_and_copy([[maybe_unused]] const Options& options, const Source& source,
+                     [[maybe_unused]] const char* name = "") {
   static_assert(HasMemorySpace<Options>,
                 "create_mirror_view_and_copy needs a memory space among its view_alloc options.");
   if constexpr (already_there<Source, Options>) {
@@ -64,97 +119,85 @@ auto mirror_and_copy(const Options& options, const Source& source, const char* n
     return source;
   } else {
     using Mirror = typename MirrorFor<Source, Options>::type;
-    using Space = SpaceOf<typename Mirror::execution_space, Options>;
     // Bytes overwrite raw memory, but an assignment needs an object to assign to.
+    constexpr bool raw =
+        copied_as_bytes<StoredIn<Mirror>, memory_of<Mirror>, memory_of<Source>> &&
+        (!HasCustomLayout<Source> || std::is_trivially_copyable_v<StoredIn<Mirror>>);
     Mirror mirror;
-    if constexpr (copied_as_bytes<typename Mirror::value_type, memory_of<Mirror>,
-                                  memory_of<Source>> &&
-                  !has_option<Options, WithoutInitializing_t>)
+    if constexpr (raw && !has_option<Options, WithoutInitializing_t>)
       mirror =
           detail::allocate_mirror(Kokkos::view_alloc(options, WithoutInitializing), source, name);
     else
       mirror = detail::allocate_mirror(options, source, name);
-    detail::copy_view<Space::backend>(detail::order_of<Space>(options), mirror, source);
+    if constexpr (HasInstance<Options>)
+      ArrayOps<Source>::copy(mirror, source, detail::instance_option(options));
+    else
+      ArrayOps<Source>::copy(mirror, source);
     return mirror;
   }
 }
 
 }  // namespace detail
 
-// create_mirror always allocates.
+// In all of these, `source` is a View, an OffsetView, a DynRankView or a DynamicView. `option` is a
+// space, WithoutInitializing or the result of view_alloc. With no memory space, it is the host's.
 
-template <class Data, class... Properties>
-auto create_mirror(const View<Data, Properties...>& source) {
-  return detail::allocate_mirror(detail::ViewOptions<>{}, source);
+// A new array with the shape, layout and accessor of `source`, and writable elements. It copies
+// none.
+template <detail::Mirrorable Source>
+auto create_mirror(const Source& source) {
+  return detail::allocate_mirror<detail::ArrayOf<Source>>(detail::ViewOptions<>{}, source);
 }
 
-template <class Data, class... Properties>
-auto create_mirror(detail::WithoutInitializing_t flag, const View<Data, Properties...>& source) {
-  return detail::allocate_mirror(view_alloc(flag), source);
+template <detail::MirrorOption Option, detail::Mirrorable Source>
+auto create_mirror(const Option& option, const Source& source) {
+  return detail::allocate_mirror<detail::ArrayOf<Source>>(detail::mirror_options(option), source);
 }
 
-template <detail::AnySpace Space, class Data, class... Properties>
-auto create_mirror(const Space& /*space*/, const View<Data, Properties...>& source) {
-  return detail::allocate_mirror(detail::OptionsIn<Space>{}, source);
-}
-
-template <detail::AnySpace Space, class Data, class... Properties>
+template <detail::AnySpace Space, detail::Mirrorable Source>
 auto create_mirror(detail::WithoutInitializing_t /*flag*/, const Space& /*space*/,
-                   const View<Data, Properties...>& source) {
-  return detail::allocate_mirror(detail::OptionsIn<Space, detail::WithoutInitializing_t>{}, source);
+                   const Source& source) {
+  return detail::allocate_mirror<detail::ArrayOf<Source>>(
+      detail::OptionsIn<Space, detail::WithoutInitializing_t>{}, source);
 }
 
-template <detail::AnyViewOptions Options, class Data, class... Properties>
-auto create_mirror(const Options& options, const View<Data, Properties...>& source) {
-  return detail::allocate_mirror(options, source);
+// As create_mirror, but shares the elements of a source that is in that memory already. A deep_copy
+// between the two then costs nothing, so the same code serves a GPU and a host.
+//
+//   auto host = Kokkos::create_mirror_view(x);
+//   host(0) = 1;
+//   Kokkos::deep_copy(x, host);
+template <detail::Mirrorable Source>
+auto create_mirror_view(const Source& source) {
+  return detail::mirror_view<detail::ArrayOf<Source>>(detail::ViewOptions<>{}, source);
 }
 
-// create_mirror_view allocates only if the source is in other memory.
-
-template <class Data, class... Properties>
-auto create_mirror_view(const View<Data, Properties...>& source) {
-  return detail::mirror_view(detail::ViewOptions<>{}, source);
+template <detail::MirrorOption Option, detail::Mirrorable Source>
+auto create_mirror_view(const Option& option, const Source& source) {
+  return detail::mirror_view<detail::ArrayOf<Source>>(detail::mirror_options(option), source);
 }
 
-template <class Data, class... Properties>
-auto create_mirror_view(detail::WithoutInitializing_t flag,
-                        const View<Data, Properties...>& source) {
-  return detail::mirror_view(view_alloc(flag), source);
-}
-
-template <detail::AnySpace Space, class Data, class... Properties>
-auto create_mirror_view(const Space& /*space*/, const View<Data, Properties...>& source) {
-  return detail::mirror_view(detail::OptionsIn<Space>{}, source);
-}
-
-template <detail::AnySpace Space, class Data, class... Properties>
+template <detail::AnySpace Space, detail::Mirrorable Source>
 auto create_mirror_view(detail::WithoutInitializing_t /*flag*/, const Space& /*space*/,
-                        const View<Data, Properties...>& source) {
-  return detail::mirror_view(detail::OptionsIn<Space, detail::WithoutInitializing_t>{}, source);
+                        const Source& source) {
+  return detail::mirror_view<detail::ArrayOf<Source>>(
+      detail::OptionsIn<Space, detail::WithoutInitializing_t>{}, source);
 }
 
-template <detail::AnyViewOptions Options, class Data, class... Properties>
-auto create_mirror_view(const Options& options, const View<Data, Properties...>& source) {
-  return detail::mirror_view(options, source);
+// As create_mirror_view, and the result holds the source's values. It waits for all earlier work,
+// unless view_alloc names an instance to queue the copy on.
+template <detail::Mirrorable Source>
+auto create_mirror_view_and_copy(const Source& source) {
+  using Array = detail::ArrayOf<Source>;
+  return detail::mirror_and_copy<Array>(detail::OptionsIn<typename Array::host_mirror_space>{},
+                                        source);
 }
 
-// create_mirror_view_and_copy also fills what it allocates.
-
-template <class Data, class... Properties>
-auto create_mirror_view_and_copy(const View<Data, Properties...>& source) {
-  using Host = typename View<Data, Properties...>::host_mirror_space;
-  return detail::mirror_and_copy(detail::OptionsIn<Host>{}, source);
-}
-
-template <detail::AnySpace Space, class Data, class... Properties>
-auto create_mirror_view_and_copy(const Space& /*space*/, const View<Data, Properties...>& source,
+template <detail::MirrorOption Option, detail::Mirrorable Source>
+auto create_mirror_view_and_copy(const Option& option, const Source& source,
                                  detail::Label name = "") {
-  return detail::mirror_and_copy(detail::OptionsIn<Space>{}, source, name.c_str());
-}
-
-template <detail::AnyViewOptions Options, class Data, class... Properties>
-auto create_mirror_view_and_copy(const Options& options, const View<Data, Properties...>& source) {
-  return detail::mirror_and_copy(options, source);
+  return detail::mirror_and_copy<detail::ArrayOf<Source>>(detail::mirror_options(option), source,
+                                                          name.c_str());
 }
 
 }  // namespace Kokkos

@@ -1,5 +1,5 @@
 // resize and realloc: give a View other extents, with and without its contents. Both keep the
-// label, and neither changes other Views of the old allocation.
+// label. Other Views of the old allocation go on referring to it.
 #pragma once
 
 #include <kokkos/copy/deep_copy.hpp>
@@ -15,29 +15,18 @@ namespace detail {
 template <class T>
 concept ResizeOptions = AnyViewOptions<T> || OptionFlag<T> || is_execution_space_v<T>;
 
-// The mapping that a layout object or a list of extents asks of the View called `label`.
-template <class AnyView, class... Given>
-auto requested_mapping(const char* label, const Given&... given) {
-  using Mapping = MappingOf<typename AnyView::traits>;
-  if constexpr ((SizeLike<Given> && ...)) {
-    const std::size_t extents[] = {static_cast<std::size_t>(given)..., 0};
-    return Mapping::compact(extents, sizeof...(Given), label);
-  } else {
-    return Mapping::from(given..., label);
-  }
-}
-
-// The same for a View that exists.
+// The mapping that extents, a layout object or a mapping ask of a View that exists.
 template <class AnyView, class... Given>
 auto new_mapping_of(const AnyView& view, const Given&... given) {
-  return detail::requested_mapping<AnyView>(label_of(ViewAccess::tracker(view).record()), given...);
+  return ViewAccess::mapping_for<AnyView>(label_of(ViewAccess::tracker(view).record()), given...);
 }
 
-// Padding is no reason to allocate again; the strides of a LayoutStride are.
+// A dense View has the shape if it has the extents, padded or not. Any other needs the same
+// mapping.
 template <class AnyView, class Mapping>
 bool has_shape(const AnyView& view, const Mapping& wanted) {
   if (!view.is_allocated() && wanted.size() > 0) return false;
-  if constexpr (is_strided<typename AnyView::traits>) {
+  if constexpr (is_strided<typename AnyView::traits> || HasCustomLayout<AnyView>) {
     return wanted.equivalent(ViewAccess::mapping(view));
   } else {
     for (std::size_t r = 0; below(r, AnyView::traits::rank); ++r)
@@ -64,16 +53,29 @@ struct Resizing {
   }
 };
 
+// Copies the elements whose indices both Views have.
+template <class Space, class AnyView>
+void copy_common(Order order, const AnyView& to, const AnyView& from) {
+  using T = typename AnyView::non_const_value_type;
+  constexpr Memory memory = memory_of<AnyView>;
+  const ArrayRef target = detail::outline_of(to);
+  const ArrayRef source = detail::outline_of(from);
+  if constexpr (PlainView<AnyView>)
+    copy_overlap(order, target, source,
+                 detail::copy_assignment<Space::backend, T, memory, T, memory>());
+  else
+    detail::assign_by_index<Space>(order, to, from, common_extents(target.shape, source.shape));
+}
+
 template <class Options, class AnyView, class Mapping>
 void resize_view(const Options& options, AnyView& view, const Mapping& wanted) {
   using Plan = Resizing<AnyView, Options>;
-  using T = typename AnyView::non_const_value_type;
-  constexpr Memory memory = memory_of<AnyView>;
   if (detail::has_shape(view, wanted)) return;
-  const auto resized =
+  auto resized =
       ViewAccess::allocate<AnyView>(options, label_of(ViewAccess::tracker(view).record()), wanted);
-  copy_overlap(Plan::order(options), detail::array_of(resized), detail::array_of(view),
-               detail::copy_assignment<Plan::Space::backend, T, memory, T, memory>());
+  if constexpr (HasCustomAccessor<AnyView>) ViewAccess::set_accessor(resized, view.accessor());
+  detail::copy_common<typename Plan::Space>(Plan::order(options), detail::storage_of(resized),
+                                            detail::storage_of(view));
   view = resized;
 }
 
@@ -81,7 +83,7 @@ void resize_view(const Options& options, AnyView& view, const Mapping& wanted) {
 // only their allocation knows whether they were ever constructed.
 template <class Options, class AnyView, class Mapping>
 bool realloc_keeps_memory(const AnyView& view, const Mapping& wanted) {
-  using T = typename AnyView::value_type;
+  using T = StoredIn<AnyView>;
   if (!detail::has_shape(view, wanted)) return false;
   if constexpr (has_option<Options, WithoutInitializing_t>)
     return true;
@@ -96,7 +98,7 @@ void initialise_again(const Options& options, const AnyView& view) {
   using Plan = Resizing<AnyView, Options>;
   using T = typename AnyView::value_type;
   if constexpr (needs_no_lifetime<T>) {
-    detail::fill_view<Plan::Space::backend>(Plan::order(options), view, T());
+    detail::fill_view<typename Plan::Space>(Plan::order(options), view, T());
   } else if constexpr (std::is_trivially_destructible_v<T>) {
     if (Plan::order(options).blocking) Kokkos::fence("Kokkos::realloc");
     detail::construct_elements<T, typename AnyView::device_type>(options, ViewAccess::tracker(view),
@@ -109,18 +111,25 @@ void realloc_view(const Options& options, AnyView& view, const Mapping& wanted) 
   static_assert(sizeof(Resizing<AnyView, Options>) > 0);  // for its checks
   if (detail::realloc_keeps_memory<Options>(view, wanted)) {
     if constexpr (!has_option<Options, WithoutInitializing_t>)
-      detail::initialise_again(options, view);
+      detail::initialise_again(options, detail::storage_of(view));
     return;
   }
   const std::string label = view.label();
+  const auto accessor = view.accessor();
   view = AnyView();  // first, so that the old and the new need not fit in memory together
   view = ViewAccess::allocate<AnyView>(options, label.c_str(), wanted);
+  ViewAccess::set_accessor(view, accessor);
 }
 
 }  // namespace detail
 
-// `shape` is a list of extents or one layout object.
-
+// Gives `view` another shape, and keeps the elements whose indices it still has. New ones are
+// value-initialised. `shape` is a list of extents, a layout object or a mapping. If that is the
+// shape that it has, nothing happens; if memory runs out, it throws and `view` is as it was.
+// Without an instance among the options it waits for all earlier work, and has finished on return.
+//
+//   Kokkos::resize(particles, 2 * particles.extent(0));
+//   Kokkos::resize(Kokkos::WithoutInitializing, grid, n, m);
 template <class Data, class... Properties, class... Shape>
 void resize(View<Data, Properties...>& view, Shape... shape) {
   detail::resize_view(view_alloc(), view, detail::new_mapping_of(view, shape...));
@@ -131,6 +140,9 @@ void resize(const Options& options, View<Data, Properties...>& view, Shape... sh
   detail::resize_view(Kokkos::view_alloc(options), view, detail::new_mapping_of(view, shape...));
 }
 
+// As resize, but keeps no element: all are as in a new View. It frees before it allocates. With the
+// same shape it keeps the memory, which other Views may share, unless the elements have a
+// destructor.
 template <class Data, class... Properties, class... Shape>
 void realloc(View<Data, Properties...>& view, Shape... shape) {
   detail::realloc_view(view_alloc(), view, detail::new_mapping_of(view, shape...));

@@ -9,27 +9,10 @@
 
 namespace Kokkos {
 
-template <class Element>
-struct default_accessor {
-  using offset_policy = default_accessor;
-  using element_type = Element;
-  using reference = Element&;
-  using data_handle_type = Element*;
-
-  default_accessor() = default;
-  template <class Other>
-    requires std::is_convertible_v<Other (*)[], Element (*)[]>
-  KOKKOS_FUNCTION constexpr default_accessor(default_accessor<Other>) noexcept {}
-
-  KOKKOS_FORCEINLINE_FUNCTION constexpr Element& access(Element* data,
-                                                        std::size_t i) const noexcept {
-    return data[i];
-  }
-  KOKKOS_FUNCTION constexpr Element* offset(Element* data, std::size_t i) const noexcept {
-    return data + i;
-  }
-};
-
+// A multidimensional reference to memory that it does not own.
+//
+//   Kokkos::mdspan matrix(data, rows, columns);
+//   matrix(i, j) = 0;
 template <class Element, class Extents, class Layout, class Accessor>
 class mdspan {
  public:

@@ -1,7 +1,7 @@
 // The mappings of mdspan's five layouts, which are one class: they differ only in what they store.
 #pragma once
 
-#include <kokkos/extras/mdspan_extents.hpp>
+#include <kokkos/view/extents.hpp>
 
 #include <array>
 #include <cstddef>

@@ -79,6 +79,8 @@ Destination destination_of(Result& result) {
   } else if constexpr (is_view_v<Plain>) {
     static_assert(!std::is_const_v<typename Plain::value_type>,
                   "A reduction cannot store its result in a View of const elements.");
+    static_assert(PlainView<Plain>,
+                  "A reduction stores its result in a View with a built-in layout and accessor.");
     if (!result.span_is_contiguous())
       abort_with("Kokkos: the result View \"%s\" must be contiguous.", result.label().c_str());
     return {result.data(), Plain::memory_space::memory, false, bytes, result.size()};

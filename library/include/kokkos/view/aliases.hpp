@@ -1,7 +1,6 @@
-// The types that a View offers under member names, beyond those of ViewTraits.
+// The members that a View inherits: its type aliases beyond those of ViewTraits, and shorthands.
 #pragma once
 
-#include <kokkos/view/atomic_reference.hpp>
 #include <kokkos/view/mdspan_types.hpp>
 #include <kokkos/view/traits.hpp>
 
@@ -14,6 +13,14 @@ struct RankConstant : std::integral_constant<std::size_t, N> {
   KOKKOS_FUNCTION constexpr std::size_t operator()() const { return N; }
 };
 
+// The accessor that a View's traits stand for.
+template <class Traits>
+using AccessorOf =
+    std::conditional_t<HasCustomAccessor<Traits>, typename Traits::impl_custom_accessor,
+                       std::conditional_t<Traits::memory_traits::is_atomic,
+                                          AtomicAccessor<typename Traits::value_type>,
+                                          default_accessor<typename Traits::value_type>>>;
+
 template <class DataType, class... Properties>
 class ViewAliases : public ViewTraits<DataType, Properties...> {
   using Traits = ViewTraits<DataType, Properties...>;
@@ -25,39 +32,41 @@ class ViewAliases : public ViewTraits<DataType, Properties...> {
   using Anywhere = Device<typename Traits::execution_space, AnonymousSpace>;
 
   template <class Data>
-  using WithData = View<Data, typename Traits::array_layout, Own, typename Traits::memory_traits>;
+  using WithData = Respelled<Traits, View, Data, typename Traits::array_layout, Own,
+                             typename Traits::memory_traits>;
 
   // One spelling for all Views that behave alike, so that a template is instantiated once for them.
   template <class Data, class Space>
   using Uniform =
-      View<Data, std::conditional_t<Traits::rank == 0, LayoutLeft, typename Traits::array_layout>,
-           Space, MemoryTraits<>>;
+      Respelled<Traits, View, Data,
+                std::conditional_t<Traits::rank == 0, LayoutLeft, typename Traits::array_layout>,
+                Space, MemoryTraits<>>;
 
  public:
   using traits = Traits;
 
   using element_type = Value;
-  using pointer_type = Value*;
-  using data_handle_type = Value*;
-  using reference_type =
-      std::conditional_t<Traits::memory_traits::is_atomic, AtomicReference<Value>, Value&>;
+  using accessor_type = AccessorOf<Traits>;
+  using pointer_type = typename AccessTypes<Value, accessor_type>::stored*;
+  using data_handle_type = pointer_type;
+  using reference_type = typename AccessTypes<Value, accessor_type>::reference;
   using reference = reference_type;
   using index_type = std::size_t;
   using rank_type = std::size_t;
 
   using extents_type = typename SpanExtents<typename Traits::dimension>::type;
-  using layout_type = SpanLayout<typename Traits::array_layout>;
+  using layout_type = typename SpanLayout<typename Traits::array_layout>::type;
   using mapping_type = typename layout_type::template mapping<extents_type>;
-  using accessor_type = default_accessor<Value>;
-  using mdspan_type = mdspan<Value, extents_type, layout_type>;
+  using mdspan_type =
+      mdspan<typename accessor_type::element_type, extents_type, layout_type, accessor_type>;
 
   using type = WithData<DataType>;
   using array_type = type;
   using const_type = WithData<ConstData>;
   using non_const_type = WithData<typename Traits::non_const_data_type>;
-  using host_mirror_type =
-      View<typename Traits::non_const_data_type, typename Traits::array_layout,
-           Device<DefaultHostExecutionSpace, typename Traits::host_mirror_space::memory_space>>;
+  using host_mirror_type = Respelled<
+      Traits, View, typename Traits::non_const_data_type, typename Traits::array_layout,
+      Device<DefaultHostExecutionSpace, typename Traits::host_mirror_space::memory_space>>;
   using HostMirror = host_mirror_type;
 
   using uniform_type = Uniform<DataType, Own>;
@@ -69,10 +78,32 @@ class ViewAliases : public ViewTraits<DataType, Properties...> {
   using uniform_runtime_nomemspace_type = Uniform<RuntimeData, Anywhere>;
   using uniform_runtime_const_nomemspace_type = Uniform<RuntimeConstData, Anywhere>;
 
-  static constexpr bool reference_type_is_lvalue_reference = !Traits::memory_traits::is_atomic;
+  static constexpr bool reference_type_is_lvalue_reference =
+      std::is_lvalue_reference_v<reference_type>;
   static constexpr RankConstant<Traits::rank> rank{};
   static constexpr RankConstant<Traits::rank_dynamic> rank_dynamic{};
   static constexpr RankConstant<Traits::rank> Rank{};
+};
+
+// The short forms of extent() and stride(), for View and the containers that resemble it.
+template <class Array>
+class ShapeShorthands {  // NOLINT(bugprone-crtp-constructor-accessibility)
+ public:
+  KOKKOS_FUNCTION constexpr int extent_int(std::size_t r) const {
+    return static_cast<int>(self().extent(r));
+  }
+
+  KOKKOS_FUNCTION constexpr std::size_t stride_0() const { return self().stride(0); }
+  KOKKOS_FUNCTION constexpr std::size_t stride_1() const { return self().stride(1); }
+  KOKKOS_FUNCTION constexpr std::size_t stride_2() const { return self().stride(2); }
+  KOKKOS_FUNCTION constexpr std::size_t stride_3() const { return self().stride(3); }
+  KOKKOS_FUNCTION constexpr std::size_t stride_4() const { return self().stride(4); }
+  KOKKOS_FUNCTION constexpr std::size_t stride_5() const { return self().stride(5); }
+  KOKKOS_FUNCTION constexpr std::size_t stride_6() const { return self().stride(6); }
+  KOKKOS_FUNCTION constexpr std::size_t stride_7() const { return self().stride(7); }
+
+ private:
+  KOKKOS_FUNCTION constexpr const Array& self() const { return static_cast<const Array&>(*this); }
 };
 
 }  // namespace Kokkos::detail

@@ -1,6 +1,8 @@
 // When one View may be assigned to another.
 #pragma once
 
+#include <kokkos/view/aliases.hpp>
+#include <kokkos/view/custom_mapping.hpp>
 #include <kokkos/view/mapping.hpp>
 
 #include <type_traits>
@@ -31,12 +33,19 @@ template <class To, class From>
 concept CompatibleMemorySpaces =
     memory_assignable<typename To::memory_space, typename From::memory_space>;
 template <class To, class From>
-concept CompatibleLayouts = To::rank <= 1 || is_strided<To> || is_strided<From> ||
-                            std::is_same_v<typename To::array_layout, typename From::array_layout>;
+concept CompatibleLayouts =
+    std::is_same_v<typename To::array_layout, typename From::array_layout> ||
+    (!HasCustomLayout<To> && !HasCustomLayout<From> &&
+     (To::rank <= 1 || is_strided<To> || is_strided<From>));
+template <class To, class From>
+concept CompatibleAccessors =
+    std::is_same_v<typename To::impl_custom_accessor, typename From::impl_custom_accessor> ||
+    std::is_convertible_v<AccessorOf<From>, AccessorOf<To>>;
 
 template <class To, class From>
 concept Assignable = SameElementsOrConst<To, From> && SameRankAndStaticExtents<To, From> &&
-                     CompatibleMemorySpaces<To, From> && CompatibleLayouts<To, From>;
+                     CompatibleMemorySpaces<To, From> && CompatibleLayouts<To, From> &&
+                     CompatibleAccessors<To, From>;
 
 // Whether the extents or strides of the particular View decide too.
 template <class To, class From>
@@ -44,10 +53,14 @@ inline constexpr bool assignment_needs_check =
     below(To::rank_dynamic, From::rank_dynamic) || (is_strided<From> && !is_strided<To>);
 
 template <class Traits>
-using MappingOf = Mapping<typename Traits::array_layout, typename Traits::dimension>;
+using MappingOf =
+    std::conditional_t<HasCustomLayout<Traits>,
+                       CustomMapping<typename Traits::array_layout, typename Traits::dimension>,
+                       StridedMapping<typename Traits::array_layout, typename Traits::dimension>>;
 
 }  // namespace detail
 
+// Whether the two View types alone allow `to = from`, whatever the run-time extents.
 template <class To, class From>
 inline constexpr bool is_always_assignable_v = [] {
   using ToTraits = typename std::remove_cvref_t<To>::traits;

@@ -1,5 +1,5 @@
-// Mapping: a View's extents, and the arithmetic from indices to an offset. It knows nothing of the
-// element type or the space, so all Views of one shape share its code.
+// StridedMapping: the extents of a View with a built-in layout, and the arithmetic from indices to
+// an offset. It knows nothing of the element type or the space, so all Views of one shape share it.
 #pragma once
 
 #include <kokkos/view/errors.hpp>
@@ -13,7 +13,7 @@ namespace Kokkos::detail {
 template <std::size_t>
 using SizeFor = std::size_t;
 
-// As `<`, where a rank of 0 would draw a warning that the comparison is always false.
+// `a < b`. Written inline with a rank of 0 as `b`, compilers warn that it is always false.
 KOKKOS_FORCEINLINE_FUNCTION constexpr bool below(std::size_t a, std::size_t b) { return a < b; }
 
 // Aborts unless a View with the static extents `Dims` can have the `count` extents given. Code that
@@ -30,36 +30,40 @@ KOKKOS_FUNCTION constexpr void check_extents(const char* label, const std::size_
 }
 
 template <class Layout, class Dims, class = std::make_index_sequence<Dims::rank>>
-class Mapping;
+class StridedMapping;
 
 // LayoutLeft and LayoutRight store the run-time extents and one "pitch": the room given to the
 // fastest index, which padding or a subview makes larger than its extent. LayoutStride stores every
 // stride. Each fold runs over R, the numbers of the dimensions.
 template <class Layout, class Dims, std::size_t... R>
-class Mapping<Layout, Dims, std::index_sequence<R...>> {
+class StridedMapping<Layout, Dims, std::index_sequence<R...>> {
   static constexpr bool strided = std::is_same_v<Layout, LayoutStride>;
   static constexpr bool left = std::is_same_v<Layout, LayoutLeft>;
   static_assert(strided || left || std::is_same_v<Layout, LayoutRight>,
-                "A View's layout must be LayoutLeft, LayoutRight or LayoutStride.");
+                "A View's layout is LayoutLeft, LayoutRight, LayoutStride, or a type with a member "
+                "template `mapping` as an mdspan's layout has.");
 
   static constexpr std::size_t rank = Dims::rank;
   static constexpr std::size_t dynamic = Dims::rank_dynamic;
   static constexpr bool pitched = !strided && rank > 1;
   static constexpr std::size_t words = dynamic + (strided ? rank : pitched ? 1 : 0);
 
-  // In a dense layout, the dimension that is the `n`th fastest. It is its own inverse.
+  // In a dense layout, the dimension that is the `n`th fastest. The same formula gives the place of
+  // dimension `n` in that order.
   KOKKOS_FORCEINLINE_FUNCTION static constexpr std::size_t by_speed(std::size_t n) {
     return left ? n : rank - 1 - n;
   }
 
  public:
-  KOKKOS_FUNCTION constexpr Mapping() { set_pitch(extent(by_speed(0))); }
+  static constexpr bool has_strides = true;
+
+  KOKKOS_FUNCTION constexpr StridedMapping() { set_pitch(extent(by_speed(0))); }
 
   // Takes extents and strides from anything that has extent(r) and stride(r). A dense layout keeps
   // only its pitch, so the caller must know that the other strides follow from that.
   template <class Source>
-  KOKKOS_FUNCTION static constexpr Mapping like(const Source& source) {
-    Mapping mapping;
+  KOKKOS_FUNCTION static constexpr StridedMapping like(const Source& source) {
+    StridedMapping mapping;
     (mapping.set_extent(R, source.extent(R)), ...);
     if constexpr (strided) ((mapping.stored_[dynamic + R] = source.stride(R)), ...);
     if constexpr (pitched) mapping.set_pitch(source.stride(by_speed(1)));
@@ -68,19 +72,21 @@ class Mapping<Layout, Dims, std::index_sequence<R...>> {
 
   // A compact mapping from the `count` extents that a constructor was given: the run-time ones, all
   // of them, or none. `label` names the View if they are refused.
-  KOKKOS_FUNCTION static constexpr Mapping compact(const std::size_t* extents, std::size_t count,
-                                                   const char* label = nullptr) {
+  KOKKOS_FUNCTION static constexpr StridedMapping compact(const std::size_t* extents,
+                                                          std::size_t count,
+                                                          const char* label = nullptr) {
     static_assert(!strided || rank == 0, "Give a LayoutStride View a layout object, not extents.");
     check_extents<Dims>(label, extents, count);
-    Mapping mapping;
+    StridedMapping mapping;
     (mapping.set_extent(R, below(R, count) ? extents[R] : 0), ...);
     mapping.set_pitch(mapping.extent(by_speed(0)));
     return mapping;
   }
 
-  KOKKOS_FUNCTION static constexpr Mapping from(const Layout& layout, const char* label = nullptr) {
+  KOKKOS_FUNCTION static constexpr StridedMapping from(const Layout& layout,
+                                                       const char* label = nullptr) {
     check_extents<Dims>(label, layout.dimension, max_rank);
-    Mapping mapping;
+    StridedMapping mapping;
     (mapping.set_extent(R, layout.dimension[R] == unset ? 0 : layout.dimension[R]), ...);
     if constexpr (strided) {
       ((mapping.stored_[dynamic + R] = layout.stride[R]), ...);
@@ -151,6 +157,7 @@ class Mapping<Layout, Dims, std::index_sequence<R...>> {
   }
 
   KOKKOS_FUNCTION constexpr Shape shape() const { return {rank, {extent(R)...}, {stride(R)...}}; }
+  constexpr Shape storage_shape() const { return shape(); }
 
  private:
   KOKKOS_FORCEINLINE_FUNCTION constexpr std::size_t room(std::size_t r) const {

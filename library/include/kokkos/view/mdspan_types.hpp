@@ -11,9 +11,6 @@ namespace Kokkos {
 
 inline constexpr std::size_t dynamic_extent = ~std::size_t{0};
 
-template <class Index, std::size_t... Static>
-class extents;
-
 struct layout_left {
   template <class Extents>
   class mapping;
@@ -43,9 +40,6 @@ struct layout_right_padded {
 
 }  // namespace Experimental
 
-template <class Element>
-struct default_accessor;
-
 template <class Element, class Extents, class Layout = layout_right,
           class Accessor = default_accessor<Element>>
 class mdspan;
@@ -62,11 +56,23 @@ struct SpanExtents<Extents<Static...>> {
   using type = extents<std::size_t, (Static == 0 ? dynamic_extent : Static)...>;
 };
 
+// The layout of a View's natural mdspan. A program's own is an mdspan's already.
 template <class Layout>
-using SpanLayout =
-    std::conditional_t<std::is_same_v<Layout, LayoutLeft>, Experimental::layout_left_padded<>,
-                       std::conditional_t<std::is_same_v<Layout, LayoutRight>,
-                                          Experimental::layout_right_padded<>, layout_stride>>;
+struct SpanLayout {
+  using type = Layout;
+};
+template <>
+struct SpanLayout<LayoutLeft> {
+  using type = Experimental::layout_left_padded<>;
+};
+template <>
+struct SpanLayout<LayoutRight> {
+  using type = Experimental::layout_right_padded<>;
+};
+template <>
+struct SpanLayout<LayoutStride> {
+  using type = layout_stride;
+};
 
 }  // namespace detail
 }  // namespace Kokkos

@@ -66,7 +66,7 @@ T* allocate_elements(const Options& options, const char* label, const Mapping& m
                              alignof(T),
                              initialised && needs_no_lifetime<T>,
                              detail::order_of<typename Device::execution_space>(options)};
-  T* const elements = static_cast<T*>(allocate_array(request, mapping.shape(), owner));
+  T* const elements = static_cast<T*>(allocate_array(request, mapping.storage_shape(), owner));
   if constexpr (initialised && !needs_no_lifetime<T>)
     detail::construct_elements<T, Device>(options, owner, elements, mapping.span());
   return elements;

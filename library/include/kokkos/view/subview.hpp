@@ -9,6 +9,7 @@
 
 namespace Kokkos {
 
+// The slice that takes a whole dimension.
 struct ALL_t {
   KOKKOS_FUNCTION constexpr ALL_t operator()() const { return {}; }
   KOKKOS_FUNCTION constexpr bool operator==(const ALL_t&) const { return true; }
@@ -35,12 +36,13 @@ struct SlicePlan {
 };
 
 // Whether slices, listed from the fastest dimension to the slowest, leave what a dense layout can
-// describe. Its one pitch absorbs anything between the two fastest dimensions that remain.
+// describe. Such a layout stores the stride of its second-fastest dimension, so that one may be
+// any.
 constexpr bool stays_dense(const Slice* by_speed, std::size_t result_rank, bool left) {
   if (result_rank == 0) return true;
   if (by_speed[0] == Slice::index) return false;
   if (result_rank <= 2) return true;
-  // A pitch could absorb this range too, but programs expect LayoutStride of it.
+  // LayoutRight could describe this too, but programs expect the result to have LayoutStride.
   if (by_speed[0] == Slice::range && !left) return false;
   for (std::size_t n = 1; n + 1 < result_rank; ++n)
     if (by_speed[n] != Slice::all) return false;
@@ -62,9 +64,19 @@ inline constexpr SlicePlan slice_plan = [] {
   // A data type can only spell static extents after all of the run-time ones.
   for (std::size_t r = plan.rank; r > 1; --r)
     if (plan.static_extent[r - 1] == 0) plan.static_extent[r - 2] = 0;
-  plan.keeps_layout = stays_dense(by_speed, plan.rank, left);
+  plan.keeps_layout = !Experimental::LayoutPolicy<Layout> && stays_dense(by_speed, plan.rank, left);
   return plan;
 }();
+
+// The accessor of a subview, where the View has one of the program's own.
+template <class Accessor>
+struct OffsetPolicy {
+  using type = typename Accessor::offset_policy;
+};
+template <>
+struct OffsetPolicy<void> {
+  using type = void;
+};
 
 template <class Traits, class Kept, Slice... Kind>
 struct Slicing;
@@ -76,11 +88,12 @@ struct Slicing<Traits, std::index_sequence<K...>, Kind...> {
   static constexpr SlicePlan plan = slice_plan<Layout, typename Traits::dimension, Kind...>;
 
   using sources = std::index_sequence<plan.source[K]...>;
-  using type =
-      View<typename SpellData<typename Traits::value_type, Extents<plan.static_extent[K]...>>::type,
-           std::conditional_t<plan.keeps_layout, Layout, LayoutStride>,
-           typename Traits::device_type,
-           MemoryTraits<Traits::memory_traits::impl_value & ~unsigned{Aligned}>>;
+  using Spelling = WithAccessor<typename OffsetPolicy<typename Traits::impl_custom_accessor>::type>;
+  using type = typename Spelling::template type<
+      View,
+      typename SpellData<typename Traits::value_type, Extents<plan.static_extent[K]...>>::type,
+      std::conditional_t<plan.keeps_layout, Layout, LayoutStride>, typename Traits::device_type,
+      MemoryTraits<Traits::memory_traits::impl_value & ~unsigned{Aligned}>>;
 };
 
 template <class Traits, class... Slices>
@@ -103,7 +116,7 @@ KOKKOS_FORCEINLINE_FUNCTION constexpr Interval interval_of([[maybe_unused]] cons
     return {static_cast<std::size_t>(slice.first), static_cast<std::size_t>(slice.second)};
 }
 
-// The extents and strides of a result, in the form that Mapping::like reads.
+// The extents and strides of a result, in the form that StridedMapping::like reads.
 template <std::size_t Rank>
 struct SlicedShape {
   std::size_t extents[Rank + 1];
@@ -132,17 +145,33 @@ KOKKOS_FUNCTION Result slice(const AnyView& view, std::index_sequence<R...>,
 
   const SlicedShape<sizeof...(Source)> shape{{(part[Source].end - part[Source].begin)...},
                                              {mapping.stride(Source)...}};
-  return ViewAccess::assemble<Result>(view.data() + mapping.offset(part[R].begin...), tracker,
-                                      MappingOf<typename Result::traits>::like(shape));
+  const auto kept = MappingOf<typename Result::traits>::like(shape);
+  const std::size_t offset = mapping.offset(part[R].begin...);
+  if constexpr (HasCustomAccessor<AnyView>) {
+    const auto handle = const_cast<typename AnyView::accessor_type::data_handle_type>(view.data());
+    auto result = ViewAccess::assemble<Result>(
+        const_cast<typename Result::pointer_type>(view.accessor().offset(handle, offset)), tracker,
+        kept);
+    ViewAccess::set_accessor(result, view.accessor());
+    return result;
+  } else {
+    return ViewAccess::assemble<Result>(view.data() + offset, tracker, kept);
+  }
 }
 
 }  // namespace detail
 
+// The type that subview returns for these slices.
 template <class AnyView, class... Slices>
 using Subview =
     typename detail::SlicingOf<typename AnyView::traits, std::remove_cv_t<Slices>...>::type;
 
-// Each slice is an index, a half-open pair of indices, or ALL.
+// A View of part of another, which shares its elements and keeps them alive. Each slice is an
+// index, which drops that dimension, a half-open pair of indices, or ALL. The result has
+// LayoutStride where the View's own layout cannot describe it.
+//
+//   auto row = Kokkos::subview(matrix, i, Kokkos::ALL);
+//   auto inner = Kokkos::subview(matrix, std::pair(1, n - 1), std::pair(1, m - 1));
 template <class Data, class... Properties, class... Slices>
 KOKKOS_FUNCTION auto subview(const View<Data, Properties...>& view, Slices... slices) {
   using Traits = ViewTraits<Data, Properties...>;
@@ -160,8 +189,8 @@ template <class Access, class Data, class... Properties, class... Slices>
   requires is_memory_traits_v<Access>
 KOKKOS_FUNCTION auto subview(const View<Data, Properties...>& view, Slices... slices) {
   using Plain = Subview<View<Data, Properties...>, Slices...>;
-  return View<typename Plain::data_type, typename Plain::array_layout, typename Plain::device_type,
-              Access>(Kokkos::subview(view, slices...));
+  return detail::Respelled<Plain, View, typename Plain::data_type, typename Plain::array_layout,
+                           typename Plain::device_type, Access>(Kokkos::subview(view, slices...));
 }
 
 }  // namespace Kokkos

@@ -1,6 +1,8 @@
 // ViewTraits: takes a View's template arguments apart.
 #pragma once
 
+#include <kokkos/view/accessors.hpp>
+#include <kokkos/view/concepts.hpp>
 #include <kokkos/view/layouts.hpp>
 #include <kokkos/view/memory_traits.hpp>
 
@@ -59,40 +61,78 @@ struct SpellDynamicData<Value, 0> {
 };
 
 // Sorts the optional properties into their places. `void` stands for one that was left out.
-template <class Layout, class Space, class Access, class... Properties>
+template <class Layout, class Space, class Flags, class Accessor, class... Properties>
 struct ViewProperties {
   static_assert(sizeof...(Properties) == 0,
-                "A View's properties are a layout, a space and memory traits: each is optional, "
-                "and they come in that order.");
+                "A View's properties are a layout, a space, memory traits and an accessor: each is "
+                "optional, and they come in that order.");
   using space = std::conditional_t<std::is_void_v<Space>, DefaultExecutionSpace, Space>;
   using layout = std::conditional_t<std::is_void_v<Layout>,
                                     typename space::execution_space::array_layout, Layout>;
-  using access = std::conditional_t<std::is_void_v<Access>, MemoryTraits<>, Access>;
+  using flags = std::conditional_t<std::is_void_v<Flags>, MemoryTraits<>, Flags>;
+  using accessor = Accessor;
   using mirror_space = HostMirrorSpace<
       std::conditional_t<std::is_void_v<Space>, space, typename space::memory_space>>;
+  static_assert(std::is_void_v<Accessor> || !flags::is_atomic,
+                "A View has one accessor, and the Atomic trait is one. Leave either out.");
 };
-template <class Layout, class Space, class Access, class... Rest>
-struct ViewProperties<Layout, Space, Access, void, Rest...>
-    : ViewProperties<Layout, Space, Access, Rest...> {};
+template <class Layout, class Space, class Flags, class Accessor, class... Rest>
+struct ViewProperties<Layout, Space, Flags, Accessor, void, Rest...>
+    : ViewProperties<Layout, Space, Flags, Accessor, Rest...> {};
 template <class Next, class... Rest>
-  requires is_array_layout_v<Next>
-struct ViewProperties<void, void, void, Next, Rest...>
-    : ViewProperties<typename Next::array_layout, void, void, Rest...> {};
+  requires(is_array_layout_v<Next> && !Experimental::LayoutPolicy<Next>)
+struct ViewProperties<void, void, void, void, Next, Rest...>
+    : ViewProperties<typename Next::array_layout, void, void, void, Rest...> {};
+template <Experimental::LayoutPolicy Next, class... Rest>
+struct ViewProperties<void, void, void, void, Next, Rest...>
+    : ViewProperties<Next, void, void, void, Rest...> {};
 template <class Layout, class Next, class... Rest>
   requires is_space_v<Next>
-struct ViewProperties<Layout, void, void, Next, Rest...>
-    : ViewProperties<Layout, std::remove_cv_t<Next>, void, Rest...> {};
+struct ViewProperties<Layout, void, void, void, Next, Rest...>
+    : ViewProperties<Layout, std::remove_cv_t<Next>, void, void, Rest...> {};
 template <class Layout, class Space, class Next, class... Rest>
   requires is_memory_traits_v<Next>
-struct ViewProperties<Layout, Space, void, Next, Rest...>
-    : ViewProperties<Layout, Space, typename Next::memory_traits, Rest...> {};
+struct ViewProperties<Layout, Space, void, void, Next, Rest...>
+    : ViewProperties<Layout, Space, typename Next::memory_traits, void, Rest...> {};
+template <class Layout, class Space, class Flags, Experimental::AccessorPolicy Next, class... Rest>
+struct ViewProperties<Layout, Space, Flags, void, Next, Rest...>
+    : ViewProperties<Layout, Space, Flags, Next, Rest...> {};
+
+// Spells a View, or a container with a View's arguments, with `Accessor` last unless it is void.
+template <class Accessor>
+struct WithAccessor {
+  template <template <class, class...> class Array, class Data, class... Properties>
+  using type = Array<Data, Properties..., Accessor>;
+};
+template <>
+struct WithAccessor<void> {
+  template <template <class, class...> class Array, class Data, class... Properties>
+  using type = Array<Data, Properties...>;
+};
+
+// The same with the accessor of `Traits`.
+template <class Traits, template <class, class...> class Array, class Data, class... Properties>
+using Respelled =
+    typename WithAccessor<typename Traits::impl_custom_accessor>::template type<Array, Data,
+                                                                                Properties...>;
+
+// These take ViewTraits, or a View. The elements of a plain View are its memory, at fixed strides,
+// which is what compiled code can copy and fill.
+template <class Traits>
+concept HasCustomLayout = Experimental::LayoutPolicy<typename Traits::array_layout>;
+template <class Traits>
+concept HasCustomAccessor = !std::is_void_v<typename Traits::impl_custom_accessor>;
+template <class Traits>
+concept PlainView = !HasCustomLayout<Traits> && !HasCustomAccessor<Traits>;
 
 }  // namespace detail
 
+// The element type, extents, layout, spaces and memory traits that a View's arguments stand for,
+// with the defaults filled in.
 template <class DataType, class... Properties>
 struct ViewTraits {
  private:
-  using properties = detail::ViewProperties<void, void, void, Properties...>;
+  using properties = detail::ViewProperties<void, void, void, void, Properties...>;
 
  public:
   using dimension = typename detail::ParseData<DataType>::extents;
@@ -114,7 +154,8 @@ struct ViewTraits {
   using execution_space = typename properties::space::execution_space;
   using memory_space = typename properties::space::memory_space;
   using device_type = Device<execution_space, memory_space>;
-  using memory_traits = typename properties::access;
+  using memory_traits = typename properties::flags;
+  using impl_custom_accessor = typename properties::accessor;  // void if there is none
   using host_mirror_space = typename properties::mirror_space;
   using size_type = typename memory_space::size_type;
 
@@ -128,6 +169,7 @@ struct ViewTraits {
   static_assert(rank <= detail::max_rank, "A View has at most 8 dimensions.");
 };
 
+// Whether T is a View, const or not. The containers that resemble one are not.
 template <class T>
 inline constexpr bool is_view_v = false;
 template <class DataType, class... Properties>

@@ -1,4 +1,5 @@
-// View: a reference-counted multidimensional array. It is a pointer, a Tracker and a Mapping.
+// View: a reference-counted multidimensional array. It is a pointer and a Tracker for its memory, a
+// mapping from indices to offsets, and an accessor from offsets to references.
 #pragma once
 
 #include <kokkos/runtime/scratch.hpp>
@@ -6,6 +7,7 @@
 #include <kokkos/view/assignment.hpp>
 #include <kokkos/view/storage.hpp>
 
+#include <concepts>
 #include <string>
 
 namespace Kokkos {
@@ -13,6 +15,10 @@ namespace detail {
 
 template <class T>
 concept SizeLike = std::is_convertible_v<T, std::size_t>;
+
+// A constructor takes a list of extents, or one mapping.
+template <class T>
+concept ExtentOrMapping = SizeLike<T> || Experimental::LayoutMapping<T>;
 
 #if defined(KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK) || defined(KOKKOS_ENABLE_CHECKED)
 inline constexpr bool check_bounds = true;
@@ -38,6 +44,24 @@ struct ViewAccess {
   static AnyView allocate(const Options& options, const char* label, const Mapping& mapping) {
     return AnyView(options, label, mapping);
   }
+
+  // The mapping that a constructor would make of these arguments.
+  template <class AnyView, class... Given>
+  KOKKOS_FUNCTION static auto mapping_for(const char* label, const Given&... given) {
+    return AnyView::mapping_for(label, given...);
+  }
+
+  template <class AnyView, class Accessor>
+  KOKKOS_FUNCTION static void set_accessor(AnyView& view, const Accessor& accessor) {
+    view.set_accessor(accessor);
+  }
+
+  // The element at an array of indices.
+  template <class AnyView>
+  KOKKOS_FORCEINLINE_FUNCTION static typename AnyView::reference_type at(const AnyView& view,
+                                                                         const std::size_t* index) {
+    return view.at(index, std::make_index_sequence<AnyView::traits::rank>{});
+  }
 };
 
 }  // namespace detail
@@ -45,11 +69,23 @@ struct ViewAccess {
 template <class Data, class... Properties, class... Slices>
 KOKKOS_FUNCTION auto subview(const View<Data, Properties...>& view, Slices... slices);
 
+// A multidimensional array in a memory space. Copies share the elements, which are freed with the
+// last copy; deep_copy copies them. Only code that can reach the memory may index it.
+//
+// `DataType` is the element type with a * for each run-time extent and an [N] for each static one.
+// The properties are a layout, a space, memory traits and an accessor, each optional.
+//
+//   Kokkos::View<double* [3]> position("position", n);  // zeros, on the default space
+//   Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { position(i, 0) = i; });
+//   auto on_host = Kokkos::create_mirror_view_and_copy(position);
 template <class DataType, class... Properties>
-class View : public detail::ViewAliases<DataType, Properties...> {
+class View : public detail::ViewAliases<DataType, Properties...>,
+             public detail::AccessorHolder<detail::AccessorOf<ViewTraits<DataType, Properties...>>>,
+             public detail::ShapeShorthands<View<DataType, Properties...>> {
   using Aliases = detail::ViewAliases<DataType, Properties...>;
 
  public:
+  using typename Aliases::accessor_type;
   using typename Aliases::array_layout;
   using typename Aliases::mdspan_type;
   using typename Aliases::pointer_type;
@@ -60,60 +96,85 @@ class View : public detail::ViewAliases<DataType, Properties...> {
 
  private:
   using Mapping = detail::MappingOf<traits>;
+  using Stored = std::remove_pointer_t<pointer_type>;
   using Scratch = typename traits::execution_space::scratch_memory_space;
 
  public:
+  // A View of nothing, to be assigned to.
   View() = default;
 
-  // Allocating.
+  // Allocating. The shape is the run-time extents, a layout object or a mapping, and extents that
+  // the type does not allow abort. The elements are value-initialised on return, unless view_alloc
+  // says otherwise. If memory runs out, these throw.
 
-  template <detail::SizeLike... Extent>
+  template <detail::ExtentOrMapping... Extent>
   explicit View(detail::Label label, Extent... extents)
-      : View(detail::ViewOptions<>{}, label.c_str(), compact(label.c_str(), extents...)) {}
+      : View(detail::ViewOptions<>{}, label.c_str(), mapping_for(label.c_str(), extents...)) {}
 
   View(detail::Label label, const array_layout& layout)
-      : View(detail::ViewOptions<>{}, label.c_str(), Mapping::from(layout, label.c_str())) {}
+      : View(detail::ViewOptions<>{}, label.c_str(), mapping_for(label.c_str(), layout)) {}
 
   // Compilers let a string literal become a char*, and would take this label for memory to wrap.
   template <class Char, class... Shape>
     requires(std::is_same_v<Char, const char> && std::is_same_v<value_type, char>)
   explicit View(Char* label, Shape... shape) : View(detail::Label(label), shape...) {}
 
-  template <detail::AnyViewOptions Options, detail::SizeLike... Extent>
+  template <detail::AnyViewOptions Options, detail::ExtentOrMapping... Extent>
   explicit View(const Options& options, Extent... extents)
       : View(options, detail::label_option(options),
-             compact(detail::label_option(options), extents...)) {}
+             mapping_for(detail::label_option(options), extents...)) {}
 
   template <detail::AnyViewOptions Options>
   View(const Options& options, const array_layout& layout)
       : View(options, detail::label_option(options),
-             Mapping::from(layout, detail::label_option(options))) {}
+             mapping_for(detail::label_option(options), layout)) {}
 
   // Wrapping memory that something else owns.
 
-  template <detail::SizeLike... Extent>
+  template <detail::ExtentOrMapping... Extent>
   KOKKOS_FUNCTION explicit View(pointer_type data, Extent... extents)
-      : data_(data), mapping_(compact(nullptr, extents...)) {}
+      : data_(data), mapping_(mapping_for(nullptr, extents...)) {}
 
   KOKKOS_FUNCTION View(pointer_type data, const array_layout& layout)
-      : data_(data), mapping_(Mapping::from(layout)) {}
+      : data_(data), mapping_(mapping_for(nullptr, layout)) {}
 
   template <class Pointer, class... Shape>
   KOKKOS_FUNCTION explicit View(detail::WrappedPointer<Pointer> wrapped, Shape... shape)
       : View(static_cast<pointer_type>(wrapped.pointer), shape...) {}
 
+  // Takes its memory from a team's scratch pool. It has none if the pool is exhausted.
   template <class... Shape>
   KOKKOS_FUNCTION explicit View(const Scratch& scratch, Shape... shape)
       : View(pointer_type{}, shape...) {
     data_ = static_cast<pointer_type>(scratch.template take_array<value_type>(span()));
   }
 
-  // Sharing another View's elements.
+  // With an accessor that has state. `shape` is one extent, a layout object or a mapping.
+
+  template <class Shape, std::same_as<accessor_type> Accessor>
+  View(detail::Label label, const Shape& shape, const Accessor& given) : View(label, shape) {
+    this->set_accessor(given);
+  }
+
+  template <detail::AnyViewOptions Options, class Shape, std::same_as<accessor_type> Accessor>
+  View(const Options& options, const Shape& shape, const Accessor& given) : View(options, shape) {
+    this->set_accessor(given);
+  }
+
+  template <class Shape, std::same_as<accessor_type> Accessor>
+  KOKKOS_FUNCTION View(pointer_type data, const Shape& shape, const Accessor& given)
+      : View(data, shape) {
+    this->set_accessor(given);
+  }
+
+  // Sharing another View's elements. This aborts if the new type cannot have its extents or
+  // strides.
 
   template <class Data, class... Others>
     requires detail::Assignable<traits, ViewTraits<Data, Others...>>
   KOKKOS_FUNCTION View(const View<Data, Others...>& other)
       : View(detail::ViewAccess{}, other.data_, other.tracker_, Mapping::like(other.mapping_)) {
+    if constexpr (detail::HasCustomAccessor<traits>) this->set_accessor(other.accessor());
     if constexpr (detail::assignment_needs_check<traits, ViewTraits<Data, Others...>>) {
       if (data_ == nullptr || mapping_.equivalent(other.mapping_)) return;
       KOKKOS_IF_ON_HOST((detail::report::unassignable(other.tracker_.record(),
@@ -122,11 +183,12 @@ class View : public detail::ViewAliases<DataType, Properties...> {
     }
   }
 
+  // The same as a conversion from subview(other, first, rest...).
   template <class Data, class... Others, class First, class... Rest>
   KOKKOS_FUNCTION View(const View<Data, Others...>& other, First first, Rest... rest)
       : View(Kokkos::subview(other, first, rest...)) {}
 
-  // To and from mdspan.
+  // To and from mdspan. A View made from an mdspan does not own the memory.
 
   template <class T, class E, class L, class A, class Span = mdspan<T, E, L, A>>
     requires std::is_constructible_v<mdspan_type, const Span&>
@@ -134,7 +196,9 @@ class View : public detail::ViewAliases<DataType, Properties...> {
                                ? traits::is_managed
                                : !std::is_convertible_v<const Span&, mdspan_type>)
       View(const mdspan<T, E, L, A>& other)
-      : data_(other.data_handle()), mapping_(Mapping::like(mdspan_type(other))) {}
+      : data_(other.data_handle()), mapping_(Mapping::like(mdspan_type(other))) {
+    this->set_accessor(other.accessor());
+  }
 
   template <class T, class E, class L, class A>
     requires std::is_convertible_v<mdspan_type, mdspan<T, E, L, A>>
@@ -142,15 +206,36 @@ class View : public detail::ViewAliases<DataType, Properties...> {
     return to_mdspan();
   }
 
-  template <class Accessor = default_accessor<value_type>>
+  // The same elements through the same accessor, or through another.
+  template <class Accessor = accessor_type>
     requires std::is_convertible_v<pointer_type, typename Accessor::data_handle_type>
-  KOKKOS_FUNCTION constexpr auto to_mdspan(const Accessor& accessor = Accessor()) const {
-    using Span = mdspan<typename Accessor::element_type, typename Aliases::extents_type,
-                        typename Aliases::layout_type, Accessor>;
-    return Span(data_, typename Span::mapping_type(detail::Like{}, mapping_), accessor);
+  KOKKOS_FUNCTION constexpr auto to_mdspan() const {
+    if constexpr (std::is_same_v<Accessor, accessor_type>)
+      return to_mdspan(this->accessor());
+    else
+      return to_mdspan(Accessor());
   }
 
-  // Elements.
+  template <class Accessor>
+    requires std::is_convertible_v<pointer_type, typename Accessor::data_handle_type>
+  KOKKOS_FUNCTION constexpr auto to_mdspan(const Accessor& other) const {
+    return mdspan<typename Accessor::element_type, typename Aliases::extents_type,
+                  typename Aliases::layout_type, Accessor>(data_, mapping(), other);
+  }
+
+  // The parts that an mdspan has, beside accessor().
+  KOKKOS_FUNCTION constexpr pointer_type data_handle() const { return data_; }
+  KOKKOS_FUNCTION constexpr auto mapping() const {
+    if constexpr (detail::HasCustomLayout<traits>)
+      return mapping_.mapping();
+    else
+      return typename Aliases::mapping_type(detail::Like{}, mapping_);
+  }
+  KOKKOS_FUNCTION constexpr auto extents() const {
+    return typename Aliases::extents_type(detail::Like{}, mapping_);
+  }
+
+  // Elements. Indices are checked on Checked, and with Kokkos_ENABLE_DEBUG_BOUNDS_CHECK.
 
   template <class... Index>
   KOKKOS_FORCEINLINE_FUNCTION reference_type operator()(Index... index) const {
@@ -158,7 +243,8 @@ class View : public detail::ViewAliases<DataType, Properties...> {
                   "A View takes as many indices as it has dimensions.");
     if constexpr (detail::check_bounds || !reachable_everywhere)
       check(static_cast<std::size_t>(index)...);
-    return data_[mapping_.offset(static_cast<std::size_t>(index)...)];
+    return this->accessor().access(const_cast<typename accessor_type::data_handle_type>(data_),
+                                   mapping_.offset(static_cast<std::size_t>(index)...));
   }
 
   template <class Index>
@@ -176,6 +262,7 @@ class View : public detail::ViewAliases<DataType, Properties...> {
     return at(all, std::make_index_sequence<traits::rank>{});
   }
 
+  // The start of the memory. A View with an extent of 0 is allocated too.
   KOKKOS_FUNCTION constexpr pointer_type data() const { return data_; }
   KOKKOS_FUNCTION constexpr bool is_allocated() const { return data_ != nullptr; }
 
@@ -185,14 +272,12 @@ class View : public detail::ViewAliases<DataType, Properties...> {
     data_ = data;
   }
 
-  // Shape.
+  // Shape. An extent beyond the rank is 1, and strides count elements.
 
   KOKKOS_FORCEINLINE_FUNCTION constexpr std::size_t extent(std::size_t r) const {
     return mapping_.extent(r);
   }
-  KOKKOS_FUNCTION constexpr int extent_int(std::size_t r) const {
-    return static_cast<int>(extent(r));
-  }
+  // 0 for an extent that is given at run time.
   KOKKOS_FUNCTION static constexpr std::size_t static_extent(std::size_t r) {
     return traits::dimension::static_extent(r);
   }
@@ -210,31 +295,31 @@ class View : public detail::ViewAliases<DataType, Properties...> {
     strides[traits::rank] = static_cast<Integer>(span());
   }
 
-  KOKKOS_FUNCTION constexpr std::size_t stride_0() const { return stride(0); }
-  KOKKOS_FUNCTION constexpr std::size_t stride_1() const { return stride(1); }
-  KOKKOS_FUNCTION constexpr std::size_t stride_2() const { return stride(2); }
-  KOKKOS_FUNCTION constexpr std::size_t stride_3() const { return stride(3); }
-  KOKKOS_FUNCTION constexpr std::size_t stride_4() const { return stride(4); }
-  KOKKOS_FUNCTION constexpr std::size_t stride_5() const { return stride(5); }
-  KOKKOS_FUNCTION constexpr std::size_t stride_6() const { return stride(6); }
-  KOKKOS_FUNCTION constexpr std::size_t stride_7() const { return stride(7); }
-
   // A View whose extents are all static has no elements until it has memory.
   KOKKOS_FUNCTION constexpr std::size_t size() const {
     return traits::rank_dynamic == 0 && data_ == nullptr ? 0 : mapping_.size();
   }
   KOKKOS_FUNCTION constexpr bool empty() const { return size() == 0; }
+
+  // How many elements' room lies between the first and the last, gaps included.
   KOKKOS_FUNCTION constexpr std::size_t span() const { return mapping_.span(); }
   KOKKOS_FUNCTION constexpr bool span_is_contiguous() const { return span() == mapping_.size(); }
-  KOKKOS_FUNCTION constexpr array_layout layout() const { return mapping_.layout(); }
 
-  template <detail::SizeLike... Extent>
+  // The extents and strides, from which a View of the same shape can be made.
+  KOKKOS_FUNCTION constexpr array_layout layout() const {
+    static_assert(!detail::HasCustomLayout<traits>,
+                  "A layout of your own holds no extents. Call mapping().");
+    return mapping_.layout();
+  }
+
+  // The bytes that a View of this shape needs.
+  template <detail::ExtentOrMapping... Extent>
   KOKKOS_FUNCTION static constexpr std::size_t required_allocation_size(Extent... extents) {
-    return compact(nullptr, extents...).span() * sizeof(value_type);
+    return mapping_for(nullptr, extents...).span() * sizeof(Stored);
   }
   KOKKOS_FUNCTION static constexpr std::size_t required_allocation_size(
       const array_layout& layout) {
-    return Mapping::from(layout).span() * sizeof(value_type);
+    return mapping_for(nullptr, layout).span() * sizeof(Stored);
   }
 
   // The scratch to ask for, which allows for aligning the View within its pool.
@@ -243,7 +328,7 @@ class View : public detail::ViewAliases<DataType, Properties...> {
     return required_allocation_size(shape...) + scratch_alignment();
   }
 
-  // Ownership.
+  // Ownership. An unmanaged View has no label, and a count of 0.
 
   std::string label() const { return detail::label_of(tracker_.record()); }
 
@@ -274,20 +359,30 @@ class View : public detail::ViewAliases<DataType, Properties...> {
                       !std::is_same_v<typename traits::memory_space, AnonymousSpace>,
                   "An unmanaged, scratch or anonymous View cannot allocate. Give it memory in "
                   "place of a label.");
-    if constexpr (detail::has_option<Options, detail::AllowPadding_t>)
-      mapping_.pad(sizeof(value_type));
-    data_ = detail::allocate_elements<std::remove_cv_t<value_type>, typename traits::device_type>(
+    if constexpr (detail::has_option<Options, detail::AllowPadding_t>) mapping_.pad(sizeof(Stored));
+    data_ = detail::allocate_elements<std::remove_cv_t<Stored>, typename traits::device_type>(
         options, label, mapping_, tracker_);
   }
 
-  template <class... Extent>
-  KOKKOS_FUNCTION static constexpr Mapping compact(const char* label, Extent... extents) {
-    const std::size_t given[] = {static_cast<std::size_t>(extents)..., 0};
-    return Mapping::compact(given, sizeof...(Extent), label);
+  // From extents, a mapping or a layout object. `label` names the View if they are refused.
+  template <class... Given>
+  KOKKOS_FUNCTION static constexpr Mapping mapping_for([[maybe_unused]] const char* label,
+                                                       const Given&... given) {
+    if constexpr ((detail::SizeLike<Given> && ...)) {
+      const std::size_t all[] = {static_cast<std::size_t>(given)..., 0};
+      return Mapping::compact(all, sizeof...(Given), label);
+    } else if constexpr ((Experimental::LayoutMapping<Given> && ...)) {
+      using Span = mdspan<char, typename Aliases::extents_type, typename Aliases::layout_type>;
+      return Mapping::like(Span(nullptr, typename Aliases::mapping_type(given...)));
+    } else {
+      static_assert(!detail::HasCustomLayout<traits>,
+                    "Give a View with a layout of your own its extents, or a mapping.");
+      return Mapping::from(given..., label);
+    }
   }
 
   KOKKOS_FUNCTION static constexpr std::size_t scratch_alignment() {
-    return sizeof(value_type) > Scratch::ALIGN ? sizeof(value_type) : Scratch::ALIGN;
+    return sizeof(Stored) > Scratch::ALIGN ? sizeof(Stored) : Scratch::ALIGN;
   }
 
   template <std::size_t... R>
@@ -326,6 +421,7 @@ class View : public detail::ViewAliases<DataType, Properties...> {
   Mapping mapping_;
 };
 
+// Whether the two refer to the same elements in the same way. It compares no values.
 template <class... Left, class... Right>
 KOKKOS_FUNCTION bool operator==(const View<Left...>& left, const View<Right...>& right) {
   using L = ViewTraits<Left...>;
@@ -333,6 +429,8 @@ KOKKOS_FUNCTION bool operator==(const View<Left...>& left, const View<Right...>&
   if constexpr (std::is_same_v<typename L::const_value_type, typename R::const_value_type> &&
                 std::is_same_v<typename L::array_layout, typename R::array_layout> &&
                 std::is_same_v<typename L::memory_space, typename R::memory_space> &&
+                std::is_same_v<typename L::impl_custom_accessor,
+                               typename R::impl_custom_accessor> &&
                 L::rank == R::rank)
     return left.data() == right.data() &&
            detail::ViewAccess::mapping(left).equivalent(detail::ViewAccess::mapping(right));

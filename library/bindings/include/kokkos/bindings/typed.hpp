@@ -74,6 +74,8 @@ kokkos_status guarded(const Work& work) noexcept {
 // static extents, strides and memory space suit `AnyView`.
 template <class AnyView>
 AnyView view_from(const kokkos_view* handle) {
+  static_assert(detail::PlainView<AnyView>,
+                "A handle has only the built-in layouts and accessors.");
   namespace bindings = detail::bindings;
   const bindings::ViewParts parts = bindings::parts_of(handle, bindings::view_type<AnyView>());
   return detail::ViewAccess::assemble<AnyView>(
@@ -85,6 +87,8 @@ AnyView view_from(const kokkos_view* handle) {
 template <class Data, class... Properties>
 kokkos_view* handle_to(const View<Data, Properties...>& view) {
   using AnyView = View<Data, Properties...>;
+  static_assert(detail::PlainView<AnyView>,
+                "A handle has only the built-in layouts and accessors.");
   static_assert(!std::is_same_v<typename AnyView::memory_space, AnonymousSpace>,
                 "A handle says where its elements are, so the View needs a real memory space.");
   return detail::bindings::new_handle(

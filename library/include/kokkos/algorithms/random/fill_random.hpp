@@ -4,6 +4,7 @@
 
 #include <kokkos/algorithms/random/pool.hpp>
 #include <kokkos/algorithms/random/rand.hpp>
+#include <kokkos/copy/deep_copy.hpp>
 #include <kokkos/parallel/parallel_for.hpp>
 
 #include <cstddef>
@@ -87,6 +88,21 @@ void fill_with_draws(const Space& space, const AnyView& view, const Pool& pool,
   using Fill = FillRandom<FillGenerator<Pool>, T, axes, sizeof...(Bound)>;
   Kokkos::parallel_for("Kokkos::fill_random", Policy(space, {0, 0}, {columns, rows}),
                        Fill{view.data(), plan, seed, {bounds...}});
+}
+
+// A View with a layout or an accessor of the program's own gets the values of a plain one.
+template <class Space, class AnyView, class Pool, class... Bound>
+  requires(!PlainView<AnyView>)
+void fill_with_draws(const Space& space, const AnyView& view, const Pool& pool,
+                     const Bound&... bounds) {
+  using Draws = View<typename AnyView::data_type, typename Space::array_layout,
+                     typename AnyView::device_type>;
+  const Shape shape = ViewAccess::mapping(view).shape();
+  const auto draws = ViewAccess::allocate<Draws>(
+      Kokkos::view_alloc(space, WithoutInitializing), "Kokkos::fill_random",
+      MappingOf<Draws>::compact(shape.extent, shape.rank));
+  detail::fill_with_draws(space, draws, pool, bounds...);
+  Kokkos::deep_copy(space, view, draws);
 }
 
 template <class AnyView, class Pool, class... Bound>

@@ -71,10 +71,11 @@ struct Rows {
     if constexpr (rank == 1) {
       return view(first + row);
     } else {
-      std::size_t offset = (first + row) * view.stride(0);
+      std::size_t index[rank] = {first + row};
       for (std::size_t r = rank - 1; r > 1; column /= view.extent(r--))
-        offset += column % view.extent(r) * view.stride(r);
-      return view.data()[offset + column * view.stride(1)];
+        index[r] = column % view.extent(r);
+      index[1] = column;
+      return ViewAccess::at(view, index);
     }
   }
 };
@@ -144,7 +145,7 @@ void permute_rows(const Space& space, const Rows<AnyView>& rows, const Index* or
 template <class Space, class AnyView, class Use>
 void with_contiguous(const Space& space, const Rows<AnyView>& rows, const Use& use) {
   constexpr bool strided = std::is_same_v<typename AnyView::traits::array_layout, LayoutStride>;
-  if constexpr (is_view_v<AnyView> && !strided) {
+  if constexpr (is_view_v<AnyView> && PlainView<AnyView> && !strided) {
     use(rows.view.data() + rows.first);
   } else {
     const PackedRows<Space, AnyView> packed(space, rows);

@@ -77,10 +77,14 @@ class ViewIterator {
     return index_ >= 0 && index_ <= size ? size - index_ : 0;
   }
 
-  // Where the element is stored, and how many places further on the next one is.
+  // Where the element is stored, and how many places further on the next one is. A layout with no
+  // strides counts as contiguous, which still orders the positions within one View.
   KOKKOS_FUNCTION pointer address() const { return elements_.data() + index_ * stride(); }
   KOKKOS_FUNCTION difference_type stride() const {
-    return static_cast<difference_type>(elements_.stride(0));
+    if constexpr (MappingOf<Elements>::has_strides)
+      return static_cast<difference_type>(elements_.stride(0));
+    else
+      return 1;
   }
 
  private:
@@ -116,12 +120,12 @@ KOKKOS_FUNCTION bool operator>=(const ViewIterator<A>& a, const ViewIterator<B>&
 // share kernels. It counts as a reference to the allocation only where a check may need the label.
 template <class AnyView, class Element = typename AnyView::value_type>
 using IteratorOf = ViewIterator<
-    View<Element*,
-         std::conditional_t<std::is_same_v<typename AnyView::array_layout, LayoutStride>,
-                            LayoutStride, LayoutRight>,
-         typename AnyView::memory_space,
-         MemoryTraits<(check_bounds ? 0U : unsigned{Unmanaged}) |
-                      (AnyView::memory_traits::is_atomic ? unsigned{Atomic} : 0U)>>>;
+    Respelled<AnyView, View, Element*,
+              std::conditional_t<is_strided<AnyView> || HasCustomLayout<AnyView>,
+                                 typename AnyView::array_layout, LayoutRight>,
+              typename AnyView::memory_space,
+              MemoryTraits<(check_bounds ? 0U : unsigned{Unmanaged}) |
+                           (AnyView::memory_traits::is_atomic ? unsigned{Atomic} : 0U)>>>;
 
 template <class Element, class AnyView>
 KOKKOS_FUNCTION IteratorOf<AnyView, Element> iterator_at(const AnyView& view, std::size_t index) {
@@ -150,7 +154,7 @@ struct SwapElements {
       kokkos_swap(first[i], second[i]);
     } else {
       const SequenceElement<First> held = first[i];
-      first[i] = second[i];
+      first[i] = static_cast<SequenceElement<Second>>(second[i]);
       second[i] = held;
     }
   }
