@@ -14,7 +14,10 @@ __device__ inline unsigned block_height() { return blockDim.y; }
 __device__ inline unsigned block_number() { return blockIdx.x; }
 __device__ inline unsigned block_count() { return gridDim.x; }
 
-// The thread's number in a grid of any shape, such as that of a program's own kernel.
+// The thread's number in a block or a grid of any shape, such as those of a program's own kernel.
+__device__ inline unsigned thread_in_block() {
+  return threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z);
+}
 __device__ inline unsigned thread_in_grid() {
   const unsigned block = blockIdx.x + gridDim.x * (blockIdx.y + gridDim.y * blockIdx.z);
   return threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * (threadIdx.z + blockDim.z * block));

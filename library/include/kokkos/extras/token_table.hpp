@@ -66,7 +66,8 @@ class TokenTable {
       if (popcount(lanes) > size_)
         Kokkos::abort("A UniqueToken has fewer tokens than the lanes of one warp ask for at once.");
       if (found) unlock(token);
-      const bool leader = static_cast<int>(in_block) % vendor::warp_width() == countr_zero(lanes);
+      const int lane = static_cast<int>(vendor::thread_in_block()) % vendor::warp_width();
+      const bool leader = lane == countr_zero(lanes);
       while (vendor::ballot(lanes, leader && try_lock(size_)) == 0) {
       }
       search(token, -1);
