@@ -17,9 +17,10 @@ template <class Layout, class Dims, std::size_t... R>
 class CustomMapping<Layout, Dims, std::index_sequence<R...>> {
   using AllExtents = typename SpanExtents<Dims>::type;
   using Own = typename Layout::template mapping<AllExtents>;
-  static_assert(Experimental::LayoutMapping<Own> && std::is_invocable_v<const Own&, SizeFor<R>...>,
-                "The mapping of a View's layout needs extents_type, extents(), "
-                "required_span_size(), operator() and operator==.");
+  static_assert(
+      Experimental::LayoutMapping<Own> && requires(const Own& own) { own(R...); },
+      "The mapping of a View's layout needs extents_type, extents(), "
+      "required_span_size(), operator() and operator==.");
 
  public:
   static constexpr bool has_strides = requires { requires Own::is_always_strided(); };
