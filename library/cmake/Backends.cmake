@@ -4,7 +4,7 @@
 #   enabled_backends    those that are on, likewise
 #   gpu_backend         the one of those that has a GPU compiler, or empty
 #   backend_features    the names of their further options, on or off
-#   <BACKEND>_class, <BACKEND>_sources, backend_of_<vendor>
+#   <BACKEND>_class, _namespace, _memory_spaces and _sources; backend_of_<vendor>
 #   numbered_backends   all of them, in the table's order
 kokkosctl_read_table(backend_table backends.json)
 
@@ -52,6 +52,8 @@ foreach(index RANGE ${last_row})
   string(JSON kind GET "${row}" kind)
   string(JSON help GET "${row}" help)
   string(JSON ${backend}_class GET "${row}" class)
+  string(JSON ${backend}_namespace ERROR_VARIABLE absent GET "${row}" namespace) # else *-NOTFOUND
+  kokkosctl_json_list(${backend}_memory_spaces "${row}" memory_spaces)
   kokkosctl_json_list(${backend}_sources "${row}" sources)
   if(NOT kind IN_LIST backend_kinds)
     message(FATAL_ERROR "In share/backends.json, the kind of ${backend} is ${kind}. It must be one "

@@ -4,12 +4,14 @@ cmake_minimum_required(VERSION 3.22)
 
 # What each layer may include beside itself. `public` stands for the Kokkos_*.hpp headers.
 set(below_base "")
-set(below_runtime ${below_base} base)
+set(below_runtime ${below_base} base backends) # which describe themselves in its terms
+set(below_backends ${below_runtime} runtime gpu)
 set(below_view ${below_runtime} runtime)
 set(below_policy ${below_view} view)
 set(below_host ${below_policy} policy)
 set(below_gpu ${below_policy} policy)
-set(below_parallel ${below_host} host gpu)
+set(below_checked ${below_policy} policy host gpu)
+set(below_parallel ${below_checked} checked)
 set(below_copy ${below_parallel} parallel)
 set(below_extras ${below_copy} copy)
 foreach(layer containers algorithms compat)
@@ -47,6 +49,11 @@ foreach(file IN LISTS files)
       message(SEND_ERROR " ${file}: ${layer} may not include ${used} (${line})")
     endif()
   endforeach()
+
+  file(STRINGS "${LIBRARY}/${file}" uses REGEX "^[^/]*(threadIdx|blockIdx|blockDim|gridDim|__shared__|__syncthreads)")
+  if(uses AND NOT file MATCHES "/base/vendor_")
+    message(SEND_ERROR " ${file}: take a thread's indices, barriers and shared memory from vendor::")
+  endif()
 
   file(STRINGS "${LIBRARY}/${file}" uses REGEX "^[^/]*${vendor_macro}")
   if(uses MATCHES "${vendor_macro}")

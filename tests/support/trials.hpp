@@ -63,7 +63,7 @@ template <class Space>
 Space any_instance(Dice& dice) {
   using Kokkos::detail::Backend;
   if (!dice.one_in(4)) return Space();
-  if constexpr (Space::backend == Backend::openmp || Space::backend == Backend::threads)
+  if constexpr (Space::backend.threaded)
     return Space(Kokkos::detail::make_host_instance(Space::backend, dice.between(1, 7)));
   else
     return Kokkos::Experimental::partition_space(Space(), 1)[0];

@@ -54,7 +54,7 @@ typename AnyView::value_type value_of(const AnyView& view) {
 }
 
 template <class Space>
-inline constexpr bool is_gpu = Space::backend == Kokkos::detail::Backend::gpu;
+inline constexpr bool is_gpu = Space::backend.device_code;
 
 using Ints = std::vector<int>;
 

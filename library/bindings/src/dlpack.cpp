@@ -83,7 +83,7 @@ void order_before(const kokkos_instance* after, [[maybe_unused]] void* stream,
   const auto [where, blocking] = order_on(after, Memory::host);
   if (blocking) return Kokkos::fence("kokkos_dlpack_export");
   if constexpr (has_gpu) {
-    if (where.backend == Backend::gpu) {
+    if (where.backend.asynchronous) {
       // The consumer may read any other memory from the host, where no stream orders it.
       if (space == KOKKOS_DEVICE_SPACE) return order_streams(gpu_stream(where), stream);
       drain_stream(gpu_stream(where));

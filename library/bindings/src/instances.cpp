@@ -13,7 +13,7 @@ namespace Kokkos::detail::bindings {
 namespace {
 
 kokkos_instance* instance_handle(Backend backend, Tracker tracker) {
-  return publish(kokkos_instance{backend, {std::move(tracker), backend == Backend::gpu}});
+  return publish(kokkos_instance{backend, {std::move(tracker), backend.asynchronous}});
 }
 
 void require_weights(int count, const double* weights) {
@@ -52,7 +52,7 @@ kokkos_status kokkos_instance_from_stream([[maybe_unused]] void* stream,
   return while_running([&] {
     required(instance, "instance");
     if constexpr (has_gpu)
-      *instance = instance_handle(Backend::gpu, instance_on_stream(stream));
+      *instance = instance_handle(DefaultExecutionSpace::backend, instance_on_stream(stream));
     else
       reject("This build of Kokkos has no GPU back end, and so no streams.");
   });
@@ -63,7 +63,7 @@ kokkos_status kokkos_instance_stream(const kokkos_instance* instance, void** str
     [[maybe_unused]] const InstanceRef where = known(instance).ref();
     required(stream, "stream") = nullptr;
     if constexpr (has_gpu)
-      if (where.backend == Backend::gpu) *stream = gpu_stream(where);
+      if (where.backend.asynchronous) *stream = gpu_stream(where);
   });
 }
 
@@ -72,7 +72,7 @@ kokkos_status kokkos_instance_wait_for_stream(const kokkos_instance* instance,
   return while_running([&] {
     [[maybe_unused]] const InstanceRef where = known(instance).ref();
     if constexpr (has_gpu) {
-      if (where.backend == Backend::gpu)
+      if (where.backend.asynchronous)
         order_streams(stream, gpu_stream(where));
       else
         drain_stream(stream);
@@ -89,7 +89,7 @@ kokkos_status kokkos_instance_fence(const kokkos_instance* instance, const char*
   return while_running([&] {
     const InstanceRef where = known(instance).ref();
     if constexpr (has_gpu)
-      if (where.backend == Backend::gpu) drain_stream(gpu_stream(where));
+      if (where.backend.asynchronous) drain_stream(gpu_stream(where));
     fence_instance(where, label ? label : "kokkos_instance_fence");
   });
 }

@@ -82,7 +82,7 @@ void run_loop(const char* label, const Loop& loop, const Callbacks& callbacks,
   const hooks::Scope reported(
       reduction ? hooks::Event::parallel_reduce : hooks::Event::parallel_for, label, nullptr,
       loop.where);
-  host::launch(loop, {label, run_part, &callbacks}, reduction);
+  host::WorkerLauncher::launch(loop, {label, run_part, &callbacks}, reduction);
   if (callbacks.failure != 0)
     throw_error("The body of the loop \"%s\" returned %d.", label, callbacks.failure.load());
 }

@@ -25,7 +25,7 @@ const char* fixed_name(kokkos_execution_space space) {
 std::optional<Backend> find_backend(kokkos_execution_space space) {
   if (space == KOKKOS_DEFAULT_EXECUTION) return default_backend;
   if (space == KOKKOS_DEFAULT_HOST_EXECUTION) return host_backend;
-  for (const Backend backend : {Backend::serial, host_backend, default_backend})
+  for (const Backend backend : {Serial::backend, host_backend, default_backend})
     if (std::string_view(name_of(backend)) == fixed_name(space)) return backend;
   return {};
 }
@@ -38,7 +38,7 @@ std::optional<Memory> find_memory(kokkos_memory_space space) {
     case KOKKOS_PINNED_SPACE: return SharedHostPinnedSpace::memory;
     case KOKKOS_DEVICE_SPACE:
       if (is_host(default_backend)) return {};
-      return default_backend == Backend::gpu ? Memory::device : Memory::checked;
+      return default_backend.memory;
     default: return {};
   }
 }

@@ -15,8 +15,6 @@ kokkos_memory_space space_of(Memory memory);
 // That of the memory space's own execution space.
 Backend backend_for(Memory memory);
 
-inline bool is_host(Backend backend) {
-  return backend != Backend::gpu && backend != Backend::checked;
-}
+inline bool is_host(Backend backend) { return !backend.has_own_memory(); }
 
 }  // namespace Kokkos::detail::bindings

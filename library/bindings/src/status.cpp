@@ -3,7 +3,7 @@
 
 #include <kokkos/runtime/lifecycle.hpp>
 
-#include "runtime/checked.hpp"
+#include <kokkos/runtime/observer.hpp>
 
 #include <cstdio>
 #include <new>
@@ -38,9 +38,7 @@ void require_pointer(const void* pointer, const char* parameter) {
 void require_usable() {
   if (is_finalized()) refuse_now("Kokkos has been finalised. Finalise it only at the very end.");
   if (!is_initialized()) refuse_now("Kokkos is not initialised. Call kokkos_initialize first.");
-#ifdef KOKKOS_ENABLE_CHECKED
-  if (checked::on_device) refuse_now("A kernel on a device cannot call the C interface.");
-#endif
+  if (observer::on_device()) refuse_now("A kernel on a device cannot call the C interface.");
 }
 
 kokkos_status status_of_exception() noexcept {

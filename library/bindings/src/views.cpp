@@ -122,7 +122,7 @@ kokkos_view* wrap(const char* label, const kokkos_descriptor& request, void (*re
                                         sizeof(Lender),
                                         alignof(Lender),
                                         false,
-                                        {{Backend::serial}, true}},
+                                        {{Serial::backend}, true}},
                                        Shape{}, tracker);
   kokkos_view* const view = publish(kokkos_view{array, or_empty(label), true, {tracker, on_gpu}});
   // Last, so that a failure leaves the memory with the caller.

@@ -2,7 +2,7 @@
 #include <kokkos/base/error.hpp>
 #include <kokkos/containers/copies.hpp>
 #include <kokkos/runtime/hooks.hpp>
-#include <kokkos/runtime/spaces_host.hpp>
+#include <kokkos/runtime/space_traits.hpp>
 
 #include "runtime/host_instance.hpp"
 #include "runtime/record.hpp"
@@ -49,12 +49,7 @@ class NumberLease {
   }
 };
 
-int place_in_team() {
-  if constexpr (has_host_threads<DefaultHostExecutionSpace>)
-    return parallel_worker_number();
-  else
-    return 0;
-}
+int place_in_team() { return DefaultHostExecutionSpace::impl_worker_number(); }
 
 class CopyStore final : public Record {
  public:

@@ -1,6 +1,6 @@
 // Copies between host and device memory that are not one block of bytes. The elements cross as a
 // packed block, and each side that is not laid out like that block gets a buffer that is.
-#include <kokkos/runtime/spaces_host.hpp>
+#include <kokkos/runtime/space_traits.hpp>
 
 #include "copy/plan.hpp"
 #include "runtime/allocation_record.hpp"

@@ -61,7 +61,7 @@ template <class Visit>
 void Pool::survey(Visit visit) const {
   std::vector<Word> states(superblocks_);
   wait_for_all();
-  const Placement place({{Backend::serial}, true}, Memory::host, memory_);
+  const Placement place({{Serial::backend}, true}, Memory::host, memory_);
   copy_bytes(place.instance(), states.data(), states_, states.size() * sizeof(Word));
   place.finish();
   for (std::size_t super = 0; super < superblocks_; ++super) {

@@ -49,7 +49,7 @@ bool in_parallel_region() {
 // The tables of Global scope, by back end and GPU. Never destroyed: finalize may come at exit.
 struct SharedTables {
   std::mutex lock;
-  std::map<std::pair<Backend, int>, TokenTable> tables;
+  std::map<std::pair<int, int>, TokenTable> tables;
 };
 SharedTables& shared_tables() {
   static auto* const instance = new SharedTables;
@@ -60,7 +60,7 @@ SharedTables& shared_tables() {
 
 TokenTable::TokenTable(InstanceRef where, int size, bool one_per_thread)
     : size_(size), step_(step_for(size)), backend_(where.backend), one_per_thread_(one_per_thread) {
-  const bool on_gpu = backend_ == Backend::gpu;
+  const bool on_gpu = backend_.device_code;
   const std::size_t bytes = on_gpu ? sizeof(unsigned) : sizeof(TokenLock);
   const auto count = static_cast<std::size_t>(size) + 1;
   const Memory memory = on_gpu ? Memory::device : Memory::host;
@@ -77,14 +77,14 @@ TokenTable TokenTable::of_size(InstanceRef where, int size) {
 // In a host kernel each thread may make a UniqueToken of its own and expect them all to agree, so
 // those that are made there for the default instance share one table.
 TokenTable TokenTable::of_instance(InstanceRef where) {
-  if (where.backend != Backend::gpu && !where.instance && in_parallel_region())
+  if (!where.backend.device_code && !where.instance && in_parallel_region())
     return of_backend(where);
   return {where, concurrency_of(where), true};
 }
 
 TokenTable TokenTable::of_backend(InstanceRef where) {
-  const InstanceRef whole = where.backend == Backend::gpu ? where : InstanceRef{where.backend};
-  const std::pair key(where.backend, device_of(where));
+  const InstanceRef whole = where.backend.device_code ? where : InstanceRef{where.backend};
+  const std::pair<int, int> key(where.backend.number, device_of(where));
   SharedTables& shared = shared_tables();
   const std::scoped_lock guard(shared.lock);
   if (!shared.tables.contains(key)) {
@@ -95,13 +95,12 @@ TokenTable TokenTable::of_backend(InstanceRef where) {
 }
 
 int TokenTable::acquire_on_host() const {
-  if (backend_ == Backend::gpu)
-    abort_with("The host cannot acquire a token from a GPU's UniqueToken.");
+  if (backend_.device_code) abort_with("The host cannot acquire a token from a GPU's UniqueToken.");
   auto* const locks = static_cast<TokenLock*>(locks_);
   Holder& me = this_thread;
 
   // On Checked one host thread plays many. It takes the tokens in turn, so that all get used.
-  const bool plays_many = backend_ == Backend::checked;
+  const bool plays_many = backend_.simulates_device();
 
   // A thread that waited for a second token, where there is one for each, would wait for ever.
   if (me.tokens_held++ != 0 && one_per_thread_ && !plays_many) {
@@ -134,7 +133,7 @@ int TokenTable::acquire_on_host() const {
 
 void TokenTable::release_on_host(int token) const {
   auto* const locks = static_cast<TokenLock*>(locks_);
-  if (backend_ == Backend::gpu || token < 0 || token >= size_ || !atomic_load(&locks[token].holder))
+  if (backend_.device_code || token < 0 || token >= size_ || !atomic_load(&locks[token].holder))
     abort_with("Kokkos::UniqueToken: token %d was released, but nothing holds it.", token);
   --this_thread.tokens_held;
   if (--locks[token].depth > 0) return;

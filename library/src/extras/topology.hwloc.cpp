@@ -1,7 +1,7 @@
 // Kokkos::hwloc over the hwloc library.
 #include <kokkos/base/error.hpp>
 #include <kokkos/extras/hwloc.hpp>
-#include <kokkos/runtime/spaces_host.hpp>
+#include <kokkos/runtime/space_traits.hpp>
 
 #include "runtime/host_instance.hpp"
 

@@ -85,13 +85,14 @@ TeamSizes team_sizes_of_any(const League& league, unsigned most_threads) {
   return team_sizes(league, any_kernel_on(league.where, most_threads));
 }
 
-int most_lanes() { return any_kernel_on({Backend::gpu}, 0).device.warp_width; }
+int most_lanes() { return any_kernel_on({DefaultExecutionSpace::backend}, 0).device.warp_width; }
 
 // Level 1 is limited only by the device's memory. Programs that ask get a size that many teams can
 // have at once.
 int most_scratch(int level) {
   if (level == 1) return 20 << 20;
-  return static_cast<int>(any_kernel_on({Backend::gpu}, 0).most_shared_bytes() - memory_alignment);
+  return static_cast<int>(any_kernel_on({DefaultExecutionSpace::backend}, 0).most_shared_bytes() -
+                          memory_alignment);
 }
 
 }  // namespace Kokkos::detail::gpu

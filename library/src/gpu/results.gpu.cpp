@@ -12,7 +12,8 @@ namespace {
 
 // A reducer may name the GPU's space and yet hold a variable of the host's.
 bool gpu_can_store(const Destination& to) {
-  return reaches(Backend::gpu, to.memory) && !(to.blocking && driver::is_pageable(to.address));
+  return reaches(DefaultExecutionSpace::backend, to.memory) &&
+         !(to.blocking && driver::is_pageable(to.address));
 }
 
 // The host sees a word in pinned memory some microseconds before the driver reports that the kernel

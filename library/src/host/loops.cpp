@@ -2,7 +2,6 @@
 #include <kokkos/host/launch.hpp>
 
 #include "host/barrier.hpp"
-#include "host/checked.hpp"
 #include "host/division.hpp"
 #include "host/schedule.hpp"
 #include "host/slots.hpp"
@@ -73,9 +72,8 @@ struct Scan {
 
 }  // namespace
 
-void launch(const Loop& loop, const Kernel<Box>& kernel, const Reduction* reduction) {
-  if constexpr (has_checked)
-    if (loop.where.backend == Backend::checked) return checked::launch(loop, kernel, reduction);
+void WorkerLauncher::launch(const Loop& loop, const Kernel<Box>& kernel,
+                            const Reduction* reduction) {
   WorkerLease lease(loop.where, kernel.label);
   Tickets tickets;
   LoopJob job(loop, kernel, lease, loop.dynamic ? &tickets : nullptr, reduction);
@@ -87,11 +85,8 @@ void launch(const Loop& loop, const Kernel<Box>& kernel, const Reduction* reduct
   slots.join_all_and_finish();
 }
 
-void launch_scan(const Loop& loop, const Kernel<Box>& count, const Kernel<Box>& commit,
-                 const Reduction& reduction) {
-  if constexpr (has_checked)
-    if (loop.where.backend == Backend::checked)
-      return checked::launch_scan(loop, count, commit, reduction);
+void WorkerLauncher::launch_scan(const Loop& loop, const Kernel<Box>& count,
+                                 const Kernel<Box>& commit, const Reduction& reduction) {
   WorkerLease lease(loop.where, commit.label);
   Scan scan{LoopJob(loop, commit, lease, nullptr, &reduction), count.run,
             reduction.operations.join};

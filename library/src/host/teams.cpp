@@ -3,7 +3,6 @@
 #include <kokkos/base/error.hpp>
 #include <kokkos/host/launch.hpp>
 
-#include "host/checked.hpp"
 #include "host/schedule.hpp"
 #include "host/slots.hpp"
 #include "host/team.hpp"
@@ -15,26 +14,26 @@
 namespace Kokkos::detail::host {
 namespace {
 
-void meet(Team& team, [[maybe_unused]] checked::Meeting meeting) {
-#ifdef KOKKOS_ENABLE_CHECKED
-  if (checked::on_device) return checked::wait_for_team(meeting);
-#endif
-  team.barrier.meet(team.addresses.size());
+void meet(Team& team, observer::Meeting meeting) {
+  if (!observer::barrier(meeting)) team.barrier.meet(team.addresses.size());
 }
 
 }  // namespace
 
-void wait_for_team(Team& team) noexcept { meet(team, checked::Meeting::barrier); }
+void wait_for_team(Team& team) noexcept { meet(team, observer::Meeting::barrier); }
 
 void* const* exchange(Team& team, int rank, void* address) noexcept {
   team.addresses[rank] = address;
-  meet(team, checked::Meeting::collective);
+  meet(team, observer::Meeting::collective);
   return team.addresses.data();
 }
 
-void launch(const League& league, const Kernel<TeamShare>& kernel, const Reduction* reduction) {
-  if constexpr (has_checked)
-    if (league.where.backend == Backend::checked) return checked::launch(league, kernel, reduction);
+TeamSizes WorkerLauncher::team_sizes(const League& league) {
+  return {WorkerLease(league.where).size(), 1};
+}
+
+void WorkerLauncher::launch(const League& league, const Kernel<TeamShare>& kernel,
+                            const Reduction* reduction) {
   WorkerLease lease(league.where, kernel.label);
   const int size = std::max(league.team_size, 1);
   if (size > lease.size())

@@ -14,7 +14,7 @@ namespace {
 class HostGraph final : public GraphRecord {
  public:
   // Checked runs the newest of the nodes that are ready, so that a missing dependency shows.
-  explicit HostGraph(Backend backend) : newest_first_(backend == Backend::checked) {}
+  explicit HostGraph(Backend backend) : newest_first_(backend.simulates_device()) {}
 
  private:
   void record(const Node& /*node*/, InstanceRef /*where*/) override {}
@@ -91,7 +91,7 @@ NodeRef root_of(GraphRecord* graph, InstanceRef where) {
 NodeRef create(InstanceRef where) {
   require_running("create a graph");
   if constexpr (has_gpu)
-    if (where.backend == Backend::gpu) return create_on_gpu(where);
+    if (where.backend.asynchronous) return create_on_gpu(where);
   return root_of(new HostGraph(where.backend), where);
 }
 

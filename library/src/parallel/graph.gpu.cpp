@@ -29,7 +29,8 @@ using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, Destroy>;
 
 // What the node's task queues on the recorder, as a graph of its own.
 Owned<vendor::Graph> capture(const Node& node, const Tracker& recorder) {
-  GpuInstance& instance = GpuInstance::activate(instance_in(Backend::gpu, recorder));
+  GpuInstance& instance =
+      GpuInstance::activate(instance_in(DefaultExecutionSpace::backend, recorder));
   connect_late_gpu_lock_users();  // it may wait, so the launch must find it done
   const std::scoped_lock no_waits(instance.gpu.capture_lock);
   const hooks::Muted muted;

@@ -5,7 +5,6 @@
 
 #include "runtime/allocation_record.hpp"
 #include "runtime/bytes.hpp"
-#include "runtime/checked.hpp"
 #include "runtime/gpu_runtime.hpp"
 #include "runtime/host_memory.hpp"
 #include "runtime/instances.hpp"
@@ -100,7 +99,7 @@ Allocation::Allocation(std::string name, Memory kind, InstanceRef where, std::si
                        std::size_t alignment)
     : label(std::move(name)), memory(kind), bytes(size) {
   if (!running()) require_running(("allocate \"" + label + "\"").c_str());
-  if constexpr (has_checked) checked::require_host("allocate", label.c_str());
+  observer::before_allocation(label.c_str());
   if (bytes > most_bytes)
     fail(label, memory, bytes_text(bytes), "Check for a size that is negative or has overflowed.");
 
@@ -111,7 +110,8 @@ Allocation::Allocation(std::string name, Memory kind, InstanceRef where, std::si
     host_block = HostBlock(wanted, std::max(alignment, memory_alignment));
     data = host_block.data();
   } else if constexpr (has_gpu) {
-    device = device_of(where.backend == Backend::gpu ? where : InstanceRef{Backend::gpu});
+    device = device_of(
+        where.backend.has_own_memory() ? where : InstanceRef{DefaultExecutionSpace::backend});
     data = gpu_allocate(memory, device, wanted);
     if (!data && memory != Memory::pinned) advice = gpu_memory_summary(device);
   }
@@ -133,6 +133,13 @@ Allocation::~Allocation() {
 
 std::string view_name(const Record* allocation) {
   return allocation ? '"' + std::string(label_of(allocation)) + '"' : "an unmanaged View";
+}
+
+void report_access_by_host(const Record* view, Memory memory) {
+  abort_with(
+      "Kokkos::View: host code accessed %s, which is in %s memory. Copy it to a mirror with "
+      "create_mirror_view_and_copy and use that.",
+      view_name(view).c_str(), name_of(memory));
 }
 
 std::string extents_text(const Shape& shape) {
@@ -167,8 +174,8 @@ void* allocate_array(const ArrayRequest& request, const Shape& shape, Tracker& o
       fence_instance(place.instance(), "Kokkos::View::initialization");
     else
       place.finish();
-  } else if constexpr (has_checked) {
-    checked::poison(allocation->data, allocation->bytes);
+  } else {
+    observer::left_uninitialised(allocation->data, allocation->bytes);
   }
   return allocation->data;
 }
@@ -189,7 +196,7 @@ const char* label_of(const Record* allocation) {
 void* allocate_bytes(Memory memory, InstanceRef where, const char* label, std::size_t bytes) {
   if (bytes == 0) return nullptr;
   auto allocation = std::make_unique<Allocation>(label, memory, where, bytes);
-  if constexpr (has_checked) checked::poison(allocation->data, bytes);
+  observer::left_uninitialised(allocation->data, bytes);
   return AddressBook::get().add(std::move(allocation));
 }
 

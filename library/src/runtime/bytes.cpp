@@ -11,11 +11,9 @@
 namespace Kokkos::detail {
 namespace {
 
-constexpr Backend device_backend = has_checked ? Backend::checked : Backend::gpu;
-
 bool suits_device(Order order, Memory to, Memory from) {
   if (!host_reaches(to) || !host_reaches(from)) return true;
-  if (order.instance.backend != device_backend) return false;
+  if (!order.instance.backend.has_own_memory()) return false;
   return to != Memory::host || from != Memory::host;
 }
 
@@ -38,9 +36,9 @@ void in_shares(InstanceRef where, std::size_t bytes, const Work& work) {
 Placement::Placement(Order order, Memory to, Memory from)
     : instance_(order.instance), wait_(order.blocking) {
   const bool device = suits_device(order, to, from);
-  if (device != (instance_.backend == device_backend)) {
+  if (device != instance_.backend.has_own_memory()) {
     resolve(order.instance).wait();
-    instance_ = {device ? device_backend : DefaultHostExecutionSpace::backend};
+    instance_ = {device ? DefaultExecutionSpace::backend : DefaultHostExecutionSpace::backend};
     wait_ = true;
   }
 }

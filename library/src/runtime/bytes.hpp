@@ -14,7 +14,7 @@ class Placement {
   Placement(Order order, Memory to, Memory from);
 
   InstanceRef instance() const { return instance_; }
-  bool on_gpu() const { return instance_.backend == Backend::gpu; }
+  bool on_gpu() const { return instance_.backend.asynchronous; }
   void finish() const;
 
  private:

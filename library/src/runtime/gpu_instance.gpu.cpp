@@ -2,7 +2,7 @@
 #include "runtime/gpu_instance.hpp"
 
 #include <kokkos/base/error.hpp>
-#include <kokkos/runtime/spaces_gpu.hpp>
+#include <kokkos/runtime/space_traits.hpp>
 
 #include "runtime/gpu_runtime.hpp"
 #include "runtime/pin_ledger.hpp"
@@ -24,7 +24,7 @@ GpuInstance& gpu_instance(InstanceRef where) { return static_cast<GpuInstance&>(
 }  // namespace
 
 GpuInstance::GpuInstance(GpuDevice& on, vendor::Stream queue, bool owns_stream)
-    : Instance(Backend::gpu, on.id),
+    : Instance(DefaultExecutionSpace::backend, on.id),
       gpu(on),
       stream(queue),
       mailbox(on, Memory::pinned),

@@ -17,8 +17,6 @@ inline constexpr bool has_gpu = true;
 inline constexpr bool has_gpu = false;
 #endif
 
-// Returns the default instance.
-Instance* start_gpu(const BackendSettings& settings);
 void stop_gpu();
 
 // Knows the large host arrays, once start_gpu has started it.

@@ -8,7 +8,7 @@
 namespace Kokkos::detail {
 
 std::uint32_t tool_device_id(InstanceRef where) {
-  return tool_device_id(where.backend, device_of(where), id_of(where));
+  return tool_device_id(tool_type_of(where.backend), device_of(where), id_of(where));
 }
 
 namespace hooks {
@@ -45,8 +45,9 @@ std::uint64_t begin(Event event, const char* label, const char* unlabelled, Inst
   if (Muted::here()) return 0;
   const std::string from_type = *label == '\0' && unlabelled ? kernel_name(unlabelled) : "";
   const char* name = from_type.empty() ? label : from_type.c_str();
-  const std::uint32_t device =
-      event == Event::global_fence ? tool_device_id(where.backend, 0, 0) : tool_device_id(where);
+  const std::uint32_t device = event == Event::global_fence
+                                   ? tool_device_id(tool_type_of(where.backend), 0, 0)
+                                   : tool_device_id(where);
   std::uint64_t id = 0;
   switch (event) {
     case Event::parallel_for: Tools::beginParallelFor(name, device, &id); break;

@@ -1,8 +1,8 @@
 // Host instances, and the rules by which a thread takes one for a kernel.
 #include "runtime/host_instance.hpp"
 
+#include <kokkos/backends/serial.hpp>
 #include <kokkos/base/error.hpp>
-#include <kokkos/runtime/spaces_host.hpp>
 
 #include <algorithm>
 #include <ostream>
@@ -14,11 +14,11 @@ namespace {
 // How many kernels the calling thread has taken an instance for, or is working in.
 thread_local int kernel_depth = 0;
 
-struct InKernel {
-  InKernel() { ++kernel_depth; }
-  ~InKernel() { --kernel_depth; }
-  InKernel(const InKernel&) = delete;
-  InKernel& operator=(const InKernel&) = delete;
+struct Nesting {
+  Nesting() { ++kernel_depth; }
+  ~Nesting() { --kernel_depth; }
+  Nesting(const Nesting&) = delete;
+  Nesting& operator=(const Nesting&) = delete;
 };
 
 // The locks of all instances, for the global fence. Never destroyed: instances may be static too.
@@ -35,10 +35,18 @@ Roster& roster() {
 
 void Job::work(int worker, int workers) const {
   __builtin_prefetch(needed_next);
-  const InKernel marked;
-  const checked::Inside inside(launcher);
+  const Nesting marked;
+  const observer::InKernel inside(launcher);
   function(context, worker, workers);
 }
+
+HostInstance::HostInstance(Backend kind, int workers)
+    : Instance(kind, 0), workers_(workers), busy_(std::make_shared<std::mutex>()) {
+  const std::scoped_lock guard(roster().lock);
+  roster().busy.push_back(busy_);
+}
+
+HostInstance::HostInstance() : Instance(Serial::backend, 0), workers_(1) {}
 
 HostInstance::~HostInstance() {
   if (!busy_) return;
@@ -61,25 +69,7 @@ void HostInstance::describe(std::ostream& out, bool /*verbose*/) const {
 }
 
 Tracker HostInstance::part(int concurrency) const {
-  return make_host_instance(backend, std::max(concurrency, 1));
-}
-
-HostInstance* new_host_instance(Backend backend, int workers) {
-  constexpr Backend parallel = DefaultHostExecutionSpace::backend;
-  HostInstance* instance = nullptr;
-  if (backend == Backend::serial) {
-    instance = new HostInstance(backend, 1);
-  } else if (backend == Backend::checked) {
-    if constexpr (has_checked) instance = checked::new_instance();
-  } else if constexpr (parallel == Backend::openmp) {
-    instance = new_openmp_instance(workers);
-  } else if constexpr (parallel == Backend::threads) {
-    instance = new_threads_instance(workers);
-  }
-  instance->busy_ = std::make_shared<std::mutex>();
-  const std::scoped_lock guard(roster().lock);
-  roster().busy.push_back(instance->busy_);
-  return instance;
+  return enrol(new_instance(std::max(concurrency, 1)));
 }
 
 Tracker make_host_instance(Backend backend, int workers) {
@@ -87,7 +77,7 @@ Tracker make_host_instance(Backend backend, int workers) {
   if (workers < 1)
     abort_with("Kokkos::%s: an instance needs at least one thread, not %d.", name_of(backend),
                workers);
-  return enrol(new_host_instance(backend, workers));
+  return resolve({backend}).part(workers);
 }
 
 bool in_host_kernel() { return kernel_depth > 0; }
@@ -107,7 +97,7 @@ void wait_for_host_instances() {
 WorkerLease::WorkerLease(InstanceRef where, const char* kernel)
     : inside_(where.backend, kernel), instance_(static_cast<HostInstance*>(&resolve(where))) {
   if (kernel_depth > 0) {
-    alone_ = std::make_unique<HostInstance>(Backend::serial, 1);
+    alone_ = std::unique_ptr<HostInstance>(new HostInstance);
     instance_ = alone_.get();
   } else {
     lock_ = std::unique_lock(*instance_->busy_);

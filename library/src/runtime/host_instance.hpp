@@ -2,7 +2,8 @@
 // the way to run a job on those workers.
 #pragma once
 
-#include "runtime/checked.hpp"
+#include <kokkos/runtime/observer.hpp>
+
 #include "runtime/host_memory.hpp"
 #include "runtime/instances.hpp"
 
@@ -18,7 +19,7 @@ struct Job {
   void (*function)(const void* context, int worker, int workers);
   const void* context;
   const void* needed_next;  // memory that the context points to, for a worker to fetch meanwhile
-  const checked::Inside* launcher;
+  const observer::InKernel* launcher;
 
   // Calls the function, with the calling thread marked as inside the kernel.
   void work(int worker, int workers) const;
@@ -27,17 +28,20 @@ struct Job {
 // This class is the Serial back end; the parallel ones derive from it.
 class HostInstance : public Instance {
  public:
-  HostInstance(Backend kind, int workers) : Instance(kind, 0), workers_(workers) {}
+  HostInstance(Backend kind, int workers);
   ~HostInstance() override;
 
   void wait() override;
   int concurrency() const override { return workers_; }
   void describe(std::ostream& out, bool verbose) const override;
-  Tracker part(int concurrency) const override;
+  Tracker part(int concurrency) const final;
   void copy_bytes(void* to, const void* from, std::size_t bytes) override;
   void set_bytes(void* to, unsigned char value, std::size_t bytes) override;
 
  protected:
+  // Another instance of the same back end.
+  virtual HostInstance* new_instance(int /*workers*/) const { return new HostInstance(backend, 1); }
+
   // The workers that a job started now would get.
   virtual int available_workers() const { return workers_; }
 
@@ -47,8 +51,10 @@ class HostInstance : public Instance {
 
  private:
   friend class WorkerLease;
-  friend HostInstance* new_host_instance(Backend, int);
   friend void wait_for_host_instances();
+
+  // One worker, for a kernel inside a kernel. No fence needs to know of it.
+  HostInstance();
 
   void drop_workspace();
 
@@ -57,11 +63,6 @@ class HostInstance : public Instance {
   HostBlock workspace_;
   std::size_t workspace_bytes_ = 0;
 };
-
-HostInstance* new_host_instance(Backend backend, int workers);
-HostInstance* new_openmp_instance(int workers);
-HostInstance* new_threads_instance(int workers);
-void set_openmp_default_threads(int threads);
 
 void wait_for_host_instances();
 
@@ -92,7 +93,7 @@ class WorkerLease {
   }
 
  private:
-  checked::Inside inside_;
+  observer::InKernel inside_;
   std::unique_ptr<HostInstance> alone_;
   HostInstance* instance_;
   std::unique_lock<std::mutex> lock_;

@@ -1,8 +1,9 @@
 // Places arrays in host memory.
 #include "runtime/host_memory.hpp"
 
+#include <kokkos/runtime/observer.hpp>
+
 #include "runtime/block_cache.hpp"
-#include "runtime/checked.hpp"
 #include "runtime/gpu_runtime.hpp"
 #include "runtime/instances.hpp"
 #include "runtime/pin_ledger.hpp"
@@ -60,7 +61,7 @@ void unmap_block(void* base, std::size_t bytes) {
 // Without it, a temporary View in a time loop would fault all of its pages in at every step. Never
 // destroyed: Views may be static too.
 BlockCache& large_blocks() {
-  constexpr std::size_t bound = has_checked ? 0 : std::size_t{128} << 20;
+  constexpr std::size_t bound = observer::enabled ? 0 : std::size_t{128} << 20;
   static auto* const cache = new BlockCache({map_block, unmap_block}, bound);
   return *cache;
 }

@@ -19,37 +19,34 @@
 namespace Kokkos::detail {
 namespace {
 
-enum class Phase { before, running, after };
-std::atomic<Phase> phase{Phase::before};
+// What compiled code needs from each space's description.
+struct Description {
+  const char* name;
+  Tools::Experimental::DeviceType tool_type;
+  Instance* (*start)(const BackendSettings&);
+};
 
-// Indexed by Backend. Plain pointers, because a program may finalise Kokkos from an exit handler
-// that runs after static destructors.
-std::array<Instance*, static_cast<std::size_t>(Backend::gpu) + 1> defaults{};
+template <class... Space>
+constexpr auto descriptions_of(TypeList<Space...>* /*spaces*/) {
+  return std::array{Description{Space::name(), Space::impl_tool_type, &Space::impl_start}...};
+}
 
-Instance*& default_of(Backend backend) { return defaults[static_cast<std::size_t>(backend)]; }
+// Both are indexed by a Backend's number. The instances are plain pointers, because a program may
+// finalise Kokkos from an exit handler that runs after static destructors.
+constexpr auto descriptions = descriptions_of(static_cast<EnabledSpaces*>(nullptr));
+std::array<Instance*, descriptions.size()> defaults{};
 
 }  // namespace
 
-bool running() { return phase == Phase::running; }
+const char* name_of(Backend backend) { return descriptions[backend.number].name; }
 
-void require_running(const char* action) {
-  if (running()) return;
-  abort_with(phase == Phase::before
-                 ? "Kokkos: cannot %s before Kokkos::initialize() has been called."
-                 : "Kokkos: cannot %s after Kokkos::finalize() has been called.",
-             action);
+Tools::Experimental::DeviceType tool_type_of(Backend backend) {
+  return descriptions[backend.number].tool_type;
 }
 
+// Serial comes last in the list, and first here: a device may need the host.
 void start_backends(const BackendSettings& settings) {
-  default_of(Backend::serial) = new_host_instance(Backend::serial, 1);
-  if (constexpr Backend parallel = DefaultHostExecutionSpace::backend;
-      parallel != Backend::serial) {
-    if constexpr (parallel == Backend::openmp) set_openmp_default_threads(settings.threads);
-    default_of(parallel) = new_host_instance(parallel, settings.threads);
-  }
-  if constexpr (has_checked) default_of(Backend::checked) = new_host_instance(Backend::checked, 1);
-  if constexpr (has_gpu) default_of(Backend::gpu) = start_gpu(settings);
-  phase = Phase::running;
+  for (std::size_t n = defaults.size(); n-- > 0;) defaults[n] = descriptions[n].start(settings);
 }
 
 void stop_backends() {
@@ -57,12 +54,11 @@ void stop_backends() {
   for (Instance*& instance : defaults) delete std::exchange(instance, nullptr);
   if constexpr (has_gpu) stop_gpu();
   empty_host_cache();
-  phase = Phase::after;
 }
 
 void describe_backends(std::ostream& out, bool verbose) {
-  for (const Instance* instance : defaults)
-    if (instance) instance->describe(out, verbose);
+  for (std::size_t n = defaults.size(); n-- > 0;)
+    if (defaults[n]) defaults[n]->describe(out, verbose);
 }
 
 Tracker enrol(Instance* instance) {
@@ -73,7 +69,7 @@ Tracker enrol(Instance* instance) {
 
 Instance& resolve(InstanceRef where) {
   require_running("use an execution space");
-  return where.instance ? *where.instance : *default_of(where.backend);
+  return where.instance ? *where.instance : *defaults[where.backend.number];
 }
 
 InstanceRef instance_in(Backend backend, const Tracker& owner) {
@@ -89,6 +85,7 @@ void describe(InstanceRef where, std::ostream& out, bool verbose) {
 }
 
 void fence_instance(InstanceRef where, Label label) {
+  observer::fence(label.c_str());
   Instance& instance = resolve(where);
   const hooks::Scope reported(hooks::Event::fence, label, nullptr, where);
   instance.wait();
@@ -122,17 +119,6 @@ void partition(InstanceRef whole, const double* weights, std::size_t count, Trac
   }
 }
 
-const char* name_of(Backend backend) {
-  switch (backend) {
-    case Backend::serial: return "Serial";
-    case Backend::openmp: return "OpenMP";
-    case Backend::threads: return "Threads";
-    case Backend::checked: return "Checked";
-    case Backend::gpu: break;
-  }
-  return DefaultExecutionSpace::name();
-}
-
 #ifndef KOKKOSCTL_GPU
 int visible_gpu_count() { return -1; }
 const char* why_no_gpu() { return "this build has no GPU back end"; }
@@ -146,6 +132,7 @@ std::optional<int> openmp_processors() { return std::nullopt; }
 }  // namespace Kokkos::detail
 
 void Kokkos::fence(detail::Label label) {
+  detail::observer::fence(label.c_str());
   const detail::hooks::Scope reported(detail::hooks::Event::global_fence, label, nullptr,
                                       {DefaultExecutionSpace::backend});
   detail::wait_for_all();

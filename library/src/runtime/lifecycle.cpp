@@ -2,6 +2,8 @@
 // from a static constructor and finalise from atexit.
 #include <kokkos/base/error.hpp>
 #include <kokkos/runtime/lifecycle.hpp>
+#include <kokkos/runtime/observer.hpp>
+#include <kokkos/runtime/space_traits.hpp>
 #include <kokkos/runtime/tools.hpp>
 
 #include <algorithm>
@@ -13,18 +15,13 @@
 
 #include "runtime/backends.hpp"
 #include "runtime/device_choice.hpp"
+#include "runtime/instances.hpp"
 #include "runtime/settings_parser.hpp"
 #include "runtime/thread_count.hpp"
 #include "runtime/tools_session.hpp"
 
 namespace Kokkos::detail {
 namespace {
-
-#if defined(KOKKOS_ENABLE_OPENMP) || defined(KOKKOS_ENABLE_THREADS)
-constexpr bool host_is_parallel = true;
-#else
-constexpr bool host_is_parallel = false;
-#endif
 
 enum class Stage { before, running, finalized };
 
@@ -63,7 +60,7 @@ void require_first_start() {
 }
 
 int threads_for(const InitializationSettings& settings) {
-  if (!host_is_parallel) return 1;
+  if (!DefaultHostExecutionSpace::backend.threaded) return 1;
   return settings.has_num_threads() ? settings.get_num_threads()
                                     : default_thread_count(process_environment);
 }
@@ -127,6 +124,16 @@ void run_finalize_hooks() noexcept {
 }
 
 }  // namespace
+
+bool running() { return stage == Stage::running; }
+
+void require_running(const char* action) {
+  if (running()) return;
+  abort_with(stage == Stage::before
+                 ? "Kokkos: cannot %s before Kokkos::initialize() has been called."
+                 : "Kokkos: cannot %s after Kokkos::finalize() has been called.",
+             action);
+}
 
 void push_finalize_hook(void (*run_and_delete)(void*), void* callable) {
   auto* hook = new FinalizeHook{run_and_delete, callable, finalize_hooks};
@@ -200,9 +207,7 @@ void print_configuration(std::ostream& out, bool verbose) {
 #ifdef KOKKOS_ENABLE_DEBUG
   out << "Assertions: on\n";
 #endif
-#if defined(KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK) || defined(KOKKOS_ENABLE_CHECKED)
-  out << "Bounds checks: on\n";
-#endif
+  if (detail::check_bounds) out << "Bounds checks: on\n";
   detail::describe_backends(out, verbose);
 }
 

@@ -1,8 +1,8 @@
 // The text of the messages about misused Views.
+#include <kokkos/runtime/observer.hpp>
 #include <kokkos/view/errors.hpp>
 
 #include "runtime/allocation_record.hpp"
-#include "runtime/checked.hpp"
 
 #include <string>
 
@@ -15,13 +15,6 @@ std::string list(const std::size_t* values, std::size_t count) {
   for (std::size_t i = 0; i < count; ++i)
     text += (i > 0 ? ", " : "") + std::to_string(static_cast<std::ptrdiff_t>(values[i]));
   return text + ")";
-}
-
-// A sentence that names the running kernel, in the builds that know it.
-std::string whereabouts() {
-  if constexpr (has_checked)
-    if (checked::running_kernel()) return " This happened in " + checked::running_code() + ".";
-  return "";
 }
 
 }  // namespace
@@ -52,7 +45,7 @@ void unassignable(const Record* source, const Shape& from, const Shape& to) {
 void out_of_bounds(const Record* view, const Shape& shape, const std::size_t* index) {
   abort_with("Kokkos::View: index %s is out of bounds for %s, whose extents are %s.%s",
              list(index, shape.rank).c_str(), view_name(view).c_str(), extents_text(shape).c_str(),
-             whereabouts().c_str());
+             observer::whereabouts().c_str());
 }
 
 void bad_slice(const Record* view, std::size_t dimension, std::size_t extent, std::size_t begin,
@@ -61,27 +54,7 @@ void bad_slice(const Record* view, std::size_t dimension, std::size_t extent, st
       "Kokkos::subview: [%td, %td) is out of bounds for dimension %zu of %s, whose extent is "
       "%zu.%s",
       static_cast<std::ptrdiff_t>(begin), static_cast<std::ptrdiff_t>(end), dimension,
-      view_name(view).c_str(), extent, whereabouts().c_str());
-}
-
-void out_of_reach(const Record* view, Memory memory) {
-  if constexpr (has_checked)
-    if (checked::running_kernel())
-      abort_with(
-          "Kokkos::View: %s accessed %s, which is in %s memory, out of its reach. Copy the View to "
-          "the kernel's memory space with create_mirror_view_and_copy and use that.",
-          checked::running_code().c_str(), view_name(view).c_str(), name_of(memory));
-  abort_with(
-      "Kokkos::View: host code accessed %s, which is in %s memory. Copy it to a mirror with "
-      "create_mirror_view_and_copy and use that.",
-      view_name(view).c_str(), name_of(memory));
-}
-
-void no_memory() {
-  abort_with(
-      "Kokkos::View: a View with no memory was accessed. It was never allocated, or it needs more "
-      "scratch than set_scratch_size asked for.%s",
-      whereabouts().c_str());
+      view_name(view).c_str(), extent, observer::whereabouts().c_str());
 }
 
 }  // namespace Kokkos::detail::report

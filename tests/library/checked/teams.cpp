@@ -22,6 +22,11 @@ int count_threads(const Policy& policy, const Holds& holds) {
   return count;
 }
 
+struct AsksForOneMiB {
+  void operator()(const Member&) const {}
+  std::size_t team_shmem_size(int /*team_size*/) const { return 1 << 20; }
+};
+
 }  // namespace
 
 TEST_CASE("teams on Checked can have any size that a GPU's can") {
@@ -48,7 +53,21 @@ TEST_CASE("Checked refuses a team that no GPU can run") {
   REQUIRE_THROWS_CONTAINING(Kokkos::parallel_for("wide", Policy(1, 1025), idle),
                             R"("wide" asks for teams of 1025 threads)");
   REQUIRE_THROWS_CONTAINING(Kokkos::parallel_for(with_scratch(Policy(1, 1), 0, 1 << 15), idle),
-                            "bytes of scratch at level 0");
+                            "bytes of level 0 scratch");
+  REQUIRE_THROWS_CONTAINING(Kokkos::parallel_for(Policy(1, 1024, 32), idle),
+                            "1024 threads with 32 vector lanes");
+  CHECK(Policy(1, 1, 32).team_size_max(idle, Kokkos::ParallelForTag()) == 32);
+
+  const Policy each_32_kib = Policy(1, 32).set_scratch_size(0, Kokkos::PerThread(32 << 10));
+  REQUIRE_THROWS_CONTAINING(Kokkos::parallel_for(each_32_kib, idle), "bytes of level 0 scratch");
+  CHECK(each_32_kib.team_size_max(idle, Kokkos::ParallelForTag()) == 7);
+  REQUIRE_THROWS_CONTAINING(Kokkos::parallel_for(Policy(1, 1), AsksForOneMiB()),
+                            "bytes of level 0 scratch");
+}
+
+TEST_CASE("Checked refuses a fence inside a kernel") {
+  REQUIRE_ABORTS_WITH(Kokkos::parallel_for("waits", 1, [](int) { Kokkos::fence("inner"); }),
+                      R"("waits" on Checked tried to wait at the fence "inner")");
 }
 
 TEST_CASE("each team's scratch starts as poison, and ends where the request does") {

@@ -136,7 +136,7 @@ TEST_CASE("BinSort refuses more keys or bins than an int can number") {
 
 TEST_ON_EACH_SPACE("a range, a box and a scan count beyond 2^32", "[.large]") {
   // Checked makes a call for each point, and would take many minutes.
-  if (TestType::backend == Kokkos::detail::Backend::checked) return;
+  if (TestType::backend.simulates_device()) return;
   const Kokkos::RangePolicy<TestType> range(0, two_to(32) + 6);
   const Kokkos::MDRangePolicy<TestType, Kokkos::Rank<2>> box({0, 0}, {2, two_to(31) + 3});
   int64_t odd[3] = {};

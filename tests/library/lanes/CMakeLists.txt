@@ -7,7 +7,7 @@ endif()
 set(library "${Kokkos_SOURCE_DIR}")
 add_executable(test_lanes kernels.cpp wavefronts.cpp
   "${library}/src/base/error.cpp" "${library}/src/base/lock_table.gpu.cpp"
-  "${library}/src/host/fiber.checked.cpp")
+  "${library}/src/checked/fiber.cpp")
 target_include_directories(test_lanes PRIVATE stand_in "${library}/include" "${library}/src")
 target_compile_options(test_lanes PRIVATE -Wno-unknown-pragmas)
 target_link_libraries(test_lanes PRIVATE test_support)

@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-#include "host/checked_fiber.hpp"
+#include "checked/fiber.hpp"
 #include "support/catch.hpp"
 
 namespace Kokkos::detail::gpu::block {

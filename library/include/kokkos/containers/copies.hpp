@@ -13,8 +13,7 @@
 namespace Kokkos::detail {
 
 template <class Space>
-inline constexpr bool has_host_threads = Space::execution_space::backend == Backend::openmp ||
-                                         Space::execution_space::backend == Backend::threads;
+inline constexpr bool has_host_threads = Space::execution_space::backend.threaded;
 
 // A small number that no other living thread has, or 0 until the thread first needs a copy.
 extern constinit thread_local unsigned copy_holder;

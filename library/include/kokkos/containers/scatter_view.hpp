@@ -34,7 +34,7 @@ using DefaultDuplication =
 
 template <class Space, class Duplication>
 using DefaultContribution =
-    std::conditional_t<Space::execution_space::backend == Backend::serial ||
+    std::conditional_t<Space::execution_space::backend.is_sequential() ||
                            std::is_same_v<Duplication, Experimental::ScatterDuplicated>,
                        Experimental::ScatterNonAtomic, Experimental::ScatterAtomic>;
 
@@ -83,9 +83,9 @@ class ScatterView {
       detail::FirstAmong<ScatterAtomic, ScatterNonAtomic>::of<Duplication, Contribution>;
 
   // A contribution in the place of the duplication implies one.
-  static constexpr bool duplicated = std::is_same_v<Duplication, ScatterDuplicated> ||
-                                     (std::is_same_v<Duplication, ScatterNonAtomic> &&
-                                      Instance::backend != detail::Backend::serial);
+  static constexpr bool duplicated =
+      std::is_same_v<Duplication, ScatterDuplicated> ||
+      (std::is_same_v<Duplication, ScatterNonAtomic> && !Instance::backend.is_sequential());
   static constexpr bool per_thread =
       duplicated && detail::reaches(Instance::backend, detail::Memory::host);
 

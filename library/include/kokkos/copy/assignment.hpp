@@ -27,8 +27,10 @@ void fill_on_gpu(InstanceRef where, const Walk& walk) {
 
 // Whether code that names the element types runs on the GPU, given the back end that was asked for.
 constexpr bool assigns_on_gpu(Backend wanted, Memory to, Memory from) {
-  return reaches(Backend::gpu, to) && reaches(Backend::gpu, from) &&
-         (wanted == Backend::gpu || to == Memory::device || from == Memory::device);
+  return DefaultExecutionSpace::backend.device_code &&
+         reaches(DefaultExecutionSpace::backend, to) &&
+         reaches(DefaultExecutionSpace::backend, from) &&
+         (wanted.device_code || to == Memory::device || from == Memory::device);
 }
 
 // Between memories that no one space reaches, objects can only travel as bytes. That is how

@@ -49,7 +49,7 @@ struct Resizing {
       std::conditional_t<sequential, Serial, SpaceOf<typename AnyView::execution_space, Options>>;
 
   static Order order(const Options& options) {
-    return sequential ? Order{{Backend::serial}, true} : detail::order_of<Space>(options);
+    return sequential ? Order{{Serial::backend}, true} : detail::order_of<Space>(options);
   }
 };
 

@@ -90,10 +90,4 @@ struct Engine {
 
 #undef KOKKOSCTL_CODE_OF
 
-#else
-
-namespace Kokkos::detail::gpu {
-struct Engine;
-}
-
 #endif

@@ -19,14 +19,16 @@ decltype(auto) borrowed(const Functor& functor) {
   }
 }
 
+// `Launcher` decides who calls the kernels, and in what order.
+template <class Launcher>
 struct Engine {
   template <class Call, class Work, class Functor>
   static void run(Label label, const Work& work, const Functor& original) {
     const Functor& functor = host::borrowed(original);
     if constexpr (std::is_same_v<Work, League>)
-      host::launch(work, {label.c_str(), &run_teams<Call, Functor>, &functor}, nullptr);
+      Launcher::launch(work, {label.c_str(), &run_teams<Call, Functor>, &functor}, nullptr);
     else
-      host::launch(work, {label.c_str(), &for_box<Call, Functor>, &functor}, nullptr);
+      Launcher::launch(work, {label.c_str(), &for_box<Call, Functor>, &functor}, nullptr);
   }
 
   template <class Call, class Ops, class Work, class Functor, class Reducer>
@@ -35,25 +37,26 @@ struct Engine {
     const Functor& functor = host::borrowed(original);
     const Reduction reduction{OperationsOf<Ops>::table, &detail::reducer_of(functor, reducer),
                               results};
-    host::launch(work, {label.c_str(), reduce_kernel<Call, Ops, Work, Functor>(), &functor},
-                 &reduction);
+    Launcher::launch(work, {label.c_str(), reduce_kernel<Call, Ops, Work, Functor>(), &functor},
+                     &reduction);
   }
 
   template <class Call, class Ops, class Functor, class Reducer>
   static void scan(Label label, const Loop& loop, const Functor& original, const Reducer& reducer,
                    const Results& results) {
     const Functor& functor = host::borrowed(original);
-    host::launch_scan(loop, {label.c_str(), &fold_box<Call, Ops, Functor, false>, &functor},
-                      {label.c_str(), &fold_box<Call, Ops, Functor, true>, &functor},
-                      {OperationsOf<Ops>::table, &detail::reducer_of(functor, reducer), results});
+    Launcher::launch_scan(
+        loop, {label.c_str(), &fold_box<Call, Ops, Functor, false>, &functor},
+        {label.c_str(), &fold_box<Call, Ops, Functor, true>, &functor},
+        {OperationsOf<Ops>::table, &detail::reducer_of(functor, reducer), results});
   }
 
   template <class Call, class Functor, class... Reduced>
   static TeamSizes team_sizes(const League& league) {
-    return host::team_sizes(league.where);
+    return Launcher::team_sizes(league);
   }
   static TeamSizes team_sizes_of_any(const League& league, unsigned /*most_threads*/) {
-    return host::team_sizes(league.where);
+    return Launcher::team_sizes(league);
   }
 
   // A host has no such limits. These are sizes that suit its caches, for programs that ask.
@@ -66,8 +69,7 @@ struct Engine {
   static constexpr auto reduce_kernel() {
     using Value = typename Ops::value_type;
     constexpr bool in_batches = (std::is_same_v<Value, float> || std::is_same_v<Value, double>) &&
-                                !Ops::is_array && Call::backend != Backend::serial &&
-                                Call::backend != Backend::checked;
+                                !Ops::is_array && Call::backend.threaded;
     if constexpr (std::is_same_v<Work, League>)
       return &run_teams<Call, Functor, Ops>;
     else if constexpr (in_batches && Ops::kind == JoinKind::sum)

@@ -55,15 +55,18 @@ struct Reduction {
   const Results& results;
 };
 
-// `reduction` is null for a parallel_for.
-void launch(const Loop& loop, const Kernel<Box>& kernel, const Reduction* reduction);
-void launch(const League& league, const Kernel<TeamShare>& kernel, const Reduction* reduction);
+struct WorkerLauncher {
+  // `reduction` is null for a parallel_for.
+  static void launch(const Loop& loop, const Kernel<Box>& kernel, const Reduction* reduction);
+  static void launch(const League& league, const Kernel<TeamShare>& kernel,
+                     const Reduction* reduction);
 
-// For a launch from this caller, which gets one thread inside a kernel or an OpenMP region.
-TeamSizes team_sizes(InstanceRef where);
+  // The kernels call the functor with `final` false and true.
+  static void launch_scan(const Loop& loop, const Kernel<Box>& count, const Kernel<Box>& commit,
+                          const Reduction& reduction);
 
-// The kernels call the functor with `final` false and true.
-void launch_scan(const Loop& loop, const Kernel<Box>& count, const Kernel<Box>& commit,
-                 const Reduction& reduction);
+  // For a launch from this caller, which gets one thread inside a kernel or an OpenMP region.
+  static TeamSizes team_sizes(const League& league);
+};
 
 }  // namespace Kokkos::detail::host

@@ -164,7 +164,7 @@ struct Binding {
   using Parameter = decltype(parameter_of<Wide, Functor, Rest...>());
 
   // A loop that counts in the functor's own type vectorises on a host, and has simpler addresses.
-  using Call = std::conditional_t<Wide::backend == Backend::gpu, GpuCall<Wide, Rest...>,
+  using Call = std::conditional_t<Wide::backend.device_code, GpuCall<Wide, Rest...>,
                                   CallWith<Policy, Parameter, Order, Accumulators>>;
   static constexpr bool callable = can_call<Wide, Functor, Rest...>();
 

@@ -1,6 +1,7 @@
 // What the three patterns share on their way to an engine.
 #pragma once
 
+#include <kokkos/checked/launcher.hpp>
 #include <kokkos/gpu/engine.hpp>
 #include <kokkos/host/engine.hpp>
 #include <kokkos/parallel/call.hpp>
@@ -12,8 +13,7 @@
 namespace Kokkos::detail {
 
 template <class Policy>
-using EngineOf =
-    std::conditional_t<Policy::execution_space::backend == Backend::gpu, gpu::Engine, host::Engine>;
+using EngineOf = typename Policy::execution_space::impl_engine;
 
 // A policy, or a count that stands for a RangePolicy from 0.
 template <class T>

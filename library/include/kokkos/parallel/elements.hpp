@@ -38,7 +38,7 @@ std::string element_kernel_label(const char* action, const char* view);
 
 template <class Space, class T>
 void construct_in_parallel(const Space& space, const char* label, T* elements, std::size_t count) {
-  using Kernel = Elements<T, Space::backend == Backend::gpu>;
+  using Kernel = Elements<T, Space::backend.device_code>;
   if (count == 0) return;
   Kokkos::parallel_for(element_kernel_label("initialization", label),
                        RangePolicy<Space, typename Kernel::Construct>(space, 0, count),
@@ -48,7 +48,7 @@ void construct_in_parallel(const Space& space, const char* label, T* elements, s
 // Kernels hold no references, so any of them may still be using the elements.
 template <class Space, class T>
 void destroy_in_parallel(const char* label, void* elements, std::size_t count) {
-  using Kernel = Elements<T, Space::backend == Backend::gpu>;
+  using Kernel = Elements<T, Space::backend.device_code>;
   if (count == 0) return;
   wait_for_all();
   Kokkos::parallel_for(element_kernel_label("destruction", label),

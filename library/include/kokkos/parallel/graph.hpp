@@ -31,18 +31,18 @@ class Graph {
 #ifdef KOKKOSCTL_GPU
   // Takes ownership of `native`.
   Graph(const Space& space, detail::vendor::Graph native)
-    requires(Space::backend == detail::Backend::gpu)
+    requires(Space::backend.device_code)
       : root_(space, detail::graph::adopt(space.instance_ref(), native)) {}
 
   detail::vendor::Graph native_graph() const
-    requires(Space::backend == detail::Backend::gpu)
+    requires(Space::backend.device_code)
   {
     return detail::graph::native_of(root_.node_ref());
   }
 
   // Null until the graph is instantiated.
   detail::vendor::ExecutableGraph native_graph_exec() const
-    requires(Space::backend == detail::Backend::gpu)
+    requires(Space::backend.device_code)
   {
     return detail::graph::executable_of(root_.node_ref());
   }

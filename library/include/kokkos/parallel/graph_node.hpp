@@ -37,8 +37,8 @@ struct Redirected : Policy {
 
 template <class Policy>
 auto policy_for(const Policy& policy, [[maybe_unused]] const Tracker& recorder) {
-  if constexpr (Policy::execution_space::backend == Backend::gpu)
-    return Redirected<Policy>{policy, instance_in(Backend::gpu, recorder)};
+  if constexpr (Policy::execution_space::backend.device_code)
+    return Redirected<Policy>{policy, instance_in(DefaultExecutionSpace::backend, recorder)};
   else
     return policy;
 }
@@ -48,12 +48,12 @@ auto policy_for(const Policy& policy, [[maybe_unused]] const Tracker& recorder) 
 template <class Space, class Functor, class... Tag>
 struct WithoutIndex {
   void operator()(int) const
-    requires(Space::backend != Backend::gpu)
+    requires(!Space::backend.device_code)
   {
     functor(Tag{}...);
   }
   KOKKOSCTL_DEVICE void operator()(int) const
-    requires(Space::backend == Backend::gpu)
+    requires(Space::backend.device_code)
   {
     functor(Tag{}...);
   }

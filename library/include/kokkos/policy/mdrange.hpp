@@ -155,7 +155,7 @@ class MDRangePolicy : public detail::PolicyTraits<Properties...> {
   tile_type m_tile{};
 
  private:
-  static constexpr bool on_gpu = execution_space::backend == detail::Backend::gpu;
+  static constexpr bool on_gpu = execution_space::backend.device_code;
 
   // The functor's index that is the `d`th fastest.
   static constexpr int index_of(int d) {

@@ -27,12 +27,6 @@ enum class Level {
 //   scan(value, total, ops)        returns the join of the values of lower ranks
 //   broadcast(value, source)       leaves the value of rank `source` with everyone
 //   barrier()                      waits for the others, and makes their writes visible
-namespace host {
-class TeamThread;
-}
-namespace gpu {
-class TeamThread;
-}
 
 template <class Index>
 struct Stride {
@@ -68,8 +62,7 @@ class TeamMember {
   using execution_space = Space;
   using scratch_memory_space = ScratchMemorySpace<Space>;
   using team_handle = TeamMember;
-  using Thread =
-      std::conditional_t<Space::backend == Backend::gpu, gpu::TeamThread, host::TeamThread>;
+  using Thread = typename Space::impl_team_thread;
 
   TeamMember() = default;
   KOKKOS_FUNCTION TeamMember(Thread thread, int league_rank, int league_size, ScratchPool level0,

@@ -103,5 +103,12 @@ class MemorySpaceBase {  // NOLINT(bugprone-crtp-constructor-accessibility)
   }
 };
 
+// The base of a device's three memory spaces. Work on pinned memory runs on the host by default.
+template <class Space, Memory Kind>
+using DeviceMemorySpace = MemorySpaceBase<
+    Space,
+    std::conditional_t<Kind == Memory::pinned, DefaultHostExecutionSpace, DefaultExecutionSpace>,
+    unsigned, Kind>;
+
 }  // namespace detail
 }  // namespace Kokkos

@@ -1,14 +1,13 @@
 // The plain descriptors through which templates tell compiled code where to work.
 #pragma once
 
+#include <kokkos/backend_list.hpp>
 #include <kokkos/base/macros.hpp>
 
 #include <string>
+#include <type_traits>
 
 namespace Kokkos::detail {
-
-// A build has at most one GPU vendor, so CUDA and HIP share a value.
-enum class Backend : unsigned char { serial, openmp, threads, checked, gpu };
 
 enum class Memory : unsigned char {
   host,     // ordinary host memory
@@ -17,6 +16,44 @@ enum class Memory : unsigned char {
   pinned,   // host memory that GPU kernels reach too
   checked   // host memory that stands in for a device's
 };
+
+// What kind of back end an execution space has. Code asks about these properties, never about
+// which back end it is. Each space states its own in kokkos/backends/.
+struct Backend {
+  unsigned char number;          // number_of its space
+  Memory memory = Memory::host;  // what its kernels work on
+  bool threaded = false;         // several of the host's threads share a kernel
+  bool asynchronous = false;     // its work is queued on a driver's stream
+  bool device_code = false;      // its kernels are compiled apart, for a device
+
+  constexpr bool has_own_memory() const { return memory != Memory::host; }
+  constexpr bool simulates_device() const { return has_own_memory() && !device_code; }
+
+  // Whether a kernel is a plain loop on the thread that launches it.
+  constexpr bool is_sequential() const { return !has_own_memory() && !threaded; }
+
+  constexpr bool operator==(const Backend&) const = default;
+};
+
+template <class Space, class... Enabled>
+constexpr unsigned char place_among(TypeList<Enabled...>* /*spaces*/) {
+  unsigned char place = 0;
+  static_cast<void>(((std::is_same_v<Space, Enabled> || (++place, false)) || ...));
+  return place;
+}
+
+// A space's place among those of this build.
+template <class Space>
+inline constexpr unsigned char number_of =
+    detail::place_among<Space>(static_cast<EnabledSpaces*>(nullptr));
+
+constexpr bool is_shared(Memory memory) {
+  return memory == Memory::managed || memory == Memory::pinned;
+}
+constexpr bool reaches(Backend backend, Memory memory) {
+  return is_shared(memory) || memory == backend.memory;
+}
+constexpr bool host_reaches(Memory memory) { return is_shared(memory) || memory == Memory::host; }
 
 // The name of the public memory space: "Host", "Cuda", "CudaUVM" and so on.
 const char* name_of(Memory memory);

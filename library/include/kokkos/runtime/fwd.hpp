@@ -1,6 +1,7 @@
-// Declares the spaces and layouts of this build, and picks the default spaces.
+// Declares the spaces and layouts of this build.
 #pragma once
 
+#include <kokkos/backend_list.hpp>
 #include <kokkos/base/macros.hpp>
 
 #include <cstddef>
@@ -29,51 +30,7 @@ struct Device {
   using device_type = Device;
 };
 
-class HostSpace;
 class AnonymousSpace;
-class Serial;
-
-#if defined(KOKKOS_ENABLE_OPENMP)
-class OpenMP;
-using DefaultHostExecutionSpace = OpenMP;
-#elif defined(KOKKOS_ENABLE_THREADS)
-class Threads;
-using DefaultHostExecutionSpace = Threads;
-#else
-using DefaultHostExecutionSpace = Serial;
-#endif
-
-#if defined(KOKKOS_ENABLE_CUDA)
-class Cuda;
-class CudaSpace;
-class CudaUVMSpace;
-class CudaHostPinnedSpace;
-using DefaultExecutionSpace = Cuda;
-using SharedSpace = CudaUVMSpace;
-using SharedHostPinnedSpace = CudaHostPinnedSpace;
-#elif defined(KOKKOS_ENABLE_HIP)
-class HIP;
-class HIPSpace;
-class HIPManagedSpace;
-class HIPHostPinnedSpace;
-using DefaultExecutionSpace = HIP;
-using SharedSpace = HIPManagedSpace;
-using SharedHostPinnedSpace = HIPHostPinnedSpace;
-#elif defined(KOKKOS_ENABLE_CHECKED)
-namespace Experimental {
-class Checked;
-class CheckedSpace;
-class CheckedSharedSpace;
-class CheckedHostPinnedSpace;
-}  // namespace Experimental
-using DefaultExecutionSpace = Experimental::Checked;
-using SharedSpace = Experimental::CheckedSharedSpace;
-using SharedHostPinnedSpace = Experimental::CheckedHostPinnedSpace;
-#else
-using DefaultExecutionSpace = DefaultHostExecutionSpace;
-using SharedSpace = HostSpace;
-using SharedHostPinnedSpace = HostSpace;
-#endif
 
 inline constexpr bool has_shared_space = true;
 inline constexpr bool has_shared_host_pinned_space = true;

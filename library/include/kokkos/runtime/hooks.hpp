@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kokkos/runtime/backend.hpp>
+#include <kokkos/runtime/observer.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -34,11 +35,6 @@ constexpr const char* signature() {
 // "Functor" or "Functor/Tag", from a signature.
 std::string kernel_name(const char* signature);
 
-#ifdef KOKKOS_ENABLE_CHECKED
-// The signature of the kernel that this thread is about to run, by which messages can name it.
-extern constinit thread_local const char* launched;
-#endif
-
 // Reports a kernel or a fence that lasts as long as this object.
 class Scope {
  public:
@@ -46,9 +42,7 @@ class Scope {
       : event_(event), reported_(active) {
     if (reported_) [[unlikely]]
       id_ = begin(event, label.c_str(), unlabelled, where);
-#ifdef KOKKOS_ENABLE_CHECKED
-    launched = unlabelled;
-#endif
+    observer::before_launch(unlabelled);
   }
   ~Scope() {
     if (reported_) [[unlikely]]

@@ -3,6 +3,7 @@
 
 #include <kokkos/runtime/backend.hpp>
 #include <kokkos/runtime/fwd.hpp>
+#include <kokkos/runtime/tools_device.hpp>
 #include <kokkos/runtime/tracker.hpp>
 
 #include <cstdint>
@@ -28,18 +29,29 @@ InstanceRef instance_in(Backend backend, const Tracker& owner);
 // Whether the calling thread is in a host kernel.
 bool in_host_kernel();
 
-// Which worker of its instance the calling thread is, or 0. Only with OpenMP or Threads.
-int parallel_worker_number();
-
 // A new instance of a host back end.
 Tracker make_host_instance(Backend backend, int workers);
 
 // Makes `count` new instances that share the hardware of `whole` according to `weights`.
 void partition(InstanceRef whole, const double* weights, std::size_t count, Tracker* parts);
 
-// The base of Serial, OpenMP, Cuda and the rest. A default-constructed space holds nothing and
-// stands for the default instance, so it is free to make and to copy.
-template <class Space, class MemorySpace, class Layout, class Size, Backend Kind>
+// What initialize() has decided for the back ends.
+struct BackendSettings;
+
+// The base of every execution space. A default-constructed space holds nothing and stands for the
+// default instance, so it is free to make and to copy.
+//
+// `Space` describes its back end by these members. Its base class, such as HostExecutionSpace,
+// has defaults for the last four.
+//
+//   name()               as tools and messages show it
+//   backend              its properties, as a Backend
+//   impl_start(settings) makes its default instance
+//   impl_tool_type       its number in the tools' interface
+//   impl_engine          runs its parallel patterns
+//   impl_team_thread     does the work of a team's handle; see policy/team_member.hpp
+//   impl_sorts           sorts
+template <class Space, class MemorySpace, class Layout, class Size>
 class ExecutionSpaceBase {
  public:
   using execution_space = Space;
@@ -50,22 +62,25 @@ class ExecutionSpaceBase {
   using size_type = Size;
   using index_type = std::make_signed_t<Size>;
 
-  static constexpr Backend backend = Kind;
+  static constexpr auto impl_tool_type = Tools::Experimental::DeviceType::Unknown;
 
   // NOLINTBEGIN(bugprone-crtp-constructor-accessibility): the spaces inherit these
   ExecutionSpaceBase() = default;
   explicit ExecutionSpaceBase(Tracker instance) : owner_(static_cast<Tracker&&>(instance)) {}
   // NOLINTEND(bugprone-crtp-constructor-accessibility)
 
-  InstanceRef instance_ref() const { return instance_in(Kind, owner_); }
+  InstanceRef instance_ref() const { return instance_in(Space::backend, owner_); }
 
 #ifdef KOKKOS_ENABLE_DEPRECATED_CODE_4
   // Older programs call this with no instance, and C++ lets a name serve only one of the two forms.
   // For a part of a host's threads it is an upper bound; impl_thread_pool_size is exact.
-  static int concurrency() { return concurrency_of({Kind}); }
+  static int concurrency() { return concurrency_of({Space::backend}); }
 #else
+  // How many threads the instance can run at once.
   int concurrency() const { return concurrency_of(instance_ref()); }
 #endif
+
+  // Waits for all work that was given to this instance.
   void fence(Label label = "Kokkos::fence: Unnamed Instance Fence") const {
     fence_instance(instance_ref(), label);
   }
@@ -75,19 +90,11 @@ class ExecutionSpaceBase {
   std::uint32_t impl_instance_id() const { return id_of(instance_ref()); }
 
   KOKKOS_FUNCTION static bool in_parallel() {
-    KOKKOS_IF_ON_HOST((return Kind != Backend::gpu && in_host_kernel();))
+    KOKKOS_IF_ON_HOST((return !Space::backend.device_code && in_host_kernel();))
     KOKKOS_IF_ON_DEVICE((return true;))
   }
 
-  // Programs index per-thread arrays with these.
-  KOKKOS_FUNCTION static int impl_hardware_thread_id()
-    requires(Kind != Backend::gpu)
-  {
-    KOKKOS_IF_ON_HOST((if constexpr (Kind == Backend::openmp ||
-                                     Kind == Backend::threads) return parallel_worker_number();))
-    return 0;
-  }
-  static int impl_max_hardware_threads() { return concurrency_of({Kind}); }
+  static int impl_max_hardware_threads() { return concurrency_of({Space::backend}); }
   int impl_thread_pool_size() const { return concurrency_of(instance_ref()); }
 
   friend bool operator==(const Space& left, const Space& right) {

@@ -1,8 +1,7 @@
 // Which types are spaces, and which spaces can reach which memory.
 #pragma once
 
-#include <kokkos/runtime/spaces_checked.hpp>
-#include <kokkos/runtime/spaces_gpu.hpp>
+#include <kokkos/backend_headers.hpp>
 #include <kokkos/runtime/spaces_host.hpp>
 
 #include <type_traits>
@@ -41,15 +40,6 @@ template <class T>
 concept AnyExecutionSpace = is_execution_space_v<T>;
 template <class T>
 concept AnySpace = is_space_v<T>;
-
-constexpr bool reaches(Backend backend, Memory memory) {
-  if (memory == Memory::managed || memory == Memory::pinned) return true;
-  if (backend == Backend::gpu) return memory == Memory::device;
-  if (backend == Backend::checked) return memory == Memory::checked;
-  return memory == Memory::host;
-}
-
-constexpr bool host_reaches(Memory memory) { return reaches(Backend::serial, memory); }
 
 // Whether a View of `To` memory may refer to `From` memory.
 // NOLINTBEGIN(misc-redundant-expression): the two may be the same space

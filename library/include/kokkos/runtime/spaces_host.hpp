@@ -1,17 +1,12 @@
-// The host's memory spaces and execution spaces.
+// The host's memory spaces, and what the execution spaces that run on its threads share.
 #pragma once
 
 #include <kokkos/runtime/allocation.hpp>
 #include <kokkos/runtime/instance.hpp>
 
 namespace Kokkos {
-namespace detail {
 
-template <class Space, Backend Kind>
-using HostExecutionSpace = ExecutionSpaceBase<Space, HostSpace, LayoutRight, std::size_t, Kind>;
-
-}  // namespace detail
-
+// Ordinary host memory.
 class HostSpace : public detail::MemorySpaceBase<HostSpace, DefaultHostExecutionSpace, std::size_t,
                                                  detail::Memory::host> {
  public:
@@ -30,38 +25,34 @@ class AnonymousSpace {
   static constexpr const char* name() { return "Anonymous"; }
 };
 
-// Asks Serial's constructor for an instance that is independent of the default one.
-struct NewInstance {
-  explicit NewInstance() = default;
-};
+namespace detail {
 
-class Serial : public detail::HostExecutionSpace<Serial, detail::Backend::serial> {
+namespace host {
+template <class Launcher>
+struct Engine;
+struct WorkerLauncher;
+class TeamThread;
+struct Sorts;
+}  // namespace host
+
+template <class Space, class MemorySpace = HostSpace, class Layout = LayoutRight,
+          class Size = std::size_t>
+class HostExecutionSpace : public ExecutionSpaceBase<Space, MemorySpace, Layout, Size> {
  public:
-  using ExecutionSpaceBase::ExecutionSpaceBase;
-  explicit Serial(NewInstance) : ExecutionSpaceBase(detail::make_host_instance(backend, 1)) {}
-  Serial() = default;
+  using HostExecutionSpace::ExecutionSpaceBase::ExecutionSpaceBase;
+  using impl_engine = host::Engine<host::WorkerLauncher>;
+  using impl_team_thread = host::TeamThread;
+  using impl_sorts = host::Sorts;
 
-  static constexpr const char* name() { return "Serial"; }
+  // Which worker of its instance the calling thread is. A threaded space has its own.
+  static int impl_worker_number() { return 0; }
+
+  // The same, for programs that index per-thread arrays with it.
+  KOKKOS_FUNCTION static int impl_hardware_thread_id() {
+    KOKKOS_IF_ON_HOST((return Space::impl_worker_number();))
+    KOKKOS_IF_ON_DEVICE((return 0;))
+  }
 };
 
-#ifdef KOKKOS_ENABLE_OPENMP
-class OpenMP : public detail::HostExecutionSpace<OpenMP, detail::Backend::openmp> {
- public:
-  using ExecutionSpaceBase::ExecutionSpaceBase;
-  explicit OpenMP(int threads) : ExecutionSpaceBase(detail::make_host_instance(backend, threads)) {}
-  OpenMP() = default;
-
-  static constexpr const char* name() { return "OpenMP"; }
-};
-#endif
-
-#ifdef KOKKOS_ENABLE_THREADS
-class Threads : public detail::HostExecutionSpace<Threads, detail::Backend::threads> {
- public:
-  using ExecutionSpaceBase::ExecutionSpaceBase;
-
-  static constexpr const char* name() { return "Threads"; }
-};
-#endif
-
+}  // namespace detail
 }  // namespace Kokkos

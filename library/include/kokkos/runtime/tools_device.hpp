@@ -38,28 +38,14 @@ constexpr std::uint32_t low_bits(std::uint32_t value, int bits) {
   return value & ((1U << bits) - 1);
 }
 
-constexpr Tools::Experimental::DeviceType tool_device_type(Backend backend) {
-  using Type = Tools::Experimental::DeviceType;
-  switch (backend) {
-    case Backend::serial: return Type::Serial;
-    case Backend::openmp: return Type::OpenMP;
-    case Backend::threads: return Type::Threads;
-#if defined(KOKKOS_ENABLE_CUDA)
-    case Backend::gpu: return Type::Cuda;
-#elif defined(KOKKOS_ENABLE_HIP)
-    case Backend::gpu: return Type::HIP;
-#endif
-    default: return Type::Unknown;
-  }
-}
-
-constexpr std::uint32_t tool_device_id(Backend backend, std::uint32_t device,
+constexpr std::uint32_t tool_device_id(Tools::Experimental::DeviceType kind, std::uint32_t device,
                                        std::uint32_t instance) {
-  const auto type = static_cast<std::uint32_t>(tool_device_type(backend));
+  const auto type = static_cast<std::uint32_t>(kind);
   return (type << tool_device_bits | low_bits(device, tool_device_bits)) << tool_instance_bits |
          low_bits(instance, tool_instance_bits);
 }
 
+Tools::Experimental::DeviceType tool_type_of(Backend backend);
 std::uint32_t tool_device_id(InstanceRef where);
 
 }  // namespace Kokkos::detail
@@ -68,12 +54,12 @@ namespace Kokkos::Tools::Experimental {
 
 template <class ExecutionSpace>
 struct DeviceTypeTraits {
-  static constexpr DeviceType id = detail::tool_device_type(ExecutionSpace::backend);
+  static constexpr DeviceType id = ExecutionSpace::impl_tool_type;
 };
 
 template <class ExecutionSpace>
 constexpr std::uint32_t device_id_root() {
-  return detail::tool_device_id(ExecutionSpace::backend, 0, 0);
+  return detail::tool_device_id(ExecutionSpace::impl_tool_type, 0, 0);
 }
 
 template <class ExecutionSpace>

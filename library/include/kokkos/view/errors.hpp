@@ -17,8 +17,6 @@ namespace report {
 [[noreturn]] void out_of_bounds(const Record* view, const Shape& shape, const std::size_t* index);
 [[noreturn]] void bad_slice(const Record* view, std::size_t dimension, std::size_t extent,
                             std::size_t begin, std::size_t end);
-[[noreturn]] void out_of_reach(const Record* view, Memory memory);
-[[noreturn]] void no_memory();
 
 }  // namespace report
 

@@ -2,6 +2,7 @@
 // mapping from indices to offsets, and an accessor from offsets to references.
 #pragma once
 
+#include <kokkos/runtime/observer.hpp>
 #include <kokkos/runtime/scratch.hpp>
 #include <kokkos/view/aliases.hpp>
 #include <kokkos/view/assignment.hpp>
@@ -19,12 +20,6 @@ concept SizeLike = std::is_convertible_v<T, std::size_t>;
 // A constructor takes a list of extents, or one mapping.
 template <class T>
 concept ExtentOrMapping = SizeLike<T> || Experimental::LayoutMapping<T>;
-
-#if defined(KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK) || defined(KOKKOS_ENABLE_CHECKED)
-inline constexpr bool check_bounds = true;
-#else
-inline constexpr bool check_bounds = false;
-#endif
 
 // The library's own way into a View.
 struct ViewAccess {
@@ -391,20 +386,9 @@ class View : public detail::ViewAliases<DataType, Properties...>,
     return (*this)(index[R]...);
   }
 
-  // Whether this side can reach the memory is known at compile time, so a correct program pays
-  // nothing for that check. Only Checked runs the same code on both sides, and has to ask.
   template <class... Index>
   KOKKOS_FORCEINLINE_FUNCTION void check([[maybe_unused]] Index... index) const {
-#ifdef KOKKOS_ENABLE_CHECKED
-    if (!data_) detail::report::no_memory();
-    if (!(detail::checked::on_device ? device_reaches : host_reaches))
-      detail::report::out_of_reach(tracker_.record(), memory);
-#else
-    KOKKOS_IF_ON_HOST(
-        (if constexpr (!host_reaches) detail::report::out_of_reach(tracker_.record(), memory);))
-    KOKKOS_IF_ON_DEVICE((if constexpr (!device_reaches)
-                             Kokkos::abort("A GPU kernel accessed a View of host memory.");))
-#endif
+    detail::observer::access<memory>(data_ != nullptr, tracker_);
     if constexpr (detail::check_bounds) {
       const std::size_t all[] = {index..., 0};
       for (std::size_t r = 0; detail::below(r, traits::rank); ++r) {

@@ -104,7 +104,7 @@ class RandomPool {
  private:
   // Host threads keep off each other's cache lines, where a GPU's gain by sharing them.
   static constexpr std::size_t spacing =
-      execution_space::backend == Backend::gpu ? alignof(std::uint64_t) : memory_alignment;
+      execution_space::backend.device_code ? alignof(std::uint64_t) : memory_alignment;
 
   // Both start as zeroes, so making a pool runs no kernel.
   struct alignas(spacing) State {

@@ -126,8 +126,7 @@ class PackedRows {
  private:
   KOKKOS_FUNCTION static std::size_t place(const Rows<AnyView>& rows, std::size_t row,
                                            std::size_t column) {
-    return Space::backend == Backend::gpu ? column * rows.count + row
-                                          : row * rows.columns() + column;
+    return Space::backend.device_code ? column * rows.count + row : row * rows.columns() + column;
   }
 
   Rows<AnyView> rows_;

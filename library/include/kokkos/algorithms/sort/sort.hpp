@@ -15,7 +15,7 @@ template <class T>
 concept Sortable = requires { typename T::traits::non_const_value_type; };
 
 template <class Space>
-using SortsOf = std::conditional_t<Space::backend == Backend::gpu, gpu::Sorts, host::Sorts>;
+using SortsOf = typename Space::impl_sorts;
 
 // Values that travel with their keys. Others are moved once, after their positions have been
 // sorted.
@@ -45,7 +45,7 @@ void sort_arrays(const Space& space, Key* keys, Value* values, std::size_t count
   constexpr bool ascending = std::is_same_v<Comparator, Ascending>;
   if constexpr (ascending && RadixKey<Key>) {
     SortsOf<Space>::radix(space, keys, values, count, static_cast<int>(8 * sizeof(Key)));
-  } else if constexpr (ascending && !FloatingPoint<Key> && Space::backend != Backend::gpu) {
+  } else if constexpr (ascending && !FloatingPoint<Key> && !Space::backend.device_code) {
     // Unlike Ascending, this is never compiled for a GPU, where the key may have no operator<.
     host::Sorts::merge(space, keys, values, count,
                        [](const Key& a, const Key& b) { return a < b; });

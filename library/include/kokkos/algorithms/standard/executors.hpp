@@ -60,7 +60,7 @@ class OnSpace {
   KOKKOS_FUNCTION Index pack_in_place(Index n, const To& to, const From& from,
                                       const Keep& keep) const {
     using Direct = Selection<From, Keep, Pack<To>>;
-    if constexpr (Space::backend == Backend::gpu && Direct::fits_tile)
+    if constexpr (Space::backend.device_code && Direct::fits_tile)
       return launch_scan(n, Direct{from, keep, {to}});
     else
       return pack_through_buffer(n, to, from, keep);

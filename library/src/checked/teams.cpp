@@ -2,10 +2,11 @@
 // one host thread, each running as far as the next barrier.
 #include <kokkos/base/error.hpp>
 
-#include "host/checked.hpp"
-#include "host/checked_fiber.hpp"
-#include "host/checked_partials.hpp"
-#include "host/checked_shuffle.hpp"
+#include "checked/device.hpp"
+#include "checked/fiber.hpp"
+#include "checked/partials.hpp"
+#include "checked/shuffle.hpp"
+#include "gpu/grid.hpp"
 #include "host/team.hpp"
 #include "runtime/host_instance.hpp"
 
@@ -17,8 +18,22 @@
 namespace Kokkos::detail::checked {
 namespace {
 
-// What a block can have on the GPUs that have most.
-constexpr std::size_t most_level0_bytes = std::size_t{227} << 10;
+using observer::Meeting;
+
+// The most generous of GPUs, for a kernel that needs few registers.
+gpu::Target any_gpu(const char* label) {
+  constexpr std::size_t shared_bytes = std::size_t{227} << 10;
+  return {label,
+          {.warp_width = 32,
+           .processors = 1,
+           .threads_per_processor = 2 * largest_team,
+           .default_shared_bytes = shared_bytes,
+           .most_shared_bytes = shared_bytes,
+           .most_grid_threads = UINT64_MAX,
+           .memory_bytes = SIZE_MAX},
+          {.most_threads = largest_team, .registers = 0, .static_shared_bytes = 0},
+          [](const gpu::Grid&) { return 1; }};
+}
 
 // A thread needs a fiber of its own only once it waits. One that ends leaves its fiber to the next,
 // so that a kernel with no barrier needs just one.
@@ -75,27 +90,20 @@ class Turns {
   Counts waiting_{};
 };
 
-void require_fit_for_a_gpu(const League& league, const char* label) {
-  if (league.team_size > largest_team)
-    throw_error(
-        "Kokkos: kernel \"%s\" asks for teams of %d threads, but no GPU has more than %d. Use "
-        "Kokkos::AUTO or team_size_max().",
-        label, league.team_size, largest_team);
-  if (league.scratch[0].per_team > most_level0_bytes)
-    throw_error(
-        "Kokkos: kernel \"%s\" asks for %zu bytes of scratch at level 0, but no GPU has more than "
-        "%zu. Use level 1.",
-        label, league.scratch[0].per_team, most_level0_bytes);
-}
-
 }  // namespace
 
 void wait_for_team(Meeting meeting) { Turns::wait(meeting); }
 
-void launch(const League& league, const host::Kernel<host::TeamShare>& kernel,
-            const host::Reduction* reduction) {
-  require_fit_for_a_gpu(league, kernel.label);
-  const int size = league.team_size > 0 ? league.team_size : host::team_sizes(league.where).best;
+// Four threads are enough to show a missing barrier or single, and few enough to be quick.
+TeamSizes Launcher::team_sizes(const League& league) {
+  const int most = gpu::team_sizes(league, any_gpu("")).most;
+  return {most, std::min(most, 4)};
+}
+
+void Launcher::launch(const League& league, const host::Kernel<host::TeamShare>& kernel,
+                      const host::Reduction* reduction) {
+  gpu::plan_teams(league, any_gpu(kernel.label));  // throws if no GPU could run the teams
+  const int size = league.team_size > 0 ? league.team_size : team_sizes(league).best;
   const std::size_t level0 = pool_bytes(league, 0, size);
   const std::size_t level1 = pool_bytes(league, 1, size);
   const std::size_t partial_bytes = Partials::bytes_for(reduction, size);
@@ -122,7 +130,7 @@ void launch(const League& league, const host::Kernel<host::TeamShare>& kernel,
                                 {{pool, pool + level0}, {pool + scratch - level1, pool + scratch}}};
     kernel.run(kernel.functor, partials.reducer(), share, partials.of_thread(rank));
   });
-  shuffled(league.size, [&](std::size_t next) {
+  in_turn(reduction, league.size, [&](std::size_t next) {
     league_rank = static_cast<int>(next);
     poison(pool, scratch);
     turns.run_team(league_rank);

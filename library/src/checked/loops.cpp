@@ -1,7 +1,7 @@
 // Runs for, reduce and scan over a loop nest on the Checked back end, one point at a time.
-#include "host/checked.hpp"
-#include "host/checked_partials.hpp"
-#include "host/checked_shuffle.hpp"
+#include "checked/device.hpp"
+#include "checked/partials.hpp"
+#include "checked/shuffle.hpp"
 #include "runtime/host_instance.hpp"
 
 #include <algorithm>
@@ -28,13 +28,6 @@ void run_points(const Loop& loop, const host::Kernel<Box>& kernel, const void* r
   kernel.run(kernel.functor, reducer, box, slot);
 }
 
-// A GPU calls the functor in any order, except in a reduction that needs unbroken runs.
-template <class Visit>
-void in_turn(const host::Reduction* reduction, std::size_t count, const Visit& visit) {
-  if (!reduction || !reduction->operations.needs_runs) return shuffled(count, visit);
-  for (std::size_t n = 0; n < count; ++n) visit(n);
-}
-
 // One level of a scan, over `count` parts. Slot `first` holds what comes before them all, and the
 // slots after it are free. `total(part, slot)` adds a part up; `commit(part, slot)` finishes it,
 // given what comes before it.
@@ -53,7 +46,8 @@ void scan_parts(const host::Slots& slots, std::size_t first, std::size_t count, 
 
 }  // namespace
 
-void launch(const Loop& loop, const host::Kernel<Box>& kernel, const host::Reduction* reduction) {
+void Launcher::launch(const Loop& loop, const host::Kernel<Box>& kernel,
+                      const host::Reduction* reduction) {
   const Blocks blocks(volume_of(loop));
   WorkerLease lease(loop.where, kernel.label);
   Partials partials(reduction, 1, lease.workspace(Partials::bytes_for(reduction, 1)));
@@ -69,8 +63,8 @@ void launch(const Loop& loop, const host::Kernel<Box>& kernel, const host::Reduc
 
 // Scans the blocks, and within each block its points. Totals are joined in the order of the
 // indices, since a scan's join need not commute. Only the final calls are shuffled.
-void launch_scan(const Loop& loop, const host::Kernel<Box>& count, const host::Kernel<Box>& commit,
-                 const host::Reduction& reduction) {
+void Launcher::launch_scan(const Loop& loop, const host::Kernel<Box>& count,
+                           const host::Kernel<Box>& commit, const host::Reduction& reduction) {
   const Blocks blocks(volume_of(loop));
   WorkerLease lease(loop.where, commit.label);
   const std::size_t result = 0;

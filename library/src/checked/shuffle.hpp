@@ -1,6 +1,8 @@
 // The order in which the Checked back end does its work.
 #pragma once
 
+#include <kokkos/host/launch.hpp>
+
 #include <algorithm>
 #include <bit>
 #include <cstddef>
@@ -37,6 +39,13 @@ template <class Visit>
 void shuffled(std::size_t count, const Visit& visit) {
   const Shuffle order(count);
   for (std::size_t turn = 0; turn < count; ++turn) visit(order[turn]);
+}
+
+// A GPU calls the functor in any order, except in a reduction that needs unbroken runs.
+template <class Visit>
+void in_turn(const host::Reduction* reduction, std::size_t count, const Visit& visit) {
+  if (!reduction || !reduction->operations.needs_runs) return shuffled(count, visit);
+  for (std::size_t n = 0; n < count; ++n) visit(n);
 }
 
 // Points are shuffled within blocks, and the blocks among themselves. One shuffle of them all would

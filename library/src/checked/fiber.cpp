@@ -1,7 +1,7 @@
 // Fibers, over POSIX contexts.
 #include <kokkos/base/error.hpp>
 
-#include "host/checked_fiber.hpp"
+#include "checked/fiber.hpp"
 
 #include <sys/mman.h>
 

@@ -1,4 +1,7 @@
 // The Threads back end: a pool of std::threads that sleep between jobs.
+#include <kokkos/backends/threads.hpp>
+
+#include "runtime/backends.hpp"
 #include "runtime/host_instance.hpp"
 
 #include <atomic>
@@ -20,7 +23,7 @@ void wait_while(const std::atomic<unsigned>& word, unsigned value) {
 
 class ThreadPool final : public HostInstance {
  public:
-  explicit ThreadPool(int workers) : HostInstance(Backend::threads, workers) {
+  explicit ThreadPool(int workers) : HostInstance(Threads::backend, workers) {
     for (int worker = 1; worker < workers; ++worker)
       threads_.emplace_back([this, worker] { serve(worker); });
   }
@@ -31,6 +34,8 @@ class ThreadPool final : public HostInstance {
   }
 
  private:
+  HostInstance* new_instance(int workers) const override { return new ThreadPool(workers); }
+
   void post(const Job& job) {
     job_ = job;
     unfinished_ = static_cast<unsigned>(threads_.size());
@@ -62,9 +67,14 @@ class ThreadPool final : public HostInstance {
 };
 
 }  // namespace
-
-HostInstance* new_threads_instance(int workers) { return new ThreadPool(workers); }
-
-int parallel_worker_number() { return worker_number; }
-
 }  // namespace Kokkos::detail
+
+namespace Kokkos {
+
+detail::Instance* Threads::impl_start(const detail::BackendSettings& settings) {
+  return new detail::ThreadPool(settings.threads);
+}
+
+int Threads::impl_worker_number() { return detail::worker_number; }
+
+}  // namespace Kokkos
