@@ -14,8 +14,8 @@
 #include "checked/fiber.hpp"
 #include "support/catch.hpp"
 
-namespace Kokkos::detail::gpu::block {
-thread_local Line kokkosctl_dynamic_memory[wavefronts::shared_bytes / sizeof(Line)];
+namespace Kokkos::detail::vendor {
+thread_local SharedBytes<64, 64> kokkosctl_dynamic_memory[wavefronts::shared_bytes / sizeof(Line)];
 }
 
 namespace wavefronts {
@@ -146,7 +146,7 @@ void run(Grid grid, const std::function<void()>& kernel) {
   Block block(grid.width * grid.height, kernel);
   for (unsigned number = gridDim.x; number-- > 0;) {
     blockIdx = {number, 0, 0};
-    std::memset(Kokkos::detail::gpu::block::dynamic_memory(), 0x5a, shared_bytes);
+    std::memset(Kokkos::detail::vendor::dynamic_shared_memory(), 0x5a, shared_bytes);
     block.run(number % 2 == 1);
   }
 }
