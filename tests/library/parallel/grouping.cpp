@@ -25,9 +25,11 @@ constexpr bool is_host = Kokkos::SpaceAccessibility<Space, Kokkos::HostSpace>::a
 // Keeps the last value, so its join does not commute.
 struct Last {
   using value_type = double;
-  void init(double& value) const { value = -1; }
-  void join(double& into, const double& from) const { into = from == -1 ? into : from; }
-  void operator()(int i, double& value) const { value = i; }
+  KOKKOS_FUNCTION void init(double& value) const { value = -1; }
+  KOKKOS_FUNCTION void join(double& into, const double& from) const {
+    into = from == -1 ? into : from;
+  }
+  KOKKOS_FUNCTION void operator()(int i, double& value) const { value = i; }
 };
 
 struct CountWithFinal {
