@@ -28,8 +28,8 @@ std::uint64_t array_bytes(const Memory& memory, int arrays, bool quick);
 // less.
 std::vector<std::uint64_t> sweep_sizes(std::uint64_t largest);
 
-// The side of the largest square (rank 2) or cube (rank 3) of at most `points` points. Unless it is
-// small, its rows of doubles are whole cache lines.
+// The side of the largest square, cube or other grid of `rank` equal axes and at most `points`
+// points. Unless it is small, its rows of doubles are whole cache lines.
 int grid_side(std::uint64_t points, int rank);
 
 }  // namespace bench

@@ -1,6 +1,8 @@
-// The atomics suite: updates of many places, of a few and of one, in an order with no pattern.
+// The atomics suite: updates of many places, of a few and of one, in an order with no pattern, and
+// insertions into a hash map.
 #include <Kokkos_Core.hpp>
 #include <Kokkos_ScatterView.hpp>
+#include <Kokkos_UnorderedMap.hpp>
 
 #include <cstdint>
 
@@ -114,6 +116,30 @@ Case counter(int n) {
   return work;
 }
 
+// Distinct keys, into a map that ends half full.
+Case map_insert(int n) {
+  const auto keys = array_of<int>("keys", n, Shuffle(n));
+  Kokkos::UnorderedMap<int, int> map(2 * n);
+  const auto insert = KOKKOS_LAMBDA(int i) { map.insert(keys(i), i); };
+  const auto look_up = KOKKOS_LAMBDA(int i, int& right) {
+    const auto place = map.find(keys(i));
+    if (map.valid_at(place) && map.value_at(place) == i) ++right;
+  };
+  const auto holds_all = [=] {
+    int right = 0;
+    Kokkos::parallel_reduce("look up", n, look_up, right);
+    return right == n;
+  };
+  const auto clear = [=]() mutable { map.clear(); };
+  return {.name = "map-insert",
+          .precision = precision_name<int>(),
+          .extents = {n},
+          .bytes = sizeof(int) * n,
+          .variants = {variant("kokkos", [=] { Kokkos::parallel_for("map-insert", n, insert); })},
+          .check = {.poison = clear, .passes = holds_all},
+          .reset = clear};
+}
+
 void for_each_case(std::uint64_t array_bytes, const CaseVisitor& visit) {
   static_assert(least_array_bytes / array_bytes_per_update >= histogram_bins, "no bin is empty");
   const int n = static_cast<int>(array_bytes / array_bytes_per_update);
@@ -122,12 +148,13 @@ void for_each_case(std::uint64_t array_bytes, const CaseVisitor& visit) {
   visit(histogram<double>(n));
   visit(maximum(n));
   visit(counter(n));
+  visit(map_insert(n));
 }
 
 }  // namespace
 
 Suite atomics() {
-  return {.name = "atomics", .arrays = 1, .results = 10, .for_each_case = for_each_case};
+  return {.name = "atomics", .arrays = 1, .results = 11, .for_each_case = for_each_case};
 }
 
 }  // namespace bench

@@ -1,4 +1,5 @@
-// The reduce suite: each kind of reduction, over an array of doubles that it reads once.
+// The reduce suite: each kind of reduction, over an array of doubles that it reads once, and the
+// two products of a matrix and a vector, which are nested reductions.
 #include <Kokkos_Core.hpp>
 
 #include <array>
@@ -177,6 +178,106 @@ Case row_sums(int rows) {
   return reduce_case("rows", in, {variant("kokkos", library)}, check_array(out, RowSumOfNoise{}));
 }
 
+// Unlike the matrix's values, so that a wrong index shows.
+struct VectorNoise {
+  PLAIN_FUNCTION int operator()(int i) const { return Noise{~0U}(i); }
+};
+
+struct DenseProduct {
+  int columns;
+
+  PLAIN_FUNCTION double operator()(int row) const {
+    double sum = 0;
+    for (int j = 0; j < columns; ++j) sum += Noise{}(row * columns + j) * VectorNoise{}(j);
+    return sum;
+  }
+};
+
+// A team for each row.
+Case dense_product(int side) {
+  const auto matrix = allocate<Kokkos::View<double**, Kokkos::LayoutRight>>("matrix", side, side);
+  const auto x = array_of<double>("x", side, VectorNoise{});
+  const auto y = allocate<Vector<double>>("y", side);
+  fill(matrix, Noise{});
+  const auto body = KOKKOS_LAMBDA(const Team& team) {
+    const int row = team.league_rank();
+    double total = 0;
+    Kokkos::parallel_reduce(
+        Kokkos::TeamThreadRange(team, side),
+        [&](int column, double& sum) { sum += matrix(row, column) * x(column); }, total);
+    Kokkos::single(Kokkos::PerTeam(team), [&] { y(row) = total; });
+  };
+  const auto library = [=] {
+    Kokkos::parallel_for("dense-product", Kokkos::TeamPolicy<>(side, Kokkos::AUTO), body);
+  };
+  return reduce_case("dense-product", matrix, {variant("kokkos", library)},
+                     check_array(y, DenseProduct{side}));
+}
+
+// The matrix of a periodic cube, in which each point is coupled to the 27 around and at it.
+struct Coupling {
+  static constexpr int per_row = 27;
+  int side;
+
+  // The column of a stored entry.
+  PLAIN_FUNCTION int operator()(int entry) const {
+    int column = 0;
+    for (int step = 1, choice = 1; choice < per_row; step *= side, choice *= 3) {
+      const int index = entry / per_row / step % side;
+      const int offset = entry % per_row / choice % 3 - 1;
+      column += (index + offset + side) % side * step;
+    }
+    return column;
+  }
+};
+
+struct RowStart {
+  PLAIN_FUNCTION int operator()(int row) const { return row * Coupling::per_row; }
+};
+
+struct SparseProduct {
+  Coupling column_of;
+
+  PLAIN_FUNCTION int operator()(int row) const {
+    int sum = 0;
+    for (int entry = RowStart{}(row); entry < RowStart{}(row + 1); ++entry) {
+      sum += Noise{}(entry)*VectorNoise{}(column_of(entry));
+    }
+    return sum;
+  }
+};
+
+// Compressed rows, on all three levels: a team takes several rows, a thread one, and its lanes the
+// entries.
+Case sparse_product(int side) {
+  constexpr int rows_per_team = 64;
+  constexpr int lanes = 8;  // each gets three or four entries
+  const int rows = side * side * side;
+  const int entries = RowStart{}(rows);
+  const auto starts = array_of<int>("starts", rows + 1, RowStart{});
+  const auto columns = array_of<int>("columns", entries, Coupling{side});
+  const auto values = array_of<double>("values", entries, Noise{});
+  const auto x = array_of<double>("x", rows, VectorNoise{});
+  const auto y = allocate<Vector<double>>("y", rows);
+  const auto body = KOKKOS_LAMBDA(const Team& team) {
+    const int first = team.league_rank() * rows_per_team;
+    const int end = first + rows_per_team < rows ? first + rows_per_team : rows;
+    Kokkos::parallel_for(Kokkos::TeamThreadRange(team, first, end), [&](int row) {
+      double total = 0;
+      Kokkos::parallel_reduce(
+          Kokkos::ThreadVectorRange(team, starts(row), starts(row + 1)),
+          [&](int entry, double& sum) { sum += values(entry) * x(columns(entry)); }, total);
+      Kokkos::single(Kokkos::PerThread(team), [&] { y(row) = total; });
+    });
+  };
+  const Kokkos::TeamPolicy<> teams((rows + rows_per_team - 1) / rows_per_team, Kokkos::AUTO, lanes);
+  const auto library = [=] { Kokkos::parallel_for("sparse-product", teams, body); };
+  Case work = reduce_case("sparse-product", values, {variant("kokkos", library)},
+                          check_array(y, SparseProduct{{side}}));
+  work.bytes += sizeof(int) * (columns.size() + starts.size()) + 2 * sizeof(double) * rows;
+  return work;
+}
+
 void for_each_flat_case(int n, const CaseVisitor& visit) {
   const auto in = array_of<double>("in", n, Landscape{n});
   visit(flat_sum(in));
@@ -186,17 +287,20 @@ void for_each_flat_case(int n, const CaseVisitor& visit) {
 }
 
 void for_each_case(std::uint64_t array_bytes, const CaseVisitor& visit) {
+  constexpr auto sparse_row_bytes = (Coupling::per_row + 2) * (sizeof(double) + sizeof(int));
   const int n = static_cast<int>(array_bytes / sizeof(double));
   for_each_flat_case(n, visit);
   visit(square_sum(grid_side(n, 2)));
   visit(cube_sum(grid_side(n, 3)));
   visit(row_sums(n / row_length));
+  visit(dense_product(grid_side(n, 2)));
+  visit(sparse_product(grid_side(array_bytes / sparse_row_bytes, 3)));
 }
 
 }  // namespace
 
 Suite reduce() {
-  return {.name = "reduce", .arrays = 1, .results = 10, .for_each_case = for_each_case};
+  return {.name = "reduce", .arrays = 1, .results = 12, .for_each_case = for_each_case};
 }
 
 }  // namespace bench

@@ -1,4 +1,5 @@
-// The stencil suite: the Laplacian of a square and of a cube, each written three ways in Kokkos.
+// The stencil suite: the Laplacian of a square and of a cube, each written three ways in Kokkos,
+// and a loop over four dimensions.
 #include <Kokkos_Core.hpp>
 
 #include <cstdint>
@@ -151,6 +152,33 @@ Case stencil_case(const char* name, const Stencil& stencil) {
           .check = check_array(stencil.out, LaplacianOfNoise<Stencil::rank>{side})};
 }
 
+struct TwiceNoise {
+  PLAIN_FUNCTION int operator()(int at) const { return 2 * Noise{}(at); }
+};
+
+// Rows are short in four dimensions, so this shows what it costs to find each point's indices.
+Case scale_4d(int side) {
+  using Grid = Kokkos::View<double****>;
+  const auto in = allocate<Grid>("in", side, side, side, side);
+  const auto out = allocate<Grid>("out", side, side, side, side);
+  fill(in, Noise{});
+  const auto point = KOKKOS_LAMBDA(int i, int j, int k, int l) {
+    out(i, j, k, l) = 2 * in(i, j, k, l);
+  };
+  const Kokkos::MDRangePolicy<Kokkos::Rank<4>> all({0, 0, 0, 0}, {side, side, side, side});
+  double* const to = out.data();
+  const double* const from = in.data();
+  return {.name = "4d-scale",
+          .precision = precision_name<double>(),
+          .extents = {side, side, side, side},
+          .bytes = 2 * sizeof(double) * in.size(),
+          .variants = {variant("mdrange", [=] { Kokkos::parallel_for("4d-scale", all, point); }),
+                       {"plain", plain::for_each_kernels(
+                                     static_cast<int>(in.size()),
+                                     PLAIN_LAMBDA(int at) { to[at] = 2 * from[at]; })}},
+          .check = check_array(out, TwiceNoise{})};
+}
+
 void for_each_case(std::uint64_t array_bytes, const CaseVisitor& visit) {
   const int m = grid_side(array_bytes / sizeof(double), 2);
   visit(stencil_case(
@@ -158,12 +186,13 @@ void for_each_case(std::uint64_t array_bytes, const CaseVisitor& visit) {
   const int n = grid_side(array_bytes / sizeof(double), 3);
   visit(stencil_case(
       "3d-7pt", SevenPoint{allocate<Cube>("out", n, n, n), allocate<Cube>("in", n, n, n), n - 2}));
+  visit(scale_4d(grid_side(array_bytes / sizeof(double), 4)));
 }
 
 }  // namespace
 
 Suite stencil() {
-  return {.name = "stencil", .arrays = 2, .results = 8, .for_each_case = for_each_case};
+  return {.name = "stencil", .arrays = 2, .results = 10, .for_each_case = for_each_case};
 }
 
 }  // namespace bench

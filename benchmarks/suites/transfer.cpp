@@ -1,7 +1,9 @@
-// The transfer suite: deep_copy between the host and the device, and within the device. With a host
-// back end, both sides are host memory.
+// The transfer suite: deep_copy between the host and the device, and within the device, and fills.
+// With a host back end, both sides are host memory.
 #include <Kokkos_Core.hpp>
+#include <Kokkos_Random.hpp>
 
+#include <cmath>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -96,6 +98,26 @@ Case fill_with_value(int n) {
       check_array(out, Constant<value>{}));
 }
 
+// No formula gives these values. Their first two moments must be those of a uniform distribution on
+// [0, 1), within ten standard deviations.
+Case fill_with_random(int n) {
+  const auto out = allocate<Vector<double>>("out", n);
+  const Kokkos::Random_XorShift64_Pool<> pool(1);
+  const double* const values = out.data();
+  const auto in_range = PLAIN_LAMBDA(int i) { return values[i] >= 0 && values[i] < 1 ? 1 : 0; };
+  const auto value = PLAIN_LAMBDA(int i) { return values[i]; };
+  const auto square = PLAIN_LAMBDA(int i) { return values[i] * values[i]; };
+  const auto is_uniform = [=] {
+    const double tolerance = 3 / std::sqrt(n);  // either moment's deviation is under 0.3 / sqrt(n)
+    return plain::sum<int>(n, in_range) == n &&
+           std::abs(plain::sum<double>(n, value) / n - 1.0 / 2) < tolerance &&
+           std::abs(plain::sum<double>(n, square) / n - 1.0 / 3) < tolerance;
+  };
+  return transfer_case("fill-random", {n}, 1,
+                       {variant("kokkos", [=] { Kokkos::fill_random(out, pool, 1.0); })},
+                       {.poison = [=] { fill(out, Poison{}); }, .passes = is_uniform});
+}
+
 struct TransposedNoise {
   int side;
 
@@ -129,6 +151,27 @@ Case pack_face(int side) {
                        check_array(out, StridedNoise{side}));
 }
 
+constexpr int slab_depth = 3;
+
+struct SlabNoise {
+  int side;
+
+  PLAIN_FUNCTION int operator()(int at) const {
+    return Noise{}(at / (slab_depth * side) * side * side + at % (slab_depth * side));
+  }
+};
+
+// A halo of several layers across the middle axis, whose rows are contiguous in either layout.
+Case pack_slab(int side) {
+  const auto cube = allocate<Kokkos::View<double***>>("cube", side, side, side);
+  const auto out = allocate<Kokkos::View<double***>>("out", side, slab_depth, side);
+  fill(cube, Noise{});
+  const auto slab = Kokkos::subview(cube, Kokkos::ALL, std::pair(0, slab_depth), Kokkos::ALL);
+  return transfer_case("pack-slab", {side, slab_depth, side}, 2,
+                       {variant("kokkos", [=] { Kokkos::deep_copy(out, slab); })},
+                       check_array(out, SlabNoise{side}));
+}
+
 void for_each_contiguous_case(int n, const CaseVisitor& visit) {
   const auto device = array_of<double>("device", n, Poison{});
   for_each_direction("mirror", device, Kokkos::create_mirror(device), visit);
@@ -142,14 +185,16 @@ void for_each_case(std::uint64_t array_bytes, const CaseVisitor& visit) {
   const int n = static_cast<int>(array_bytes / sizeof(double));
   for_each_contiguous_case(n, visit);
   visit(fill_with_value(n));
+  visit(fill_with_random(n));
   visit(transpose(grid_side(n, 2)));
   visit(pack_face(grid_side(n, 3)));
+  visit(pack_slab(grid_side(n, 3)));
 }
 
 }  // namespace
 
 Suite transfer() {
-  return {.name = "transfer", .arrays = 2, .results = 15, .for_each_case = for_each_case};
+  return {.name = "transfer", .arrays = 2, .results = 17, .for_each_case = for_each_case};
 }
 
 }  // namespace bench
