@@ -15,8 +15,8 @@ struct Clock {
   std::function<double()> seconds;
 };
 
-// How long sampling goes on. Fast kernels give more than the wanted samples, to fill the least
-// time. Slow ones give fewer, down to the least, once the most time is up.
+// How long sampling goes on. A kernel gets `wanted_samples`. A fast one gets more, until it has run
+// for `least_seconds`. A slow one stops at `most_seconds`, but not before `least_samples`.
 struct Effort {
   int least_samples = 0;
   int wanted_samples = 0;

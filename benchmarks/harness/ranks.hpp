@@ -5,7 +5,7 @@ namespace bench::ranks {
 
 void start(int& argc, char**& argv);
 
-// Not to be called after a failure: the others may be waiting elsewhere, and the launcher ends
+// Do not call it after a failure: the others may be waiting elsewhere, and the launcher ends
 // them when this process exits without it.
 void stop();
 

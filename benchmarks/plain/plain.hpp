@@ -1,5 +1,5 @@
-// Loops that owe nothing to Kokkos, for the memory of its default execution space. They run the
-// twins, and they fill and check the arrays, so that the library never marks its own work.
+// Loops that do not use Kokkos, for the memory of its default execution space. They run the
+// twins, and they fill and check the arrays, so that the library never checks its own results.
 //
 //   PLAIN_FUNCTION, PLAIN_LAMBDA         mark what these loops call
 //   memory(host)                         the memory that the arrays live in

@@ -57,7 +57,7 @@ TemporaryPath::~TemporaryPath() {
 
 std::string cannot(std::string_view action, const fs::path& path) {
   const std::string reason = std::strerror(errno);
-  return "cannot " + std::string(action) + " " + in_quotes(path) + ": " + reason;
+  return fmt::format("cannot {} {}: {}", action, in_quotes(path), reason);
 }
 
 std::string in_quotes(const fs::path& path) { return "'" + path.string() + "'"; }

@@ -111,7 +111,8 @@ class Child {
                      null_terminated(command.arguments).data(), null_terminated(variables).data());
     posix_spawn_file_actions_destroy(&files);
     posix_spawnattr_destroy(&attributes);
-    if (failure != 0) throw Error("cannot run '" + program + "': " + std::strerror(failure));
+    if (failure != 0)
+      throw Error(fmt::format("cannot run '{}': {}", program, std::strerror(failure)));
     signal_target_ = captured ? -id_ : id_;
     forward_signals_to(signal_target_);
   }
@@ -157,8 +158,8 @@ class Child {
 }  // namespace
 
 std::string ExitStatus::describe() const {
-  if (signal == 0) return "exited with status " + std::to_string(code);
-  return "was ended by signal " + std::to_string(signal) + " (" + strsignal(signal) + ")";
+  if (signal == 0) return fmt::format("exited with status {}", code);
+  return fmt::format("was ended by signal {} ({})", signal, strsignal(signal));
 }
 
 Variables current_environment() {
@@ -199,7 +200,8 @@ ExitStatus run(const Command& command, const Listeners& listeners) {
   output.write_end().close();
   errors.write_end().close();
 
-  // The child's end decides, not the pipes': a daemon that it started may keep them open.
+  // Stop when the child ends, not when the pipes close: a daemon that it started may keep them
+  // open.
   while (true) {
     const bool ended = child.has_ended();
     const bool reading = output.is_open() || errors.is_open();

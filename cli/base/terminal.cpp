@@ -1,5 +1,6 @@
 // Status lines, colour and the progress bar.
 #include "base/terminal.hpp"
+#include <fmt/format.h>
 
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -31,23 +32,17 @@ std::size_t terminal_width() {
   return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
 }
 
-std::string right_aligned(std::string_view word) {
-  return std::string(verb_width - std::min(verb_width, word.size()), ' ') + std::string(word);
-}
+std::string right_aligned(std::string_view word) { return fmt::format("{:>{}}", word, verb_width); }
 
 std::string bar(double fraction) {
   const auto done = static_cast<std::size_t>(std::clamp(fraction, 0.0, 1.0) * bar_width);
-  return "[" + std::string(done, '=') + std::string(bar_width - done, ' ') + "] " +
-         format_fixed(100 * fraction, 0) + "% ";
+  return fmt::format("[{:<{}}] {:.0f}% ", std::string(done, '='), bar_width, 100 * fraction);
 }
 
 std::string time_left(std::chrono::seconds left) {
   if (left.count() <= 0) return {};
-  const bool in_minutes = left.count() >= 100;
-  return "about " +
-         (in_minutes ? std::to_string((left.count() + 30) / 60) + " min"
-                     : std::to_string(left.count()) + " s") +
-         " left  ";
+  if (left.count() < 100) return fmt::format("about {} s left  ", left.count());
+  return fmt::format("about {} min left  ", (left.count() + 30) / 60);
 }
 
 }  // namespace
@@ -55,26 +50,26 @@ std::string time_left(std::chrono::seconds left) {
 std::string styled(std::string_view text, Style style, std::FILE* stream) {
   if (!is_terminal(stream) || !environment("NO_COLOR").empty()) return std::string(text);
   constexpr std::array codes{"\033[1m", "\033[1;32m", "\033[1;33m", "\033[1;31m"};
-  return codes[static_cast<std::size_t>(style)] + std::string(text) + "\033[0m";
+  return fmt::format("{}{}\033[0m", codes[static_cast<std::size_t>(style)], text);
 }
 
 void print(std::string_view text) {
   if (!put(text, stdout)) throw Error("cannot write to standard output");
 }
 
-void print_note(std::string_view line) { put(std::string(line) + "\n", stderr); }
+void print_note(std::string_view line) { put(fmt::format("{}\n", line), stderr); }
 
 void print_status(std::string_view verb, std::string_view rest) {
-  print_note(styled(right_aligned(verb), Style::good, stderr) + " " + std::string(rest));
+  print_note(fmt::format("{} {}", styled(right_aligned(verb), Style::good, stderr), rest));
 }
 
 void print_warning(std::string_view message) {
-  print_note(styled("warning:", Style::warning, stderr) + " " + std::string(message));
+  print_note(fmt::format("{} {}", styled("warning:", Style::warning, stderr), message));
 }
 
 void print_error(std::string_view message, std::string_view hint) {
-  print_note(styled("error:", Style::bad, stderr) + " " + std::string(message));
-  if (!hint.empty()) print_note(styled("hint:", Style::bold, stderr) + " " + std::string(hint));
+  print_note(fmt::format("{} {}", styled("error:", Style::bad, stderr), message));
+  if (!hint.empty()) print_note(fmt::format("{} {}", styled("hint:", Style::bold, stderr), hint));
 }
 
 void Progress::update(std::string activity, std::optional<double> fraction) {
@@ -91,8 +86,8 @@ void Progress::tick() {
   if (!is_terminal(stderr)) return;
   const auto seconds = std::chrono::duration_cast<std::chrono::seconds>(Clock::now() - start_);
   const auto left = std::chrono::ceil<std::chrono::seconds>(expected_end_ - Clock::now());
-  std::string line = right_aligned(std::to_string(seconds.count()) + " s") + " " +
-                     (fraction_ ? bar(*fraction_) + time_left(left) : "") + activity_;
+  std::string line = fmt::format("{} {}{}", right_aligned(fmt::format("{} s", seconds.count())),
+                                 fraction_ ? bar(*fraction_) + time_left(left) : "", activity_);
   line.resize(std::min(line.size(), terminal_width() - 1));  // a wrapped line cannot be erased
   if (line == shown_) return;
   shown_ = line;

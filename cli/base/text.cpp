@@ -117,12 +117,10 @@ std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-std::string format_fixed(double value, int decimals) {
-  return fmt::format("{:.{}f}", value, decimals);
-}
+std::string format_bandwidth(double gbs) { return fmt::format("{:.{}f}", gbs, gbs < 1 ? 3 : 1); }
 
 std::string format_percent(double share) {
-  return format_fixed(100 * share, share < 0.0995 ? 1 : 0) + "%";
+  return fmt::format("{:.{}f}%", 100 * share, share < 0.0995 ? 1 : 0);
 }
 
 std::string format_bytes(std::uint64_t bytes) {
@@ -130,7 +128,7 @@ std::string format_bytes(std::uint64_t bytes) {
   auto value = static_cast<double>(bytes);
   std::size_t unit = 0;
   for (; value >= 1024 && unit + 1 < units.size(); ++unit) value /= 1024;
-  std::string number = format_fixed(value, 1);
+  std::string number = fmt::format("{:.1f}", value);
   if (number.ends_with(".0")) number.resize(number.size() - 2);
   return number + " " + units[unit];
 }

@@ -52,9 +52,9 @@ std::string printable(std::string_view text);
 std::string did_you_mean(std::string_view word, const Strings& candidates);
 
 std::string counted(std::size_t count, std::string_view noun);  // "1 core", "2 cores"
-std::string format_fixed(double value, int decimals);
-std::string format_percent(double share);       // "87%", "0.4%"
-std::string format_bytes(std::uint64_t bytes);  // "1.5 GiB"
-std::string format_seconds(double seconds);     // "12.3 ms"
+std::string format_bandwidth(double gbs);                       // "74.2", "0.046"
+std::string format_percent(double share);                       // "87%", "0.4%"
+std::string format_bytes(std::uint64_t bytes);                  // "1.5 GiB"
+std::string format_seconds(double seconds);                     // "12.3 ms"
 
 }  // namespace kokkosctl

@@ -34,7 +34,7 @@ void time_compiles(const Store& store, const Configuration& configuration, bool 
   const fs::path sources = resource("benchmarks") / "compile";
   const TemporaryPath folder(fs::temp_directory_path(), "kokkosctl-compile-");
   CMakeBuild cmake("the compile suite", folder.path(), store.root() / "compile.log");
-  // A compiler cache would answer in the compiler's place.
+  // With a compiler cache, this would time the cache and not the compiler.
   cmake.set_environment({{"CCACHE_DISABLE", "1"}, {"CMAKE_CXX_COMPILER_LAUNCHER", ""}});
   cmake.configure(sources, benchmark_options(report.kokkos, configuration));
 

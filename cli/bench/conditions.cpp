@@ -1,5 +1,7 @@
-// The load average is of no use here: it would still show our own build of the benchmarks.
+// Reads processor times from /proc. The load average would still show our own build of the
+// benchmarks.
 #include "bench/conditions.hpp"
+#include <fmt/format.h>
 
 #include <sched.h>
 #include <sys/resource.h>
@@ -11,11 +13,11 @@
 namespace kokkosctl {
 namespace {
 
-/// Linux counts in hundredths of a second, so less says little.
+/// Linux counts processor time in hundredths of a second, so a shorter interval is too coarse.
 constexpr std::chrono::milliseconds shortest_watch{200};
 
-// Threads have equal parts, so one that loses half of its processor holds up all. A large machine's
-// own housekeeping can take more than that.
+// Threads get equal shares of a loop, so one that loses half of its processor slows the whole run.
+// On a large machine the system's own services use more than that, so a share of it is allowed.
 constexpr double tolerated_processors = 0.5;
 constexpr double tolerated_share = 0.02;
 
@@ -68,8 +70,9 @@ std::optional<std::string> busy_warning(const Usage& before, const Usage& after,
   const double others =
       (after.by_all - before.by_all - (after.by_us - before.by_us)) / elapsed.count();
   if (others < std::max(tolerated_processors, tolerated_share * threads)) return std::nullopt;
-  return "the machine is busy: other programs kept " + format_fixed(others, 1) +
-         " processors at work, so results may be low";
+  return fmt::format(
+      "the machine is busy: other programs kept {:.1f} processors at work, so results may be low",
+      others);
 }
 
 std::optional<std::string> busy_warning_now() {
@@ -93,8 +96,8 @@ Strings placement_warnings(const Plan& plan, Backend backend) {
     warnings.push_back(effect + "OMP_PROC_BIND=spread pins them, if each rank has its own cores");
   }
   if (const unsigned processors = available_threads(); plan.is_local && most_threads > processors) {
-    warnings.push_back(std::to_string(most_threads) + " threads or ranks share " +
-                       counted(processors, "processor") + ", so they wait for each other");
+    warnings.push_back(fmt::format("{} threads or ranks share {}, so they wait for each other",
+                                   most_threads, counted(processors, "processor")));
   }
   return warnings;
 }
@@ -104,9 +107,9 @@ std::optional<std::string> noise_warning(const Results& results) {
       results.begin(), results.end(),
       [](const Result& result) { return result.spread().value_or(0) > widest_quiet_spread; }));
   if (noisy < fewest_noisy_results || 4 * noisy < results.size()) return std::nullopt;
-  return "the samples of " + std::to_string(noisy) + " of " + counted(results.size(), "result") +
-         " spread by more than " + format_percent(widest_quiet_spread) +
-         ", so something else may be using the hardware";
+  return fmt::format(
+      "the samples of {} of {} spread by more than {}, so something else may be using the hardware",
+      noisy, counted(results.size(), "result"), format_percent(widest_quiet_spread));
 }
 
 }  // namespace kokkosctl

@@ -17,19 +17,19 @@ struct Usage {
   double by_us = 0;   // by this process, and the children that it has waited for
 };
 
-/// `root` holds proc.
+/// `root` is the folder that holds proc/. Tests give their own.
 Usage read_usage(const fs::path& root = "/");
 
-/// If other programs took enough between the two to slow a run on `threads` threads.
+/// A warning if other programs used enough processor time meanwhile to slow `threads` threads.
 std::optional<std::string> busy_warning(const Usage& before, const Usage& after, unsigned threads);
 
 /// Watches the machine for a moment.
 std::optional<std::string> busy_warning_now();
 
-/// For threads that are not pinned, and for more of them than there are processors.
+/// Warnings for threads that are not pinned, or that outnumber the processors.
 Strings placement_warnings(const Plan& plan, Backend backend);
 
-/// If many results have widely spread samples, whatever the cause: a shared GPU, say.
+/// A warning if many results have widely spread samples, as on a shared GPU.
 std::optional<std::string> noise_warning(const Results& results);
 
 }  // namespace kokkosctl

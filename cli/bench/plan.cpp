@@ -1,5 +1,6 @@
 // Which thread and rank counts each suite runs on, and with which arguments and variables.
 #include "bench/plan.hpp"
+#include <fmt/format.h>
 
 #include <set>
 
@@ -13,8 +14,8 @@ namespace {
 
 using Counts = std::set<unsigned>;
 
-/// It gives stream 64 MiB arrays for each thread. Sized by the cache alone, a quick run would be a
-/// long one for a few cores of a large CPU.
+/// Limits a quick run's memory, so that stream's arrays have 64 MiB for each thread. Arrays sized
+/// by the cache of a large CPU would take long on a few of its cores.
 constexpr std::uint64_t quick_bytes_per_thread = std::uint64_t{384} << 20;
 
 /// 1, 2, 4 and so on, then `most`.
@@ -146,9 +147,8 @@ Plan make_plan(const BenchOptions& options, const Strings& suites,
   const auto add_run = [&](const std::string& suite, unsigned ranks, unsigned threads) {
     const std::string program = ranks == 0 ? suite : with_mpi(suite);
     Command command{{program}, program_environment(backend, ranks == 0 || launcher.binds)};
-    if (threads != 0)
-      command.arguments.push_back("--kokkos-num-threads=" + std::to_string(threads));
-    // Sized for the most, so that a rank has the same work in every run.
+    if (threads != 0) command.arguments.push_back(fmt::format("--kokkos-num-threads={}", threads));
+    // Arrays are sized for the run with the most ranks, so that a rank's work is the same in all.
     if (ranks != 0) append(command.arguments, {"--ranks-per-node", std::to_string(most_per_node)});
     append(command.arguments, plan.arguments);
     const std::size_t own_words = command.arguments.size();

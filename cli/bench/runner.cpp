@@ -1,5 +1,6 @@
 // A program prints a line of JSON for each result, and says beforehand how many there will be.
 #include "bench/runner.hpp"
+#include <fmt/format.h>
 
 #include "bench/conditions.hpp"
 #include "bench/suites.hpp"
@@ -36,7 +37,7 @@ void Runner::measure(const Subject& subject, Report& report) {
   const Usage before = read_usage();
   for (const Run& run : plan.runs) {
     progress_.erase();
-    print_status("Running", run.title() + " (" + kokkos.backend() + ")");
+    print_status("Running", fmt::format("{} ({})", run.title(), kokkos.backend()));
     const std::size_t done_after = done_ + promised_.at(path_of(run));
     try {
       run_program(run, report.peak_bandwidth_gbs * memories_used(run, plan, configuration), report);
@@ -84,8 +85,8 @@ void Runner::run_program(const Run& run, double peak_gbs, Report& report) {
   const std::size_t promised = promised_.at(path_of(run));
   const bool ended_well = status.signal == 0 && status.code == (all_valid ? 0 : 1);
   if (!ended_well || count == 0 || count != promised) {
-    throw Error("bench_" + run.title() + " " + status.describe() + " after " +
-                std::to_string(count) + " of " + counted(promised, "result"));
+    throw Error(fmt::format("bench_{} {} after {} of {}", run.title(), status.describe(), count,
+                            counted(promised, "result")));
   }
 }
 

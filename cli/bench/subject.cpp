@@ -1,9 +1,10 @@
 // Chooses, builds and describes each Kokkos to be measured.
 #include "bench/subject.hpp"
 
+#include <fmt/chrono.h>
+#include <fmt/ranges.h>
 #include <sys/utsname.h>
 
-#include <array>
 #include <ctime>
 
 #include "base/digest.hpp"
@@ -45,8 +46,8 @@ Subject external_library(const Store& store, const BenchOptions& options) {
   const std::string backend = kokkos.backend();
   for (const auto& wanted : requested) {
     if (!wanted || name_of(*wanted) == backend) continue;
-    throw UsageError("the Kokkos in " + in_quotes(kokkos.prefix) + " runs on " + backend +
-                         ", not on " + name_of(*wanted),
+    throw UsageError(fmt::format("the Kokkos in {} runs on {}, not on {}", in_quotes(kokkos.prefix),
+                                 backend, name_of(*wanted)),
                      "Leave out --backend, or name another --kokkos-root.");
   }
   // For a back end that is not one of ours, we know only the host's tools.
@@ -116,9 +117,7 @@ Strings repeating_command(const Subject& subject, const BenchOptions& options,
                         ? "--backend=" + name_of(backend)
                         : "--kokkos-root=" + subject.kokkos.prefix.string());
   const auto add_counts = [&](const std::string& flag, const std::vector<unsigned>& counts) {
-    Strings words;
-    for (const unsigned count : counts) words.push_back(std::to_string(count));
-    if (!words.empty()) command.push_back(flag + "=" + join(words, ","));
+    if (!counts.empty()) command.push_back(fmt::format("{}={}", flag, fmt::join(counts, ",")));
   };
   if (options.quick) command.emplace_back("--quick");
   if (options.sweep) command.emplace_back("--sweep");
@@ -126,7 +125,7 @@ Strings repeating_command(const Subject& subject, const BenchOptions& options,
   if (has_threads(backend)) add_counts("--threads", options.threads);
   add_counts("--ranks", options.ranks);
   if (!options.launcher.empty()) command.push_back("--launcher=" + options.launcher);
-  if (options.peak_gbs) command.push_back("--peak=" + format_fixed(*options.peak_gbs, 3));
+  if (options.peak_gbs) command.push_back(fmt::format("--peak={:.3f}", *options.peak_gbs));
   command.emplace_back("--");
   append(command, subject.plan.sizing);
   append(command, options.arguments);
@@ -135,9 +134,7 @@ Strings repeating_command(const Subject& subject, const BenchOptions& options,
 
 std::string time_now() {
   const std::time_t now = std::time(nullptr);
-  std::array<char, 32> text{};
-  std::strftime(text.data(), text.size(), "%Y-%m-%dT%H:%M:%SZ", std::gmtime(&now));
-  return text.data();
+  return fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", *std::gmtime(&now));
 }
 
 }  // namespace

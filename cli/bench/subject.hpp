@@ -14,7 +14,7 @@ struct Subject {
   Installation kokkos{};
 };
 
-/// One for each back end in `options`. Whatever can be refused is, before anything is built.
+/// One for each back end in `options`. Bad options are refused before anything is built.
 std::vector<Subject> prepare_subjects(const Store& store, const BenchOptions& options,
                                       const Strings& suites);
 

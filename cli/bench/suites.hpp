@@ -7,10 +7,10 @@
 
 namespace kokkosctl {
 
-/// It has no program: kokkosctl times the compiler itself.
+/// This suite has no program: kokkosctl times the compiler itself.
 inline constexpr std::string_view compile_suite = "compile";
 
-/// It always runs on MPI ranks, so "all" leaves it out.
+/// This suite always runs on MPI ranks, so "all" leaves it out.
 inline constexpr std::string_view halo_suite = "halo";
 
 /// False for the cases whose bytes cross a link, of which the memory's peak says nothing.

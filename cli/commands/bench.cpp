@@ -1,4 +1,5 @@
 // kokkosctl bench: builds and runs the benchmark suites, and reports on them.
+#include <fmt/format.h>
 #include <cmath>
 
 #include "base/terminal.hpp"
@@ -40,7 +41,7 @@ Report measure(const Store& store, const Subject& subject, Runner& runner,
   Report report = start_report(subject, options, suites);
   runner.measure(subject, report);
   if (contains(suites, compile_suite)) {
-    print_status("Running", std::string(compile_suite) + " (" + subject.kokkos.backend() + ")");
+    print_status("Running", fmt::format("{} ({})", compile_suite, subject.kokkos.backend()));
     try {
       time_compiles(store, subject.configuration, options.quick, report);
     } catch (const Error& error) {  // the other suites' results are still worth having
@@ -57,12 +58,12 @@ std::string tables_of(const Reports& reports, const std::vector<SavedReport>& sa
   std::string text;
   for (const Report& report : reports) {
     if (report.results.empty()) continue;
-    text += styled(report.kokkos.backend(), Style::bold, stdout) + "\n" + to_table(report.results) +
-            "\n";
+    text += fmt::format("{}\n{}\n", styled(report.kokkos.backend(), Style::bold, stdout),
+                        to_table(report.results));
   }
   const Comparison comparison(saved);
   for (std::size_t i = 1; i < saved.size(); ++i) {
-    text += saved[i].label + ": " + comparison.summary(i) + "\n";
+    text += fmt::format("{}: {}\n", saved[i].label, comparison.summary(i));
   }
   return text;
 }

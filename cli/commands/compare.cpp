@@ -18,9 +18,9 @@ void require_within_limits(const std::vector<SavedReport>& reports, const fs::pa
   std::size_t results = 0;
   for (const auto& report : reports) results += report.results.size();
   if (reports.size() <= most_reports && results <= most_results) return;
-  throw UsageError("with " + in_quotes(last_read) + ", there are more than " +
-                       (results > most_results ? counted(most_results, "result")
-                                               : counted(most_reports, "report")),
+  throw UsageError(fmt::format("with {}, there are more than {}", in_quotes(last_read),
+                               results > most_results ? counted(most_results, "result")
+                                                      : counted(most_reports, "report")),
                    "Compare fewer at a time.");
 }
 

@@ -1,4 +1,5 @@
 // kokkosctl list: what the store holds.
+#include <fmt/format.h>
 #include "base/terminal.hpp"
 #include "commands/commands.hpp"
 #include "report/layout.hpp"
@@ -39,8 +40,8 @@ int execute(const ListOptions& /*options*/) {
                     entry.whole ? within(store, entry.summary) : "unfinished"});
     bytes += entry.bytes;
   }
-  print(format_columns(rows, "lrll") + "\n" + format_bytes(bytes) + " in " + store.root().string() +
-        "\n");
+  print(fmt::format("{}\n{} in {}\n", format_columns(rows, "lrll"), format_bytes(bytes),
+                    store.root().string()));
   return exit_success;
 }
 

@@ -1,4 +1,5 @@
 // kokkosctl new: a project from a template.
+#include <fmt/format.h>
 #include "base/terminal.hpp"
 #include "commands/commands.hpp"
 #include "report/layout.hpp"
@@ -22,7 +23,7 @@ int execute(const NewOptions& options) {
   const Scaffolding made = create_project(pattern, project);
 
   const std::string folder = (options.name.starts_with('-') ? "./" : "") + options.name;
-  print_status("Created", options.name + " from the " + pattern.name + " template");
+  print_status("Created", fmt::format("{} from the {} template", options.name, pattern.name));
   if (!made.left_out.empty()) {
     print_status("Left out", printable(join({made.left_out.begin(), made.left_out.end()}, ", ")));
   }

@@ -129,7 +129,7 @@ int execute(const ProfileOptions& options) {
   require_usable_for_ranks(trace);
   const fs::path tool = installed_file("lib/kokkosctl/libkokkosctl_profiler.so");
   if (const auto other = environment(tools_variable); !other.empty()) {
-    print_warning("the tool in " + std::string(tools_variable) + " (" + other + ") is left out");
+    print_warning(fmt::format("the tool in {} ({}) is left out", tools_variable, other));
   }
   const TemporaryPath profile_folder(folder_for(output), ".kokkosctl-profile-");
   const TemporaryPath trace_folder(folder_for(trace), ".kokkosctl-trace-");

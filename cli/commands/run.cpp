@@ -1,4 +1,5 @@
 // kokkosctl run: builds the current project, then becomes its program, or the MPI launcher.
+#include <fmt/format.h>
 #include "base/process.hpp"
 #include "base/terminal.hpp"
 #include "commands/commands.hpp"
@@ -28,8 +29,8 @@ int execute(const RunOptions& options) {
     const Launcher launcher = choose_launcher(read_topology({}).cpu, options.ranks,
                                               options.launcher, own_mpiexec(folder));
     command = launcher.start(command, options.ranks);
-    subject +=
-        " on " + counted(options.ranks, "rank") + ", with " + to_string(Command{launcher.words});
+    subject += fmt::format(" on {}, with {}", counted(options.ranks, "rank"),
+                           to_string(Command{launcher.words}));
   }
   print_status("Running", subject);
   become(command.arguments);

@@ -59,7 +59,7 @@ void pair_up(const Relatives& first, const Relatives& other, Partners& partners)
 }
 
 std::string kernel_in_words(const Result& result) {
-  return result.suite + " " + result.title() + " " + result.variant;
+  return fmt::format("{} {} {}", result.suite, result.title(), result.variant);
 }
 
 std::string with_scale(const Result& result, const std::string& size) {
@@ -75,11 +75,12 @@ Unpaired list_unpaired(const std::string& owner, const std::string& lacking,
                        const Relatives& results) {
   Groups<Relatives> kernels;
   for (const Result* result : results) kernels[result->kernel()].push_back(result);
-  Unpaired group{"Only in " + owner + ", not in " + lacking, {}};
+  Unpaired group{fmt::format("Only in {}, not in {}", owner, lacking), {}};
   for (const auto& [kernel, alike] : kernels) {
-    group.kernels.push_back(alike.size() == 1 ? describe(*alike.front())
-                                              : kernel_in_words(*alike.front()) + " (" +
-                                                    counted(alike.size(), "result") + ")");
+    group.kernels.push_back(alike.size() == 1
+                                ? describe(*alike.front())
+                                : fmt::format("{} ({})", kernel_in_words(*alike.front()),
+                                              counted(alike.size(), "result")));
   }
   return group;
 }

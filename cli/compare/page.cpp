@@ -1,4 +1,5 @@
 // A comparison as a web page: which plots and tables it has, and what goes into each.
+#include <fmt/format.h>
 #include <functional>
 
 #include "base/resources.hpp"
@@ -10,7 +11,8 @@ namespace {
 
 using Reports = std::vector<SavedReport>;
 
-/// A twin is drawn beside each variant of its case. Unbounded, a page could be its report squared.
+/// A twin is drawn beside each variant of its case. Without a limit, the size of a page could grow
+/// as the square of the number of results.
 constexpr std::size_t most_copies_of_twin = 4;
 
 Markup section(const std::string& id, const std::string& title, const std::string& lead,
@@ -88,7 +90,7 @@ Markup twins(const Reports& reports) {
   return charts(reports, 1, [](std::size_t index, const Result& result) -> std::optional<Bar> {
     const auto share = result.standing.share_of_twin;
     if (!share) return std::nullopt;
-    return Bar{index, *share, *share, *share, format_fixed(*share, 2)};
+    return Bar{index, *share, *share, *share, fmt::format("{:.2f}", *share)};
   });
 }
 
@@ -103,8 +105,8 @@ Line line_along(std::uint64_t Result::* field, const Result& headline, const Rel
     if (agrees(&Result::size) && agrees(&Result::threads) && agrees(&Result::ranks) &&
         result->valid && result->bandwidth_gbs > 0 && result->*field > 0) {
       line.points.push_back({static_cast<double>(result->*field), result->bandwidth_gbs,
-                             reports[index].label + ", " + result->variant + ": " +
-                                 result->measure() + " at " + std::to_string(result->*field)});
+                             fmt::format("{}, {}: {} at {}", reports[index].label, result->variant,
+                                         result->measure(), result->*field)});
     }
   }
   return line;
@@ -171,7 +173,7 @@ Markup results(const Comparison& comparison) {
         continue;
       }
       const std::string verdict = name_of(change->verdict);
-      const std::string ratio = format_fixed(change->ratio, 2) + " " + verdict;
+      const std::string ratio = fmt::format("{:.2f} {}", change->ratio, verdict);
       cells += measure(*change->result) + element("td", {{"class", lower(verdict)}},
                                                   change->verdict == Verdict::wrong ? "" : ratio);
     }

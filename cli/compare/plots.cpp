@@ -1,9 +1,9 @@
 // Bars are HTML, so that the browser wraps their labels. Lines are SVG.
 #include "compare/plots.hpp"
+#include <fmt/format.h>
 
 #include <array>
 #include <cmath>
-#include <cstdio>
 #include <set>
 
 #include "base/text.hpp"
@@ -24,7 +24,7 @@ constexpr double plot_top = 12;
 constexpr double plot_bottom = plot_height - 42;
 constexpr std::size_t most_ticks = 7;
 
-std::string number(double value) { return format_fixed(value, 1); }
+std::string number(double value) { return fmt::format("{:.1f}", value); }
 
 Markup figure(const std::string& title, const Markup& contents) {
   return element("figure", {}, element("figcaption", {}, title) + contents) + "\n";
@@ -35,9 +35,7 @@ std::string tick_label(double value) {
   constexpr std::array prefixes{"", "k", "M", "G", "T"};
   std::size_t prefix = 0;
   for (; value >= 999.5 && prefix + 1 < prefixes.size(); ++prefix) value /= 1000;
-  std::array<char, 32> text{};
-  std::snprintf(text.data(), text.size(), "%.3g%s", value, prefixes[prefix]);
-  return text.data();
+  return fmt::format("{:.3g}{}", value, prefixes[prefix]);
 }
 
 /// Round numbers from at most `least` to at least `most`: 1, 2 and 5 times the powers of ten, or
@@ -89,11 +87,11 @@ Markup grid(const Axis& x, const Axis& y) {
   Markup labels;
   std::string path;
   for (const double tick : x.ticks) {
-    path += "M" + number(x.place(tick)) + " " + number(plot_top) + "V" + number(plot_bottom);
+    path += fmt::format("M{} {}V{}", number(x.place(tick)), number(plot_top), number(plot_bottom));
     labels += text_at(x.place(tick), plot_bottom + 17, "middle", tick_label(tick));
   }
   for (const double tick : y.ticks) {
-    path += "M" + number(plot_left) + " " + number(y.place(tick)) + "H" + number(plot_right);
+    path += fmt::format("M{} {}H{}", number(plot_left), number(y.place(tick)), number(plot_right));
     labels += text_at(plot_left - 6, y.place(tick) + 3, "end", tick_label(tick));
   }
   return element("path", {{"class", "grid"}, {"d", path}}) + labels;
@@ -116,7 +114,7 @@ Markup draw(Line& line, const Axis& x, const Axis& y) {
 
 }  // namespace
 
-std::string colour_class(std::size_t report) { return "report" + std::to_string(report % colours); }
+std::string colour_class(std::size_t report) { return fmt::format("report{}", report % colours); }
 
 Markup bar_chart(const std::string& title, const std::vector<BarGroup>& groups,
                  std::optional<double> reference) {
@@ -126,9 +124,12 @@ Markup bar_chart(const std::string& title, const std::vector<BarGroup>& groups,
     for (const Bar& bar : group.bars) longest = std::max({longest, bar.value, bar.high});
   }
   const auto part = [&](const char* kind, double from, double to) {
-    const auto percent = [&](double value) { return format_fixed(100 * value / longest, 2) + "%"; };
-    return element("i", {{"class", kind},
-                         {"style", "left:" + percent(from) + ";width:" + percent(to - from)}});
+    const auto percent = [&](double value) {
+      return fmt::format("{:.2f}%", 100 * value / longest);
+    };
+    return element("i",
+                   {{"class", kind},
+                    {"style", fmt::format("left:{};width:{}", percent(from), percent(to - from))}});
   };
   Markup rows;
   for (const auto& group : groups) {
@@ -162,12 +163,13 @@ Markup line_plot(const std::string& title, const std::string& x_title, const std
                    element("g", {{"transform", "rotate(-90)"}},
                            text_at(-(plot_top + plot_bottom) / 2, 13, "middle", y_title));
   for (Line& line : lines) drawing += draw(line, x, y);
-  return figure(title,
-                element("svg",
-                        {{"viewBox", "0 0 " + number(plot_width) + " " + number(plot_height)},
-                         {"role", "img"},
-                         {"aria-label", title}},
-                        drawing));
+  return figure(
+      title,
+      element("svg",
+              {{"viewBox", fmt::format("0 0 {} {}", number(plot_width), number(plot_height))},
+               {"role", "img"},
+               {"aria-label", title}},
+              drawing));
 }
 
 }  // namespace kokkosctl

@@ -1,4 +1,5 @@
 // A comparison for the terminal.
+#include <fmt/format.h>
 #include "base/terminal.hpp"
 #include "compare/comparison.hpp"
 #include "report/layout.hpp"
@@ -40,7 +41,7 @@ std::string result_rows(const Comparison& comparison) {
     for (const auto& change : changes) {
       const bool has_ratio = change && change->verdict != Verdict::wrong;
       append(rows.back(), {change ? change->result->measure() : "-",
-                           has_ratio ? format_fixed(change->ratio, 2) : "",
+                           has_ratio ? fmt::format("{:.2f}", change->ratio) : "",
                            change ? coloured(change->verdict) : ""});
     }
   }
@@ -52,13 +53,13 @@ std::string result_rows(const Comparison& comparison) {
 std::string to_text(const Comparison& comparison) {
   std::string text = differences(comparison) + result_rows(comparison);
   for (const auto& [heading, kernels] : comparison.unpaired) {
-    text += "\n" + heading + ":\n  " + join(kernels, "\n  ") + "\n";
+    text += fmt::format("\n{}:\n  {}\n", heading, join(kernels, "\n  "));
   }
   Strings closing = comparison.notes();
   for (std::size_t i = 1; i < comparison.reports.size(); ++i) {
     closing.push_back(comparison.reports[i].label + ": " + comparison.summary(i));
   }
-  return closing.empty() ? text : text + "\n" + join(closing, "\n") + "\n";
+  return closing.empty() ? text : fmt::format("{}\n{}\n", text, join(closing, "\n"));
 }
 
 }  // namespace kokkosctl

@@ -1,5 +1,6 @@
 // What is tried for each toolchain.
 #include "doctor/checks.hpp"
+#include <fmt/format.h>
 
 #include "base/process.hpp"
 #include "base/resources.hpp"
@@ -64,7 +65,7 @@ Finding check_cmake(const Tool& cmake) {
     return broken(
         "CMake",
         Error(cmake.found() ? cmake.title() + " is too old" : "it is missing or does not run",
-              "Install " + std::string(oldest_cmake) + " or later: 'sudo apt install cmake'."));
+              fmt::format("Install {} or later: 'sudo apt install cmake'.", oldest_cmake)));
   }
   for (const std::string builder : {"ninja", "make"}) {
     if (find_program(builder)) return {"CMake", Health::works, cmake.title() + " with " + builder};
@@ -103,10 +104,10 @@ Finding check_gpu(GpuVendor vendor, const Machine& machine, const Toolchains& to
                                    [&](const Gpu& gpu) { return gpu.vendor == vendor; });
   if (!has_gpu && !compiler.found()) {
     return {subject, Health::absent,
-            "no " + upper(name_of(vendor)) + " GPU, and no " + compiler.wanted};
+            fmt::format("no {} GPU, and no {}", upper(name_of(vendor)), compiler.wanted)};
   }
 
-  // A login node has a toolkit and no card, so a common one stands in.
+  // A login node has a toolkit and no card, so the check compiles for a common one.
   const auto* common = architectures().gpu_named(vendor == GpuVendor::amd ? "mi250x" : "a100");
   const GpuArchitectures installed = gpu_architectures(machine, vendor, compiler);
   const auto* arch = installed.empty() ? common : installed.front();

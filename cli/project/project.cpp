@@ -113,7 +113,7 @@ fs::path build_project(const fs::path& project, const Configuration& configurati
   fs::create_directories(folder);
   const Descriptor lock = lock_file(folder / "kokkosctl.lock", name);
 
-  print_status("Building", name + " (" + configuration.summary() + ")");
+  print_status("Building", fmt::format("{} ({})", name, configuration.summary()));
   const fs::path alias = alias_for_cmake(Store(), project);
   const fs::path aliased_folder = build_folder(alias, configuration.backend);
   CMakeBuild cmake(name, aliased_folder, folder / "kokkosctl.log");

@@ -1,5 +1,6 @@
 // The table of benchmark results.
 #include "report/benchmark.hpp"
+#include <fmt/format.h>
 
 #include "base/terminal.hpp"
 #include "report/layout.hpp"
@@ -20,9 +21,9 @@ Strings row_of(const Result& result) {
           std::to_string(result.size),
           format_seconds(result.seconds.median),
           percent(result.spread()),
-          result.bandwidth_gbs > 0 ? format_fixed(result.bandwidth_gbs, 1) : "",
+          result.bandwidth_gbs > 0 ? format_bandwidth(result.bandwidth_gbs) : "",
           percent(result.share_of_peak),
-          standing.share_of_twin ? format_fixed(*standing.share_of_twin, 2) : "",
+          standing.share_of_twin ? fmt::format("{:.2f}", *standing.share_of_twin) : "",
           percent(standing.efficiency),
           result.valid ? "ok" : styled("WRONG", Style::bad, stdout),
           result.peak_memory_bytes != 0 ? format_bytes(result.peak_memory_bytes) : ""};

@@ -1,6 +1,5 @@
 // Results as comma-separated values, in the form of RFC 4180.
-#include <array>
-#include <charconv>
+#include <fmt/format.h>
 
 #include "report/saved.hpp"
 
@@ -16,11 +15,7 @@ std::string text_cell(const std::string& text) {
 }
 
 std::string number_cell(std::optional<double> value) {
-  constexpr int digits = 6;  // as in a report
-  if (!value) return {};
-  std::array<char, 32> text{};
-  return {text.begin(),
-          std::to_chars(text.begin(), text.end(), *value, std::chars_format::general, digits).ptr};
+  return value ? fmt::format("{:.6g}", *value) : "";  // six digits, as in a report
 }
 
 std::string count_cell(std::uint64_t count) { return count == 0 ? "" : std::to_string(count); }

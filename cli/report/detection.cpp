@@ -1,5 +1,6 @@
 // Describes a machine in words.
 #include "report/detection.hpp"
+#include <fmt/format.h>
 
 #include "report/layout.hpp"
 
@@ -11,12 +12,12 @@ std::string in_brackets(const Architecture* arch) {
   return " (" + (arch != nullptr ? arch->name : "unknown architecture") + ")";
 }
 
-std::string times(std::size_t count) { return count == 1 ? "" : std::to_string(count) + " x "; }
+std::string times(std::size_t count) { return count == 1 ? "" : fmt::format("{} x ", count); }
 
 std::string describe_caches(const Cpu& cpu) {
   Strings levels;
   for (const auto& cache : cpu.caches) {
-    levels.push_back("L" + std::to_string(cache.level) + " " + format_bytes(cache.total_bytes));
+    levels.push_back(fmt::format("L{} {}", cache.level, format_bytes(cache.total_bytes)));
   }
   return levels.empty() ? "unknown" : join(levels, ", ") + " in all";
 }
@@ -43,7 +44,7 @@ std::vector<Strings> gpu_rows(const std::vector<Gpu>& gpus) {
 
 std::string describe(const Tool& tool, const std::string& remark = {}) {
   if (!tool.found()) return "not found (looked for " + tool.wanted + ")";
-  return tool.title() + remark + " (" + tool.path.string() + ")";
+  return fmt::format("{}{} ({})", tool.title(), remark, tool.path.string());
 }
 
 std::vector<Strings> binding_rows(const Binding& binding) {
@@ -51,8 +52,8 @@ std::vector<Strings> binding_rows(const Binding& binding) {
   const std::string variables = to_string(Command{{}, binding.environment()});
   if (binding.ranks == 1) return {{"Binding", "1 rank of " + threads}, {"", "export " + variables}};
   return {
-      {"Binding", counted(binding.ranks, "rank") + " of " + threads + " on a node, one for each " +
-                      (binding.gpus.empty() ? "NUMA domain" : "GPU")},
+      {"Binding", fmt::format("{} of {} on a node, one for each {}", counted(binding.ranks, "rank"),
+                              threads, binding.gpus.empty() ? "NUMA domain" : "GPU")},
       {"", "export " + variables},
       {"", join(binding.mpirun(), " ") + " PROGRAM"},
       {"", join(binding.srun(), " ") + " PROGRAM"}};

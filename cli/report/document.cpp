@@ -1,5 +1,6 @@
 // The limits on a document, and the checks on its values.
 #include "report/document.hpp"
+#include <fmt/format.h>
 
 #include <cmath>
 #include <nlohmann/json.hpp>
@@ -18,7 +19,7 @@ constexpr std::size_t most_values = 3'000'000;
 constexpr std::size_t longest_line = 300;
 constexpr double largest_count = 1e19;  // a 64-bit integer holds it
 
-/// Not left to the parser's callback, which makes the cost of a list grow as its length squared.
+/// A pass of its own, since the parser takes quadratic time on a long list if it has a callback.
 void require_within_limits(const std::string& text) {
   std::size_t depth = 0;
   std::size_t values = 0;
@@ -34,12 +35,10 @@ void require_within_limits(const std::string& text) {
     const bool opens = *at == '[' || *at == '{';
     if ((*at == ']' || *at == '}') && depth > 0) --depth;
     if (opens && ++depth > deepest) {
-      throw Malformed("at line " + std::to_string(line) + ", it is nested more than " +
-                      std::to_string(deepest) + " deep");
+      throw Malformed(fmt::format("at line {}, it is nested more than {} deep", line, deepest));
     }
     if ((opens || *at == ',') && ++values > most_values) {
-      throw Malformed("by line " + std::to_string(line) + ", it has more than " +
-                      std::to_string(most_values) + " values");
+      throw Malformed(fmt::format("by line {}, it has more than {} values", line, most_values));
     }
   }
 }
@@ -90,7 +89,7 @@ std::vector<Field> Field::items() const {
   std::vector<Field> fields;
   fields.reserve(value_->size());
   for (const Json& item : *value_) {
-    fields.push_back({{value_, &item}, path_ + "[" + std::to_string(fields.size()) + "]"});
+    fields.push_back({{value_, &item}, fmt::format("{}[{}]", path_, fields.size())});
   }
   return fields;
 }
@@ -109,7 +108,7 @@ double Field::number(double least, double most) const {
   if (!exists() || !value_->is_number()) throw is_not("a number");
   const auto value = value_->get<double>();
   if (value < least || value > most) {
-    throw is_not("from " + Json(least).dump() + " to " + Json(most).dump());
+    throw is_not(fmt::format("from {} to {}", Json(least).dump(), Json(most).dump()));
   }
   return value;
 }
@@ -136,13 +135,13 @@ Malformed Field::is_not(const std::string& wanted) const {
   const std::string found = value_->is_primitive() ? shortened(value_->dump(), longest_quote)
                             : is_list()            ? "a list"
                                                    : "an object";
-  return Malformed(subject + " is " + found + ", not " + wanted);
+  return Malformed(fmt::format("{} is {}, not {}", subject, found, wanted));
 }
 
 void require_known_schema(const Field& document) {
   const std::uint64_t schema = document["schema"].count();
   if (schema == 1) return;
-  throw Malformed("its schema is " + std::to_string(schema) + ", and this kokkosctl reads 1");
+  throw Malformed(fmt::format("its schema is {}, and this kokkosctl reads 1", schema));
 }
 
 }  // namespace kokkosctl

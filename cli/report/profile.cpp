@@ -72,7 +72,7 @@ std::string table(const Strings& headings, const Totals& totals,
   }
   std::string text = "\n" + format_table(rows, std::string(headings.size() - 2, 'r') + "ll");
   if (shown < totals.size()) {
-    text += "and " + std::to_string(totals.size() - shown) + " more, which --output keeps\n";
+    text += fmt::format("and {} more, which --output keeps\n", totals.size() - shown);
   }
   return text;
 }

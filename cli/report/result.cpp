@@ -59,7 +59,7 @@ std::string Result::title() const { return precision == "none" ? name : name + "
 
 std::string Result::measure() const {
   if (bandwidth_gbs <= 0) return format_seconds(seconds.median);
-  return format_fixed(bandwidth_gbs, bandwidth_gbs < 1 ? 3 : 1) + " GB/s";
+  return format_bandwidth(bandwidth_gbs) + " GB/s";
 }
 
 Groups<Relatives> by_kernel(const Results& results) {

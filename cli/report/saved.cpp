@@ -1,5 +1,6 @@
 // Reads benchmark reports back. Keys that are not known here are ignored.
 #include "report/saved.hpp"
+#include <fmt/format.h>
 
 #include "report/document.hpp"
 #include "report/layout.hpp"
@@ -12,7 +13,7 @@ namespace {
 constexpr double least_figure = 1e-15;
 constexpr double most_figure = 1e15;
 
-// Tables pad every row to their longest name, so one long name would be paid for by all.
+// Tables pad every row to their longest name, so one very long name would inflate them all.
 constexpr std::size_t longest_name = 100;
 constexpr std::size_t longest_label = 40;
 
@@ -25,7 +26,7 @@ std::uint64_t count_or(std::uint64_t fallback, const Field& field) {
 std::string name_in(const Field& field) {
   const std::string name = field.text();
   if (name.size() <= longest_name) return printable(name);
-  throw field.is_not("a name of at most " + std::to_string(longest_name) + " bytes");
+  throw field.is_not(fmt::format("a name of at most {} bytes", longest_name));
 }
 
 /// Where there are no quartiles, the extremes stand for them.
@@ -71,7 +72,7 @@ Strings lines_in(const Field& list) {
     if (lines.size() < most_lines) lines.push_back(item.in_words());
   }
   if (lines.size() < items.size()) {
-    lines.push_back("and " + std::to_string(items.size() - lines.size()) + " more");
+    lines.push_back(fmt::format("and {} more", items.size() - lines.size()));
   }
   return lines;
 }
@@ -96,7 +97,7 @@ Facts facts_of(const Field& report, const Results& results) {
   return {{"CPU", machine["cpu"]["model"].in_words()},
           {"cores", machine["cpu"]["cores"].in_words()},
           {"memory", memory.exists() ? format_bytes(memory.count()) : ""},
-          {"GPU", (gpus.size() > 1 ? std::to_string(gpus.size()) + " x " : "") + of_gpu("name")},
+          {"GPU", (gpus.size() > 1 ? fmt::format("{} x ", gpus.size()) : "") + of_gpu("name")},
           {"driver", of_gpu("driver")},
           {"peak GB/s", run["peak_bandwidth_gbs"].in_words()},
           {"host", run["host"].in_words()},
@@ -145,7 +146,7 @@ Result parse_result(const std::string& line) {
     result.json = line;
     return result;
   } catch (const Malformed& error) {
-    throw Error("unreadable result " + printable(line) + ": " + error.what());
+    throw Error(fmt::format("unreadable result {}: {}", printable(line), error.what()));
   }
 }
 
@@ -162,8 +163,9 @@ std::vector<SavedReport> parse_reports(const std::string& text, const fs::path& 
     for (const Field& each : documents) reports.push_back(report_of(each));
     return reports;
   } catch (const Malformed& error) {
-    throw UsageError("cannot read " + in_quotes(file) + " as a benchmark report: " + error.what(),
-                     "'kokkosctl bench --output FILE' writes one.");
+    throw UsageError(
+        fmt::format("cannot read {} as a benchmark report: {}", in_quotes(file), error.what()),
+        "'kokkosctl bench --output FILE' writes one.");
   }
 }
 

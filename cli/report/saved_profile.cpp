@@ -1,4 +1,5 @@
 // Reads the profiling tool's files back. Keys that are not known here are ignored.
+#include <fmt/format.h>
 #include <limits>
 
 #include "report/document.hpp"
@@ -62,7 +63,7 @@ Profile parse_profile(const std::string& text, const fs::path& file) {
             document["run"].in_words(),
             document["ranks"].exists() ? document["ranks"].count() : 0};
   } catch (const Malformed& error) {
-    throw UsageError("cannot read " + in_quotes(file) + " as a profile: " + error.what(),
+    throw UsageError(fmt::format("cannot read {} as a profile: {}", in_quotes(file), error.what()),
                      "'kokkosctl profile --output FILE -- COMMAND' writes one.");
   }
 }

@@ -1,5 +1,6 @@
 // Copies a template into a draft, with the project's name filled in, and moves that into place.
 #include "scaffold/scaffold.hpp"
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <cstdio>
@@ -42,9 +43,10 @@ void require_distinct(const std::vector<fs::path>& paths, const ProjectNames& na
   for (const auto& path : paths) {
     const auto [first, is_new] = origins.emplace(names.in_path(path), path);
     if (is_new) continue;
-    throw UsageError("the template's " + in_quotes(first->second) + " and " + in_quotes(path) +
-                         " would both become " + in_quotes(first->first),
-                     "Choose another name for the project.");
+    throw UsageError(
+        fmt::format("the template's {} and {} would both become {}", in_quotes(first->second),
+                    in_quotes(path), in_quotes(first->first)),
+        "Choose another name for the project.");
   }
 }
 

@@ -21,7 +21,7 @@ Template users_template(const std::string& name) {
   return {printable(folder.filename().string()), "", folder};
 }
 
-/// Whether `path` is of the template's own working life, and so no part of a new project.
+/// Whether `path` is version control or a build product, which a new project does not get.
 bool is_left_out(const fs::path& path, bool at_top) {
   const std::string name = path.filename();
   if (contains(Strings{".git", ".hg", ".svn", "CMakeCache.txt", "CMakeFiles"}, name) ||

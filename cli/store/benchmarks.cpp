@@ -38,7 +38,7 @@ std::string fingerprint(const fs::path& prefix, const fs::path& package) {
     if (fs::is_regular_file(path)) add(path);
     for (const auto& file : list_files(path)) add(path / file);
   }
-  return "kokkos " + package.string() + " " + digest(listing);
+  return fmt::format("kokkos {} {}", package.string(), digest(listing));
 }
 
 constexpr std::string_view mpi_suffix = "_mpi";
@@ -128,7 +128,8 @@ std::map<std::string, fs::path> obtain_benchmarks(const Store& store, const Inst
       Strings targets;
       std::transform(missing.begin(), missing.end(), std::back_inserter(targets), program_of);
 
-      print_status("Building", "the benchmarks (" + kokkos.backend() + "): " + join(missing, ", "));
+      print_status("Building",
+                   fmt::format("the benchmarks ({}): {}", kokkos.backend(), join(missing, ", ")));
       CMakeBuild cmake("the benchmarks", workshop.scratch, workshop.log);
       Strings all_options = options;
       all_options.emplace_back(std::any_of(missing.begin(), missing.end(), needs_mpi)

@@ -94,7 +94,7 @@ Strings toolchain_settings(const Configuration& configuration) {
   }
   for (const char* variable : build_variables) {
     if (const auto value = environment(variable); !value.empty()) {
-      settings.push_back(std::string(variable) + "=" + value);
+      settings.push_back(fmt::format("{}={}", variable, value));
     }
   }
   for (const char* variable : search_variables) {

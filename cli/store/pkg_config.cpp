@@ -1,5 +1,6 @@
 // The part of the pkg-config format that our own file uses: variables, and backslashes as escapes.
 #include "store/pkg_config.hpp"
+#include <fmt/format.h>
 
 namespace kokkosctl {
 
@@ -15,7 +16,7 @@ Strings PkgConfigFile::words(const std::string& name) const {
   if (name == "prefix") return {prefix_.string()};
   const auto entry = entries_.find(name);
   if (entry == entries_.end()) {
-    throw Error("the kokkos.pc in " + in_quotes(prefix_) + " has no " + name,
+    throw Error(fmt::format("the kokkos.pc in {} has no {}", in_quotes(prefix_), name),
                 "Remove that folder, and the library will be built again.");
   }
   const std::string& text = entry->second;

@@ -1,7 +1,7 @@
 // The store: things that were built once and are kept, each under a key over all that shaped it.
 //
-// An entry is made in a folder of its own and renamed into place, so one that exists is whole,
-// whatever happened to other builds. A lock only spares them from doing the same work twice.
+// An entry is made in a folder of its own and renamed into place, so no one sees it half made. The
+// lock on an entry only keeps two processes from doing the same work.
 #pragma once
 
 #include <functional>

@@ -1,5 +1,6 @@
 // Runs CMake's configure, build and install steps.
 #include "toolchain/cmake.hpp"
+#include <fmt/format.h>
 
 #include <cctype>
 
@@ -137,9 +138,10 @@ ExitStatus CMakeBuild::step(const std::string& activity, Command command) {
   };
   const auto status = run(command, {.output = on_line, .tick = [&] { progress.tick(); }});
   if (!status.succeeded()) {
-    throw Error(activity + " " + subject_ + " failed: cmake " + status.describe() + "\n" +
-                    excerpt(messages),
-                "The whole log is in " + in_quotes(log_path_) + "." + path_advice(folder_));
+    throw Error(
+        fmt::format("{} {} failed: cmake {}\n{}", activity, subject_, status.describe(),
+                    excerpt(messages)),
+        fmt::format("The whole log is in {}.{}", in_quotes(log_path_), path_advice(folder_)));
   }
   append(messages_, messages);
   return status;

@@ -1,5 +1,6 @@
 // Settles the back end, the architectures and the compilers.
 #include "toolchain/configuration.hpp"
+#include <fmt/format.h>
 
 #include "toolchain/cmake_files.hpp"
 
@@ -21,8 +22,9 @@ NamedArchitectures parse_architectures(const Strings& typed) {
     if (lower(name) == "native") continue;  // what is not named is detected anyway
     if (const auto* cpu = architectures().cpu_named(name)) {
       if (named.cpu != nullptr && named.cpu != cpu) {
-        throw UsageError("--arch names two CPUs, " + named.cpu->name + " and " + cpu->name,
-                         "Keep the older one: its programs run on the newer one too.");
+        throw UsageError(
+            fmt::format("--arch names two CPUs, {} and {}", named.cpu->name, cpu->name),
+            "Keep the older one: its programs run on the newer one too.");
       }
       named.cpu = cpu;
     } else if (const auto* gpu = architectures().gpu_named(name)) {
@@ -40,9 +42,10 @@ NamedArchitectures parse_architectures(const Strings& typed) {
 void require_suitable(const GpuArchitectures& gpus, Backend backend) {
   for (const auto* gpu : gpus) {
     if (backend_for(gpu->vendor) == backend) continue;
-    throw UsageError("the " + name_of(backend) + " back end cannot build for " + gpu->name,
-                     "Use --backend=" + name_of(backend_for(gpu->vendor)) + ", or drop " +
-                         gpu->name + " from --arch.");
+    throw UsageError(
+        fmt::format("the {} back end cannot build for {}", name_of(backend), gpu->name),
+        fmt::format("Use --backend={}, or drop {} from --arch.", name_of(backend_for(gpu->vendor)),
+                    gpu->name));
   }
 }
 
@@ -57,7 +60,7 @@ void refuse_own_options(const std::string& argument, Backend chosen) {
   const std::string variable = upper(variable_defined_by(argument));
   const auto refuse = [&](const std::string& flag) {
     throw UsageError("kokkosctl sets " + variable_defined_by(argument) + " itself",
-                     "Use " + flag + " in place of " + argument + ".");
+                     fmt::format("Use {} in place of {}.", flag, argument));
   };
   if (variable.starts_with("KOKKOS_ARCH_")) refuse("--arch");
   for (const auto& backend : backend_names()) {
@@ -89,11 +92,11 @@ Error no_gpu_error(const Machine& machine, GpuVendor vendor) {
   const std::string backend = name_of(backend_for(vendor));
   return Error(
       has_gpu(machine, vendor)
-          ? "the architecture of the " + make + " GPU in " + place + " is unknown"
-          : "the " + backend + " back end needs an " + make + " GPU, and " + place + " shows none",
-      "To build without seeing the GPU, name it: 'kokkosctl build --backend=" + backend +
-          " --arch=" + (vendor == GpuVendor::amd ? "mi250x" : "h100") +
-          "'. To run on the CPU, use --backend=openmp.");
+          ? fmt::format("the architecture of the {} GPU in {} is unknown", make, place)
+          : fmt::format("the {} back end needs an {} GPU, and {} shows none", backend, make, place),
+      fmt::format("To build without seeing the GPU, name it: 'kokkosctl build --backend={} "
+                  "--arch={}'. To run on the CPU, use --backend=openmp.",
+                  backend, vendor == GpuVendor::amd ? "mi250x" : "h100"));
 }
 
 }  // namespace
@@ -117,7 +120,7 @@ std::string Configuration::summary() const {
 
 Strings Configuration::compiler_options() const {
   const auto option = [](std::string_view variable, const Tool& tool) {
-    return "-D" + std::string(variable) + "=" + (tool.found() ? tool.path.string() : tool.wanted);
+    return fmt::format("-D{}={}", variable, tool.found() ? tool.path.string() : tool.wanted);
   };
   Strings options{option(host_compiler_variable, toolchains.cxx)};
   if (const auto vendor = vendor_for(backend)) {
@@ -186,7 +189,8 @@ void require_buildable(const Configuration& configuration) {
   const auto* cpu = configuration.cpu;
   const std::string isa = cpu != nullptr ? cpu->isa : configuration.machine.cpu.isa;
   if (!configuration.native && !isa.empty() && !cxx.isa.empty() && isa != cxx.isa) {
-    throw Error(cxx.title() + " compiles for " + cxx.isa + ", but the CPU to build for is " + isa,
+    throw Error(fmt::format("{} compiles for {}, but the CPU to build for is {}", cxx.title(),
+                            cxx.isa, isa),
                 "Build on such a machine, or set CXX to a cross compiler for it.");
   }
 }

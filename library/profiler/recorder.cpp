@@ -1,5 +1,5 @@
 // The clock is read last when something begins and first when it ends, so that the time of the
-// bookkeeping counts for nothing.
+// bookkeeping is not included.
 #include "recorder.hpp"
 
 #include <utility>

@@ -6,7 +6,7 @@
 
 inline constexpr double end_time = 0.0125;
 
-// Two modes that decay alike. No mirror leaves their sum as it is, so a swapped index shows.
+// Two modes that decay at the same rate. Their sum has no symmetry, so a swapped index shows.
 KOKKOS_INLINE_FUNCTION double exact_solution(double x, double y, double time) {
   using Kokkos::sin;
   constexpr double pi = Kokkos::numbers::pi;
