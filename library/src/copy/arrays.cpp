@@ -1,4 +1,5 @@
-// The front of every copy and fill: checks it, fences, tells tools, and picks the way to do it.
+// The entry point of every copy and fill: checks it, fences, tells tools, and picks the way to do
+// it.
 #include <kokkos/base/error.hpp>
 #include <kokkos/copy/arrays.hpp>
 #include <kokkos/runtime/hooks.hpp>
@@ -86,14 +87,11 @@ void copy_through_buffer(Order order, const Walk& walk, Memory memory, const Ass
   copy_along(order, simplified(back), memory, memory, how);
 }
 
-// Objects cannot wait in a buffer of bytes. Two like parts of one array are assigned an element at
-// a time instead, from the end that reads each element before it is overwritten.
+// Objects cannot wait in a buffer of bytes. Two parts of one array with the same strides are
+// assigned an element at a time instead, from the end that reads each element before it is
+// overwritten.
 void assign_in_sequence(Order order, const Walk& walk, const ArrayRef& to, const Assignment& how) {
-  if (!how.on_host)
-    throw_error(
-        "Kokkos::deep_copy: cannot copy between overlapping parts of %s on a GPU, as its elements "
-        "are not trivially copyable. Use Kokkos::Experimental::copy, or a temporary View.",
-        described(to).c_str());
+  if (!how.on_host || !has_equal_steps(walk)) refuse_overlap(to);
   const Placement place = place_loops(order, to.memory, to.memory, how);
   const std::size_t points = walk.size();
   for (std::size_t n = 0; n < points; ++n) {
@@ -135,7 +133,8 @@ void copy_fenced(Order order, const ArrayRef& to, const ArrayRef& from, const As
                             walk.to != walk.from && is_one_block(walk, how.to_bytes);
     const bool overlaps = how.to_bytes == how.from_bytes && may_overlap(walk, how.to_bytes);
     const bool onto_itself = walk.to == walk.from && has_equal_steps(walk);
-    if (!how.bitwise() && overlaps && has_equal_steps(walk) && !onto_itself)
+    if (!how.bitwise() && overlaps && !onto_itself &&
+        (has_equal_steps(walk) || overwrites_source(walk)))
       assign_in_sequence(queued, walk, to, how);
     else if (!how.bitwise() || by_memmove || !overlaps)
       copy_along(queued, walk, to.memory, from.memory, how);
@@ -171,6 +170,13 @@ void check_copy_extents(const ArrayRef& to, const ArrayRef& from) {
     throw_error("Kokkos::deep_copy: cannot copy %s, of extents %s, to %s, of extents %s.",
                 described(from).c_str(), extents_text(from.shape).c_str(), described(to).c_str(),
                 extents_text(to.shape).c_str());
+}
+
+void refuse_overlap(const ArrayRef& to) {
+  throw_error(
+      "Kokkos::deep_copy: cannot copy between these overlapping parts of %s, as its elements are "
+      "not trivially copyable. Copy through a temporary View.",
+      described(to).c_str());
 }
 
 hooks::Block block_of(const ArrayRef& array) {

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
+#include <vector>
 
 namespace Kokkos::detail {
 namespace {
@@ -16,8 +18,9 @@ std::size_t reach_of(const Walk& walk, std::size_t axes, std::size_t Axis::* ste
   return reach;
 }
 
-// Whether the innermost `axes` loops, begun at two places that far apart, meet. Only the two turns
-// of the outermost that come nearest can.
+// Whether two runs of the innermost `axes` loops, which start `apart` bytes from each other, touch
+// a common byte. The start of the second falls between two iterations of the first's outermost
+// loop, so only those two need to be compared with it.
 bool meets_itself(const Walk& walk, std::size_t axes, std::size_t apart,
                   std::size_t element_bytes) {
   if (apart >= reach_of(walk, axes, &Axis::to_step, element_bytes)) return false;
@@ -44,6 +47,21 @@ bool may_overlap(const Walk& walk, std::size_t element_bytes) {
   if (has_equal_steps(walk)) return meets_itself(walk, walk.rank, apart, element_bytes);
   return apart <
          reach_of(walk, walk.rank, to < from ? &Axis::to_step : &Axis::from_step, element_bytes);
+}
+
+bool overwrites_source(const Walk& walk) {
+  std::vector<const char*> read(walk.size());
+  for (std::size_t point = 0; point < read.size(); ++point)
+    read[point] = walk.from + walk.locate(point).from;
+  std::sort(read.begin(), read.end(), std::less<>());
+  for (std::size_t point = 0; point < read.size(); ++point) {
+    const Walk::Offsets at = walk.locate(point);
+    const auto [first, last] =
+        std::equal_range(read.begin(), read.end(), walk.to + at.to, std::less<>());
+    const int own_reads = walk.to + at.to == walk.from + at.from ? 1 : 0;
+    if (last - first > own_reads) return true;
+  }
+  return false;
 }
 
 }  // namespace Kokkos::detail

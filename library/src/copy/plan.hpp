@@ -32,6 +32,9 @@ bool has_equal_steps(const Walk& walk);
 // Whether a bitwise copy may write what it also reads. Exact for two like parts of an array.
 bool may_overlap(const Walk& walk, std::size_t element_bytes);
 
+// Whether one point writes an element that another reads. It is exact, and visits every point.
+bool overwrites_source(const Walk& walk);
+
 // Copies or fills on the workers of a host instance.
 void walk_on_host(InstanceRef where, Walk walk, const Assignment& how);
 

@@ -52,7 +52,7 @@ Pool::Pool(Memory memory, InstanceRef where, std::size_t capacity, std::size_t m
   const std::size_t words = superblocks_ * (1 + words_per_superblock_) + hints;
   states_ = static_cast<Word*>(
       allocate_array({label, memory, sizeof(Word), alignof(Word), true, {where, true}},
-                     {1, {words}, {1}}, books_owner_));
+                     {1, {words}, {1}}, tables_owner_));
   hints_ = states_ + superblocks_;
   taken_ = hints_ + hints;
 }

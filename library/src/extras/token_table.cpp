@@ -24,7 +24,7 @@ struct alignas(memory_alignment) TokenLock {
   int depth;
 };
 
-// Its address stands for the thread.
+// What a thread knows of its tokens. A lock names its holder by this object's address.
 struct Holder {
   int last_token = 0;
   int tokens_held = 0;
@@ -99,11 +99,12 @@ int TokenTable::acquire_on_host() const {
   auto* const locks = static_cast<TokenLock*>(locks_);
   Holder& me = this_thread;
 
-  // On Checked one host thread plays many. It takes the tokens in turn, so that all get used.
-  const bool plays_many = backend_.simulates_device();
+  // Checked runs many device threads on one host thread. They take the tokens in turn, so that a
+  // program which assumes too few of them fails.
+  const bool simulated = backend_.simulates_device();
 
-  // A thread that waited for a second token, where there is one for each, would wait for ever.
-  if (me.tokens_held++ != 0 && one_per_thread_ && !plays_many) {
+  // With one token for each thread, a second might never be free, so the thread reuses its own.
+  if (me.tokens_held++ != 0 && one_per_thread_ && !simulated) {
     for (int token = 0; token < size_; ++token) {
       if (atomic_load(&locks[token].holder) != &me) continue;
       ++locks[token].depth;
@@ -111,7 +112,7 @@ int TokenTable::acquire_on_host() const {
     }
   }
 
-  for (int token = me.last_token + (plays_many ? 1 : 0);; std::this_thread::yield()) {
+  for (int token = me.last_token + (simulated ? 1 : 0);; std::this_thread::yield()) {
     int mine = 0;
     for (int tried = 0; tried < size_; ++tried, ++token) {
       if (token >= size_) token = 0;

@@ -226,4 +226,12 @@ TEST_CASE("a copy between overlapping parts of a View of objects loses none") {
   CHECK(words == Words{"a", "a", "b", "c"});
   Kokkos::deep_copy(front, back);
   CHECK(words == Words{"a", "b", "c", "c"});
+
+  const Kokkos::View<std::string**, Kokkos::LayoutRight, Kokkos::HostSpace> rows(words.data(), 2,
+                                                                                 2);
+  const Kokkos::View<std::string**, Kokkos::LayoutLeft, Kokkos::HostSpace> columns(words.data(), 2,
+                                                                                   2);
+  REQUIRE_THROWS_CONTAINING(Kokkos::deep_copy(rows, columns), "overlapping parts");
+  Kokkos::deep_copy(Kokkos::subview(rows, 0, Kokkos::ALL), Kokkos::subview(rows, Kokkos::ALL, 0));
+  CHECK(words == Words{"a", "c", "c", "c"});
 }

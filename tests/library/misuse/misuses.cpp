@@ -104,6 +104,22 @@ void copies(Vector& vector, const Matrix& matrix, double& value) {
   realloc(view_alloc(EITHER(("label"), (WithoutInitializing))), vector, 4);
 }
 
+using Columnwise = View<double**, layout_left, Host>;
+using OwnAccessor = default_accessor<double>;
+
+// Says: A View has one accessor, and the Atomic trait is one
+static_assert(
+    complete<ViewTraits<double*, MemoryTraits<EITHER((Atomic), (Unmanaged))>, OwnAccessor>>);
+// Says: must have the View's element type as its element_type
+static_assert(complete<View<EITHER((float), (double)) *, Host, OwnAccessor>>);
+
+void custom(const Columnwise& matrix, const Range& range) {
+  // Says: A layout of your own holds no extents
+  static_cast<void>(matrix.EITHER((layout), (mapping))());
+  // Says: A reduction stores its result in a View with a built-in layout and accessor
+  parallel_reduce(range, [](int, double&) {}, View<double, Host, EITHER((OwnAccessor), (void))>());
+}
+
 void loops(const Range& range, int calls) {
   // Says: An MDRangePolicy needs a rank
   MDRangePolicy<EITHER((Host), (Host, Rank<2>))> box({0, 0}, {1, 1});

@@ -27,7 +27,7 @@ struct ArrayStorage<T, 0> {
 
 }  // namespace detail
 
-// The defaults and `Proxy` serve compat/array_proxies.hpp.
+// N elements by value, as in std::array. The defaults and `Proxy` serve compat/array_proxies.hpp.
 template <class T = void, std::size_t N = ~std::size_t{0}, class Proxy = void>
 struct Array {
   using value_type = T;
@@ -105,6 +105,7 @@ KOKKOS_FUNCTION constexpr Array<std::remove_cv_t<T>, sizeof...(I)> array_from(
 
 }  // namespace detail
 
+// An Array of the elements of a built-in array, copied or moved.
 template <class T, std::size_t N>
 KOKKOS_FUNCTION constexpr Array<std::remove_cv_t<T>, N> to_array(T (&elements)[N]) {
   return detail::array_from<T&>(elements, std::make_index_sequence<N>{});

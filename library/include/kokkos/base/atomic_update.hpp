@@ -82,7 +82,7 @@ KOKKOS_FUNCTION T atomic_update(T* at, const Change& change) {
   }
 }
 
-// Bytes decide, but a type that may have padding, whose bytes are arbitrary, is asked first.
+// Compares bytes. Padding bytes are arbitrary, so for a type that may have some, `==` counts too.
 template <class T>
 KOKKOS_FUNCTION bool same_value(const T& a, const T& b) {
   if constexpr (!std::has_unique_object_representations_v<T> && requires { a == b; }) {

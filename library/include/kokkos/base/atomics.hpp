@@ -10,6 +10,8 @@
 // NOLINTBEGIN(performance-unnecessary-value-param): the reference's signatures
 namespace Kokkos {
 
+// Fences order the calling thread's accesses as other threads see them. These three are
+// sequentially consistent, acquire and release.
 KOKKOS_FORCEINLINE_FUNCTION void memory_fence() {
   KOKKOS_IF_ON_HOST((detail::host_word::fence<__ATOMIC_SEQ_CST>();))
   KOKKOS_IF_ON_DEVICE((detail::vendor::device_fence();))
@@ -23,6 +25,7 @@ KOKKOS_FORCEINLINE_FUNCTION void store_fence() {
   KOKKOS_IF_ON_DEVICE((detail::vendor::device_fence();))
 }
 
+// Reads the object as one step.
 template <class T>
 KOKKOS_FUNCTION std::remove_cv_t<T> atomic_load(T* at) {
   using Value = std::remove_cv_t<T>;
@@ -33,6 +36,7 @@ KOKKOS_FUNCTION std::remove_cv_t<T> atomic_load(T* at) {
   }
 }
 
+// Replaces the value, and returns the old one.
 template <detail::Writable T>
 KOKKOS_FUNCTION std::remove_cv_t<T> atomic_exchange(T* at, std::remove_cv_t<T> desired) {
   using Value = std::remove_cv_t<T>;
@@ -44,6 +48,7 @@ KOKKOS_FUNCTION std::remove_cv_t<T> atomic_exchange(T* at, std::remove_cv_t<T> d
   }
 }
 
+// Writes the object as one step.
 template <detail::Writable T>
 KOKKOS_FUNCTION void atomic_store(T* at, std::remove_cv_t<T> desired) {
   if constexpr (detail::WordAligned<std::remove_cv_t<T>>) {
@@ -53,7 +58,7 @@ KOKKOS_FUNCTION void atomic_store(T* at, std::remove_cv_t<T> desired) {
   }
 }
 
-// Returns the value found, whether or not it was replaced.
+// Replaces the value if it is `expected`. Returns the value found, whether or not it was replaced.
 template <detail::Writable T>
 KOKKOS_FUNCTION std::remove_cv_t<T> atomic_compare_exchange(T* at, std::remove_cv_t<T> expected,
                                                             std::remove_cv_t<T> desired) {
@@ -62,6 +67,9 @@ KOKKOS_FUNCTION std::remove_cv_t<T> atomic_compare_exchange(T* at, std::remove_c
 }
 
 // Each operation comes three ways: returning nothing, the old value, or the new value.
+//
+//   Kokkos::atomic_add(&histogram(bin), weight);
+//   const int place = Kokkos::atomic_fetch_add(&count(), 1);
 #define KOKKOSCTL_ATOMIC(NAME, OP, OPERAND)                                              \
   template <detail::Writable T>                                                          \
   KOKKOS_FUNCTION void atomic_##NAME(T* at, OPERAND by) {                                \

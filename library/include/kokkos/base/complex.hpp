@@ -42,6 +42,8 @@ inline constexpr std::size_t complex_alignment = sizeof(T) <= 8 ? 2 * sizeof(T) 
 
 }  // namespace detail
 
+// A complex number with the layout and the arithmetic of std::complex, to and from which it
+// converts.
 template <class T>
 class alignas(detail::complex_alignment<T>) complex {
   static_assert(std::is_same_v<T, std::remove_cv_t<T>>,

@@ -5,6 +5,7 @@
 
 namespace Kokkos {
 
+// What detected_t gives if the detection fails.
 struct nonesuch {
   nonesuch(nonesuch&&) = delete;
   ~nonesuch() = delete;

@@ -20,6 +20,7 @@ bool warnings_enabled();
 
 }  // namespace detail
 
+// Prints the message and ends the program, from the host or from a kernel.
 [[noreturn]] KOKKOS_INLINE_FUNCTION void abort(const char* message) {
   KOKKOS_IF_ON_HOST((detail::abort_with("%s", message);))
   KOKKOS_IF_ON_DEVICE((detail::vendor::trap(message);))
@@ -30,6 +31,7 @@ bool warnings_enabled();
 #define KOKKOSCTL_QUOTE(TEXT) #TEXT
 #define KOKKOSCTL_QUOTE_VALUE(MACRO) KOKKOSCTL_QUOTE(MACRO)
 
+// Aborts if the condition is false, except in a release build. It works in kernels.
 #if !defined(NDEBUG) || defined(KOKKOS_ENABLE_DEBUG)
 #define KOKKOS_ASSERT(...)                                                                         \
   {                                                                                                \

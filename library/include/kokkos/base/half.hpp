@@ -17,7 +17,8 @@
 
 namespace Kokkos {
 
-// Not in `detail`, so that an unqualified sqrt(x) finds Kokkos::sqrt.
+// The type behind half_t and bhalf_t. It is not in `detail`, so that an unqualified sqrt(x) finds
+// Kokkos::sqrt.
 template <int FractionBits>
 class basic_half {
  public:
@@ -149,9 +150,11 @@ struct reduction_identity<basic_half<FractionBits>> {
 
 namespace Experimental {
 
+// IEEE binary16, and bfloat16, which has float's range.
 using half_t = basic_half<10>;
 using bhalf_t = basic_half<7>;
 
+// These convert as a static_cast does.
 template <::Kokkos::detail::Number T>
 KOKKOS_FUNCTION constexpr half_t cast_to_half(T value) {
   return half_t(value);

@@ -111,8 +111,9 @@ KOKKOS_FUNCTION void with_lock(const void* address, const Action& action) {
   if (table == nullptr) vendor::trap("Kokkos: this atomic operation needs Kokkos::initialize");
   unsigned* const lock = table + lock_index(address, gpu_lock_bits);
 
-  // Lanes in lock step cannot wait for each other. So a lane that takes the lock gives it back in
-  // the same turn, and the ballot keeps the compiler from moving that work out of the loop.
+  // A lane that spun on a lock held within its own warp could block the holder for ever. So a lane
+  // that takes the lock gives it back in the same iteration, and the ballot keeps the compiler from
+  // moving that work out of the loop.
   const vendor::LaneMask lanes = vendor::active_lanes();
   bool waiting = true;
   do {

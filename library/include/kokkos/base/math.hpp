@@ -198,12 +198,14 @@ KOKKOSCTL_QUIET_COMPARISON(islessgreater, (x < y) || (x > y))
 KOKKOSCTL_QUIET_COMPARISON(isunordered, std::isnan(x) || std::isnan(y))
 #undef KOKKOSCTL_QUIET_COMPARISON
 
+// 1 / sqrt(x), by the vendor's own function on a GPU.
 template <detail::Arithmetic T>
 KOKKOS_FUNCTION detail::Promoted<T> rsqrt(T x) {
   const auto working = static_cast<detail::Working<T>>(x);
   KOKKOS_IF_ON_HOST((return 1 / std::sqrt(working);))
   KOKKOS_IF_ON_DEVICE((return detail::vendor::reciprocal_sqrt(working);))
 }
+// 1 / x.
 template <detail::Arithmetic T>
 KOKKOS_FUNCTION detail::Promoted<T> rcp(T x) {
   return 1 / static_cast<detail::Working<T>>(x);

@@ -8,6 +8,7 @@
 
 namespace Kokkos {
 
+// Two values. A pair of indices is also a half-open range for subview.
 template <class First, class Second>
 struct pair {
   using first_type = First;
@@ -55,6 +56,7 @@ KOKKOS_FUNCTION constexpr pair<A, B> make_pair(A a, B b) {
   return {a, b};
 }
 
+// A pair of references, so that assigning a pair to it unpacks that pair.
 template <class A, class B>
 KOKKOS_FUNCTION constexpr pair<A&, B&> tie(A& a, B& b) {
   return {a, b};

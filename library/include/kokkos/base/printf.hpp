@@ -7,6 +7,7 @@
 
 namespace Kokkos {
 
+// As std::printf. A GPU kernel's output may not appear before the next fence.
 template <class... Arguments>
 KOKKOS_FUNCTION void printf(const char* format, Arguments... arguments) {
   if constexpr (sizeof...(Arguments) == 0) {

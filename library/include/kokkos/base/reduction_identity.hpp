@@ -29,6 +29,7 @@ struct Extremes<T, true> {
 
 }  // namespace detail
 
+// Has a static function for each reducer that T is to work with: sum(), prod(), min() and so on.
 template <class T>
 struct reduction_identity;
 

@@ -9,6 +9,7 @@
 
 namespace Kokkos {
 
+// Exchanges two values. The library calls it unqualified, so a type may bring its own overload.
 template <class T>
   requires std::is_move_constructible_v<T> && std::is_move_assignable_v<T>
 KOKKOS_FUNCTION constexpr void kokkos_swap(T& a,

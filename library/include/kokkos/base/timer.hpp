@@ -11,7 +11,9 @@ class Timer {
   Timer(const Timer&) = delete;
   Timer& operator=(const Timer&) = delete;
 
+  // Starts again from 0.
   void reset();
+  // The time since construction, or since reset().
   double seconds() const;
 
  private:

@@ -31,6 +31,7 @@ class BitWords {
   KOKKOS_FUNCTION unsigned size() const { return size_; }
   KOKKOS_FUNCTION constexpr bool is_allocated() const { return words_.is_allocated(); }
 
+  // How many bits are set. Call it on the host.
   unsigned count() const {
     unsigned total = 0;
     Kokkos::parallel_reduce("Kokkos::Bitset::count", RangePolicy<execution_space>(0, words_.size()),
@@ -38,6 +39,7 @@ class BitWords {
     return total;
   }
 
+  // Whether the bit is set. One beyond size() is not.
   KOKKOS_FUNCTION bool test(unsigned i) const {
     return i < size_ && (Kokkos::atomic_load(&words_(i / width)) & bit(i)) != 0;
   }
@@ -66,6 +68,8 @@ class BitWords {
 
 }  // namespace detail
 
+// Bits, all clear at first, that the threads of a kernel set and clear atomically. Copies share
+// them.
 template <class Space = DefaultExecutionSpace>
 class Bitset : public detail::BitWords<Space> {
   using Base = detail::BitWords<Space>;
@@ -147,6 +151,7 @@ class Bitset : public detail::BitWords<Space> {
   }
 };
 
+// A Bitset's bits, to be read only.
 template <class Space = DefaultExecutionSpace>
 class ConstBitset : public detail::BitWords<Space> {
  public:
@@ -154,6 +159,7 @@ class ConstBitset : public detail::BitWords<Space> {
   KOKKOS_FUNCTION ConstBitset(const Bitset<Space>& bits) : detail::BitWords<Space>(bits) {}
 };
 
+// Copies the bits. It throws std::runtime_error if the sizes differ.
 template <class To, class From>
 void deep_copy(Bitset<To>& to, const detail::BitWords<From>& from) {
   to.impl_copy(from);

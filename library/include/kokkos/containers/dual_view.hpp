@@ -26,12 +26,20 @@ struct WithProperties<View<Kept...>, Next, Rest...>
     : WithProperties<std::conditional_t<std::is_void_v<Next>, View<Kept...>, View<Kept..., Next>>,
                      Rest...> {};
 
-// The flag, if the options have it.
+// The flag if the options have it, and otherwise a placeholder that means nothing.
 template <class Options, class Flag>
 using FlagFrom = std::conditional_t<has_option<Options, Flag>, Flag, std::type_identity<Flag>>;
 
 }  // namespace detail
 
+// A View and its host mirror. Mark the side that you change, and synchronise a side before you read
+// it: that copies only if the other is marked. Copies of a DualView share the elements and the
+// marks.
+//
+//   Kokkos::DualView<double*> x("x", n);
+//   x.view_host()(0) = 1;
+//   x.modify_host();
+//   x.sync_device();  // now a kernel can read x.view_device()
 template <class DataType, class Arg1 = void, class Arg2 = void, class Arg3 = void>
 class DualView : public ViewTraits<DataType, Arg1, Arg2, Arg3> {
   using Side = detail::Side;
@@ -78,11 +86,11 @@ class DualView : public ViewTraits<DataType, Arg1, Arg2, Arg3> {
   DualView(const Options& options, Shape... shape) : state_(detail::SyncState::make()) {
     if constexpr (host_first<Options>) {
       h_view = t_host(options, shape...);
-      match_host(options, h_view.label());
+      mirror_host_side(options, h_view.label());
       if constexpr (!one_array) Kokkos::deep_copy(d_view, h_view);
     } else {
       d_view = t_dev(options, shape...);
-      match_device(options);
+      mirror_device_side(options);
     }
   }
 
@@ -116,6 +124,7 @@ class DualView : public ViewTraits<DataType, Arg1, Arg2, Arg3> {
       return h_view;
   }
 
+  // 1 if `Space` stands for the device side, and 0 for the host.
   template <class Space>
   static int get_device_side() {
     return names_device<Space> ? 1 : 0;
@@ -123,14 +132,17 @@ class DualView : public ViewTraits<DataType, Arg1, Arg2, Arg3> {
 
   // Keeping them alike.
 
+  // Marks a side as newer. It aborts if the other is marked, as one of the changes would be lost.
   void modify_host() const { mark(Side::host); }
   void modify_device() const { mark(Side::device); }
   template <class Space>
   void modify() const {
     mark(names_device<Space> ? Side::device : Side::host);
   }
+  // Forgets the marks without copying.
   void clear_sync_state() const { state_.clear(); }
 
+  // Whether the other side is marked.
   bool need_sync_host() const { return state_.is_marked(Side::device); }
   bool need_sync_device() const { return state_.is_marked(Side::host); }
   template <class Space>
@@ -138,7 +150,7 @@ class DualView : public ViewTraits<DataType, Arg1, Arg2, Arg3> {
     return names_device<Space> ? need_sync_device() : need_sync_host();
   }
 
-  // Each takes an optional instance, and then is ordered as a deep_copy on it.
+  // Brings that side up to date. It waits as deep_copy does, with or without the optional instance.
   template <detail::AnyExecutionSpace... Instance>
   void sync_host(const Instance&... instance) const {
     if (!need_sync_host()) return;
@@ -180,16 +192,17 @@ class DualView : public ViewTraits<DataType, Arg1, Arg2, Arg3> {
     if (on_host) {
       sync_host();
       Kokkos::resize(host_options(options), resized.h_view, extents...);
-      resized.match_host(options, d_view.label());
+      resized.mirror_host_side(options, d_view.label());
     } else if constexpr (!host_first<decltype(options)>) {
       Kokkos::resize(options, resized.d_view, extents...);
-      resized.match_device(options);
+      resized.mirror_device_side(options);
     }
     *this = resized;
     state_ = detail::SyncState::make();
     mark(on_host ? Side::host : Side::device);
   }
 
+  // Keeps no element and no mark.
   template <detail::SizeLike... Extent>
   void realloc(Extent... extents) {
     realloc(view_alloc(), extents...);
@@ -235,7 +248,7 @@ class DualView : public ViewTraits<DataType, Arg1, Arg2, Arg3> {
 
   static constexpr bool one_array = detail::host_reaches(traits::memory_space::memory);
 
-  // Memory that both sides reach does not tell them apart, but its execution space does.
+  // The execution space decides which side `Space` means, as both sides may be in the same memory.
   template <class Space>
   static constexpr bool names_device =
       Space::execution_space::backend == traits::execution_space::backend ||
@@ -245,7 +258,7 @@ class DualView : public ViewTraits<DataType, Arg1, Arg2, Arg3> {
   template <class Options>
   static constexpr bool host_first = detail::has_option<Options, detail::SequentialHostInit_t>;
 
-  // Without the label, the spaces and the padding, which are meant for the device.
+  // The options that apply to the host side too. The label, spaces and padding are the device's.
   template <class Options>
   static auto host_options(const Options& /*options*/) {
     return detail::ViewOptions<detail::FlagFrom<Options, detail::WithoutInitializing_t>,
@@ -253,14 +266,14 @@ class DualView : public ViewTraits<DataType, Arg1, Arg2, Arg3> {
   }
 
   template <class Options>
-  void match_device(const Options& options) {
+  void mirror_device_side(const Options& options) {
     h_view = t_host();
     h_view = Kokkos::create_mirror_view(host_options(options), d_view);
   }
 
   template <class Options>
-  void match_host([[maybe_unused]] const Options& options,
-                  [[maybe_unused]] const std::string& label) {
+  void mirror_host_side([[maybe_unused]] const Options& options,
+                        [[maybe_unused]] const std::string& label) {
     using detail::ViewAccess;
     d_view = t_dev();
     if constexpr (one_array)
@@ -319,6 +332,7 @@ inline constexpr bool is_dual_view_v<const T> = is_dual_view_v<T>;
 template <class T>
 struct is_dual_view : std::bool_constant<is_dual_view_v<T>> {};
 
+// A DualView of part of another. It marks and synchronises its own elements alone.
 template <class... Arguments, class... Slices>
 auto subview(const DualView<Arguments...>& view, Slices... slices) {
   using Part = Subview<typename DualView<Arguments...>::t_dev, Slices...>;
@@ -345,6 +359,7 @@ void copy_newer_side(const To& to, const From& from, const Instance&... instance
 
 }  // namespace detail
 
+// Copies the newer side of `from`, and marks that side of `to`.
 template <class... To, class... From>
 void deep_copy(const DualView<To...>& to, const DualView<From...>& from) {
   detail::copy_newer_side(to, from);
@@ -354,6 +369,7 @@ void deep_copy(const Space& space, const DualView<To...>& to, const DualView<Fro
   detail::copy_newer_side(to, from, space);
 }
 
+// These call the members of the same name.
 template <class... Arguments, class... Extent>
 void resize(DualView<Arguments...>& view, Extent... extents) {
   view.resize(extents...);

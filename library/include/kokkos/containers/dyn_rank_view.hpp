@@ -44,6 +44,9 @@ concept DynRankAssignable = SameElementsOrConst<To, From> && CompatibleMemorySpa
 
 }  // namespace detail
 
+// A View whose rank, up to 7, is the number of extents that it is given at run time.
+//
+//   Kokkos::DynRankView<double> a("a", n, m);  // a.rank() == 2
 template <class DataType, class... Properties>
 class DynRankView : public detail::DynRankBase<ViewTraits<DataType*******, Properties...>> {
   static_assert(!std::is_pointer_v<DataType> && !std::is_array_v<DataType>,
@@ -323,6 +326,7 @@ struct ArrayOps<DynRankView<Data, Properties...>> {
 
 }  // namespace detail
 
+// As subview of a View. The result has LayoutStride, and slices beyond the rank are ignored.
 template <class... Arguments, class... Slices>
 KOKKOS_FUNCTION auto subdynrankview(const DynRankView<Arguments...>& view, Slices... slices) {
   static_assert(((detail::slice_kind<Slices> != detail::Slice::invalid) && ...),

@@ -14,6 +14,10 @@
 namespace Kokkos {
 namespace Experimental {
 
+// An array of rank 1 whose elements stay in place when the host changes its size.
+//
+//   Kokkos::Experimental::DynamicView<double*> list("list", chunk_size, max_extent);
+//   list.resize_serial(n);
 template <class DataType, class... Properties>
 class DynamicView : public ViewTraits<DataType, Properties...>,
                     public detail::ShapeShorthands<DynamicView<DataType, Properties...>> {
@@ -76,6 +80,7 @@ class DynamicView : public ViewTraits<DataType, Properties...>,
   KOKKOS_FUNCTION std::size_t size() const noexcept { return chunks_.size(); }
   KOKKOS_FUNCTION std::size_t extent(std::size_t r) const { return r == 0 ? size() : 1; }
   KOKKOS_FUNCTION std::size_t chunk_size() const noexcept { return chunks_.chunk_size(); }
+  // The size, rounded up to whole chunks.
   KOKKOS_FUNCTION std::size_t allocation_extent() const noexcept {
     return (size() + chunk_size() - 1) / chunk_size() * chunk_size();
   }
@@ -87,7 +92,7 @@ class DynamicView : public ViewTraits<DataType, Properties...>,
     KOKKOS_IF_ON_DEVICE((return 0;))
   }
 
-  // The elements are in no one block of memory, so these say nothing.
+  // The elements are not in one block of memory, so these give null, 0 and false.
   KOKKOS_FUNCTION constexpr pointer_type data() const { return nullptr; }
   KOKKOS_FUNCTION constexpr std::size_t span() const { return 0; }
   KOKKOS_FUNCTION constexpr bool span_is_contiguous() const { return false; }

@@ -14,6 +14,7 @@
 
 namespace Kokkos::Experimental {
 
+// Collects reports from kernels, which can neither throw nor allocate, for the host to read later.
 template <class Report, class Space = typename DefaultExecutionSpace::device_type>
 class ErrorReporter {
   using Ids = View<int*, Space>;
@@ -49,6 +50,7 @@ class ErrorReporter {
     return static_cast<int>(Kokkos::min(attempts, std::size_t{INT_MAX}));
   }
 
+  // The reporter ids and the reports that were kept.
   std::pair<std::vector<int>, std::vector<Report>> get_reports() const {
     typename Ids::host_mirror_type ids;
     typename Reports::host_mirror_type reports;
@@ -57,6 +59,7 @@ class ErrorReporter {
             {reports.data(), reports.data() + reports.size()}};
   }
 
+  // Forgets all reports.
   void clear() const { Kokkos::deep_copy(attempts_, 0); }
 
   // Keeps the reports that fit. Growing forgets the attempts that found no room.

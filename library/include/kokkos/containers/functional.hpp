@@ -39,6 +39,7 @@ struct pod_hash {
   }
 };
 
+// Whether two keys have the same bytes.
 template <class T>
 struct pod_equal_to {
   KOKKOS_FORCEINLINE_FUNCTION bool operator()(const T& left, const T& right) const {

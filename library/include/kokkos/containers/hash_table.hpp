@@ -106,8 +106,9 @@ struct HashTable {
     if (status().erasable) return {HashOutcome::failed, no_slot};
     HashOutcome outcome{HashOutcome::try_again, no_slot};
 #ifdef KOKKOSCTL_DEVICE_PASS
-    // Lanes in lock step cannot wait for each other. So each finishes its slot in the turn in which
-    // it takes it, and the ballot keeps the compiler from moving that work out of the loop.
+    // A lane that spun on a slot which another lane of its warp had taken could block that lane for
+    // ever. So a lane writes its slot in the iteration in which it takes it, and the others retry.
+    // The ballot keeps the compiler from moving the write out of the loop.
     const vendor::LaneMask lanes = vendor::active_lanes();
     do {
       if (outcome.kind == HashOutcome::try_again) outcome = try_insert(key, value...);
@@ -164,7 +165,7 @@ struct HashTable {
       if (state == taken) return {HashOutcome::try_again, no_slot};
       if (state != path.written()) continue;
       if (has_key(slot, key)) return {HashOutcome::existing, path.slot()};
-      // Keys with one hash share a path at any capacity, so they earn it more length.
+      // A rehash would not separate keys with equal hashes, so each one met extends the search.
       if (limit < capacity()) limit += 16;
     }
     const std::uint32_t further = status().longest_path >= limit ? find_from(path, key) : no_slot;
@@ -186,9 +187,9 @@ struct HashTable {
     return {HashOutcome::inserted, path.slot()};
   }
 
-  // A GPU's cache may hold the slot from before it was written. The fence that mends this is dear
-  // there, so it waits for a mismatch, which is rare once 30 bits of the hash agree. Only a match
-  // with a blank key proves nothing, as that is what the slot held before.
+  // Without a fence, a GPU thread may read the slot's old, blank key from its cache. That fence is
+  // slow, so the thread compares first: a match with a key that is not blank cannot be a stale
+  // read. A mismatch is rare, since 30 bits of the hash already agree.
   KOKKOS_FORCEINLINE_FUNCTION bool has_key(const Slot& slot, const Key& key) const {
     KOKKOS_IF_ON_DEVICE(
         (if (!pod_equal_to<Key>()(key, Key()) && equal(slot.key, key)) return true;))
@@ -196,7 +197,8 @@ struct HashTable {
     return equal(slot.key, key);
   }
 
-  // Reading first keeps the flag's cache line shared. A GPU may read it from its nearest cache.
+  // Writes only if the flag is clear, so that threads do not compete for its cache line. A GPU
+  // needs no atomic load: a stale 0 only causes a needless write.
   KOKKOS_FORCEINLINE_FUNCTION static void raise(std::uint32_t& flag) {
     KOKKOS_IF_ON_HOST((if (Kokkos::atomic_load(&flag) == 0) Kokkos::atomic_store(&flag, 1U);))
     KOKKOS_IF_ON_DEVICE((if (flag == 0) flag = 1;))

@@ -88,6 +88,10 @@ struct IndexList {
 
 namespace Experimental {
 
+// A View whose indices need not begin at 0, as for a grid with ghost cells.
+//
+//   Kokkos::Experimental::OffsetView<double**> grid("grid", {-1, n}, {-1, m});  // ends included
+//   grid(-1, 0) = 0;
 template <class DataType, class... Properties>
 class OffsetView : public detail::ViewWrapper<View<DataType, Properties...>,
                                               ViewTraits<DataType, Properties...>> {
@@ -182,6 +186,7 @@ class OffsetView : public detail::ViewWrapper<View<DataType, Properties...>,
   KOKKOS_FUNCTION view_type view() const { return view_; }
   KOKKOS_FUNCTION constexpr array_layout layout() const { return view_.layout(); }
 
+  // Dimension r has the indices from begin(r) up to, but not including, end(r).
   KOKKOS_FUNCTION begins_type begins() const { return begins_; }
   KOKKOS_FUNCTION std::int64_t begin(std::size_t r) const {
     return detail::below(r, traits::rank) ? begins_[r] : 0;

@@ -12,14 +12,17 @@
 namespace Kokkos {
 namespace Experimental {
 
+// How contributions are joined.
 struct ScatterSum {};
 struct ScatterProd {};
 struct ScatterMin {};
 struct ScatterMax {};
 
+// Whether each host thread has a copy of the array.
 struct ScatterNonDuplicated {};
 struct ScatterDuplicated {};
 
+// Whether an update is atomic.
 struct ScatterNonAtomic {};
 struct ScatterAtomic {};
 

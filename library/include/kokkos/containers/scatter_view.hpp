@@ -68,8 +68,15 @@ Walk plan_contribution(const ArrayRef& into, const ArrayRef& from, std::size_t e
 
 namespace Experimental {
 
-// The options are told apart by their types, so the cheat sheet's order, <Data, Op, Space, Layout,
-// Contribution>, means what it says too.
+// An array that all threads of a kernel add to, or multiply, or take the minimum or maximum into.
+// By default a host thread works on a copy of its own, and a GPU thread uses atomics.
+//
+//   auto scatter = Kokkos::Experimental::create_scatter_view(histogram);
+//   Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { scatter.access()(bin(i)) += weight(i); });
+//   Kokkos::Experimental::contribute(histogram, scatter);
+//
+// The options are told apart by their types, so the order <Data, Op, Space, Layout, Contribution>,
+// which the Kokkos cheat sheet shows, works too.
 template <class Data, class Layout = typename DefaultExecutionSpace::array_layout,
           class Space = DefaultExecutionSpace, class Op = ScatterSum,
           class Duplication = detail::DefaultDuplication<Space>,
@@ -82,7 +89,8 @@ class ScatterView {
   using GivenContribution =
       detail::FirstAmong<ScatterAtomic, ScatterNonAtomic>::of<Duplication, Contribution>;
 
-  // A contribution in the place of the duplication implies one.
+  // In the other order of the options, ScatterNonAtomic stands here. It needs copies unless the
+  // space has one thread.
   static constexpr bool duplicated =
       std::is_same_v<Duplication, ScatterDuplicated> ||
       (std::is_same_v<Duplication, ScatterNonAtomic> && !Instance::backend.is_sequential());
@@ -140,6 +148,7 @@ class ScatterView {
       const ScatterView<OtherData, Layout, OtherSpace, Op, Duplication, Contribution>& other)
       : first_(other.first_), copies_(other.copies_) {}
 
+  // The calling thread's way to the elements, for use in a kernel.
   template <class Override = GivenContribution>
   KOKKOS_FORCEINLINE_FUNCTION auto access() const {
     return ScatterAccess<Data, Op, Space, Layout, Duplication, Contribution, Override>(*this);
@@ -150,6 +159,7 @@ class ScatterView {
   // The array that all threads share, or the first thread's copy.
   original_view_type subview() const { return first_; }
 
+  // What contribute() does.
   template <class... Arguments>
   void contribute_into(const View<Arguments...>& target) const {
     contribute_into(execution_space(), target);
@@ -176,6 +186,7 @@ class ScatterView {
       Kokkos::parallel_for(name, all, detail::StridedJoinKernel<T, operation_type>{walk});
   }
 
+  // Sets every element to the operation's identity.
   void reset(const execution_space& space = execution_space()) const {
     copies_.discard();
     Kokkos::deep_copy(space, first_, Rule::identity());
@@ -194,6 +205,7 @@ class ScatterView {
       reset(space);
   }
 
+  // Keeps the contributions to the elements that remain. realloc keeps none.
   template <detail::SizeLike... Extent>
   void resize(Extent... extents) {
     resize(view_alloc(), extents...);
@@ -273,7 +285,8 @@ class ScatterView {
       detail::fill_view<Instance>(detail::order_of<Instance>(options), first_, Rule::identity());
   }
 
-  // It owns nothing, unless a message about an index may need the label.
+  // The calling thread's array. It holds a reference only where a bounds error would need the
+  // label.
   KOKKOS_FORCEINLINE_FUNCTION internal_view_type of_this_thread() const {
     using detail::ViewAccess;
     T* data = first_.data();
@@ -299,7 +312,8 @@ inline constexpr bool is_scatter_view_v<const T> = is_scatter_view_v<T>;
 template <class T>
 struct is_scatter_view : std::bool_constant<is_scatter_view_v<T>> {};
 
-// `void` stands for the default of the View's execution space.
+// A ScatterView for contributions to `original`. `void` stands for the default of the View's
+// execution space.
 template <class Op = ScatterSum, class Duplication = void, class Contribution = void, class Data,
           class... Properties>
 auto create_scatter_view(const View<Data, Properties...>& original) {
@@ -321,6 +335,8 @@ auto create_scatter_view(Op /*op*/, Duplication /*duplication*/, Contribution /*
   return Experimental::create_scatter_view<Op, Duplication, Contribution>(original);
 }
 
+// Joins all contributions to what `target` holds. It is queued on the instance, or on the default
+// one. Reset the ScatterView before using it again.
 template <class... Target, class... Source>
 void contribute(const View<Target...>& target, const ScatterView<Source...>& source) {
   source.contribute_into(target);

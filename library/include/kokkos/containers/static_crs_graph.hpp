@@ -82,6 +82,7 @@ struct GraphRowViewConst {
   ordinal_type step_;
 };
 
+// Rows of different lengths, fixed once the graph is made. create_staticcrsgraph makes one.
 template <class DataType, class Arg1, class Arg2 = void, class Arg3 = void,
           class SizeType = typename ViewTraits<DataType*, Arg1, Arg2, Arg3>::size_type>
 class StaticCrsGraph {
@@ -128,6 +129,7 @@ class StaticCrsGraph {
     return entries.is_allocated() && row_map.is_allocated();
   }
 
+  // The entries of that row.
   template <class Index>
   KOKKOS_FUNCTION GraphRowViewConst<StaticCrsGraph> rowConst(Index row) const {
     const size_type first = row_map(row);

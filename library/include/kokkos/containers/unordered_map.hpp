@@ -15,6 +15,8 @@ namespace Kokkos {
 
 inline constexpr std::uint32_t UnorderedMapInvalidIndex = detail::no_slot;
 
+// What insert() did: exactly one of success(), existing() and failed() holds. Unless it failed,
+// index() is where the key is.
 class UnorderedMapInsertResult {
   using Outcome = detail::HashOutcome;
 
@@ -46,6 +48,12 @@ struct UnorderedMapInsertOpTypes {
   };
 };
 
+// A hash table that the threads of a kernel insert into and search at the same time. It never grows
+// by itself: an insertion into a full map fails, and the host then calls rehash(). Copies share it.
+//
+//   Kokkos::UnorderedMap<int, double> map(expected);
+//   Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { map.insert(key(i), value(i)); });
+//   if (map.failed_insert()) map.rehash(2 * map.capacity());  // and insert again
 template <class Key, class Value, class Space = DefaultExecutionSpace,
           class Hasher = pod_hash<std::remove_const_t<Key>>,
           class EqualTo = pod_equal_to<std::remove_const_t<Key>>>
@@ -92,6 +100,7 @@ class UnorderedMap {
 
   // On the host.
 
+  // An empty map with room for at least that many entries.
   UnorderedMap(size_type capacity_hint = 0, Hasher hasher = Hasher(), EqualTo equal = EqualTo())
       : UnorderedMap(view_alloc(), capacity_hint, hasher, equal) {}
 
@@ -113,7 +122,7 @@ class UnorderedMap {
   KOKKOS_FUNCTION UnorderedMap(const UnorderedMap<K, V, Space, Hasher, EqualTo>& other)
       : table_(other.table_) {}
 
-  // Counts the entries if they have changed since the last call.
+  // The number of entries. It waits for all work, and counts them if they have changed.
   size_type size() const {
     detail::HashStatus now = status();
     if (now.changed) {
@@ -125,9 +134,11 @@ class UnorderedMap {
     return now.size;
   }
 
+  // Whether an insertion has found no room since the flag was last reset.
   bool failed_insert() const { return status().failed != 0; }
   void reset_failed_insert_flag() { set(&detail::HashStatus::failed, 0); }
 
+  // Removes all entries, and keeps the capacity.
   void clear() {
     Kokkos::deep_copy(table_.slots, typename Table::Slot());
     if constexpr (!std::is_trivially_destructible_v<Inserted>)  // so that they let go of what they
@@ -172,12 +183,14 @@ class UnorderedMap {
     return true;
   }
 
+  // Makes this an empty map with the capacity of `source`. Its copies keep the old table.
   template <class K, class V, class S>
   void allocate_view(const UnorderedMap<K, V, S, Hasher, EqualTo>& source) {
     Table table{{}, {}, {}, source.table_.hasher, source.table_.equal};
     allocate(table, view_alloc(), source.table_.slots.label(), source.capacity());
     table_ = table;
   }
+  // What deep_copy does.
   template <class K, class V, class S>
   void deep_copy_view(const UnorderedMap<K, V, S, Hasher, EqualTo>& source) {
     if (capacity() != source.capacity()) allocate_view(source);
@@ -187,6 +200,7 @@ class UnorderedMap {
     if constexpr (!is_set) Kokkos::deep_copy(table_.values, source.table_.values);
     Kokkos::deep_copy(table_.status, source.table_.status);
   }
+  // As deep_copy_view, always into a new table.
   template <class K, class V, class S>
   void create_copy_view(UnorderedMap<K, V, S, Hasher, EqualTo> source) {
     allocate_view(source);
@@ -199,8 +213,8 @@ class UnorderedMap {
   KOKKOS_FUNCTION size_type hash_capacity() const { return capacity(); }
   KOKKOS_FUNCTION constexpr bool is_allocated() const { return table_.slots.is_allocated(); }
 
-  // For a key that exists, calls `op.op(values, index, value)`, with the values of the whole map
-  // and the index of the key.
+  // Adds the key if it is new. If it exists, calls `op.op(values, index, value)`, with the values
+  // of the whole map and the index of the key.
   template <class Op = default_op_type>
   KOKKOS_FUNCTION insert_result insert(const key_type& key,
                                        [[maybe_unused]] const Inserted& value = Inserted(),
@@ -217,13 +231,16 @@ class UnorderedMap {
     }
   }
 
+  // Whether this call removed the key. It does so only between begin_erase() and end_erase().
   KOKKOS_FUNCTION bool erase(const key_type& key) const {
     return is_insertable_map && table_.erase(key);
   }
 
+  // The key's index, or invalid_index.
   KOKKOS_FUNCTION size_type find(const key_type& key) const { return table_.find(key); }
   KOKKOS_FUNCTION bool exists(const key_type& key) const { return find(key) != invalid_index; }
 
+  // To visit all entries, go through the indices below capacity() for which valid_at() holds.
   KOKKOS_FUNCTION bool valid_at(size_type index) const {
     return index < capacity() && table_.holds(index);
   }
@@ -278,6 +295,7 @@ class UnorderedMap {
   Table table_;
 };
 
+// Gives `to` the entries and the capacity of `from`, in any memory. It waits for all earlier work.
 template <class... To, class... From>
 void deep_copy(UnorderedMap<To...>& to, const UnorderedMap<From...>& from) {
   to.deep_copy_view(from);

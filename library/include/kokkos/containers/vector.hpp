@@ -12,6 +12,7 @@
 
 namespace Kokkos {
 
+// A growable array with a host and a device side. Call sync_device() before a kernel reads d_view.
 template <class Scalar, class Space = void>
 class vector : public DualView<Scalar*, LayoutLeft, Space> {
   using Sides = DualView<Scalar*, LayoutLeft, Space>;
@@ -63,6 +64,7 @@ class vector : public DualView<Scalar*, LayoutLeft, Space> {
   // The share of extra room that an allocation gets: 0.1 at first.
   void set_overallocation(float extra) { extra_ = std::max(extra, 0.0F); }
 
+  // Makes room for that many elements, and leaves the size alone.
   void reserve(size_type count) {
     if (count <= this->span() && this->is_allocated()) return;
     if (!this->is_allocated()) {
@@ -73,6 +75,7 @@ class vector : public DualView<Scalar*, LayoutLeft, Space> {
     }
   }
 
+  // Keeps the elements, and value-initialises any new ones.
   void resize(size_type count) {
     if (count > size_) {
       const size_type added = count - size_;
@@ -80,6 +83,7 @@ class vector : public DualView<Scalar*, LayoutLeft, Space> {
     }
     size_ = count;
   }
+  // Unlike that of std::vector, this sets every element, as the Kokkos reference says.
   void resize(size_type count, Scalar value) { assign(count, value); }
 
   // Leaves both sides up to date.
@@ -115,6 +119,7 @@ class vector : public DualView<Scalar*, LayoutLeft, Space> {
 
   // The sides.
 
+  // Each copies, whatever is marked, and clears the marks.
   void device_to_host() const {
     Kokkos::deep_copy(this->h_view, this->d_view);
     this->clear_sync_state();

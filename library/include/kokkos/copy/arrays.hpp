@@ -41,6 +41,9 @@ bool shares_memory(const ArrayRef& a, std::size_t a_element_bytes, const ArrayRe
 // Throws std::runtime_error if the extents differ, unless neither array has memory.
 void check_copy_extents(const ArrayRef& to, const ArrayRef& from);
 
+// Throws std::runtime_error, for a copy of objects that would overwrite its own source.
+[[noreturn]] void refuse_overlap(const ArrayRef& to);
+
 // An array, or a variable on the host, as tools know it.
 hooks::Block block_of(const ArrayRef& array);
 hooks::Block scalar_block(const void* address);

@@ -33,8 +33,8 @@ constexpr bool assigns_on_gpu(Backend wanted, Memory to, Memory from) {
          (wanted.device_code || to == Memory::device || from == Memory::device);
 }
 
-// Between memories that no one space reaches, objects can only travel as bytes. That is how
-// programs put a View of Views on a GPU.
+// No kernel can assign an object from host memory to a GPU's, or back, so its bytes are copied.
+// That is how programs put a View of Views on a GPU.
 template <class T, Memory To, Memory From>
 inline constexpr bool copied_as_bytes =
     std::is_trivially_copyable_v<T> || !std::is_copy_assignable_v<T> ||

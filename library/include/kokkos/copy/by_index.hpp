@@ -75,6 +75,7 @@ auto readable_source(const Space& space, const To& to, const From& from) {
     source = ViewAccess::assemble<Source>(from.data(), ViewAccess::tracker(from),
                                           ViewAccess::mapping(from));
   } else {
+    if (in_reach && !std::is_trivially_copyable_v<StoredIn<From>>) refuse_overlap(original);
     source = ViewAccess::allocate<Source>(Kokkos::view_alloc(space, WithoutInitializing),
                                           "Kokkos::deep_copy source", ViewAccess::mapping(from));
     copy_array({space.instance_ref(), false}, detail::spanned_by(source), original, {bytes, bytes});

@@ -48,7 +48,9 @@ void copy_custom(Order order, const To& to, const From& from) {
       return detail::copy_view<Space>(order, detail::storage_of(to), detail::storage_of(from));
   } else if constexpr (one_accessor && std::is_same_v<T, typename From::non_const_value_type> &&
                        std::is_same_v<typename To::array_layout, typename From::array_layout>) {
-    if (to.span_is_contiguous() && ViewAccess::mapping(to).equivalent(ViewAccess::mapping(from)))
+    // Copying the span would overwrite any gaps, which is harmless only in a copy onto itself.
+    if ((to.span_is_contiguous() || to.data() == from.data()) &&
+        ViewAccess::mapping(to).equivalent(ViewAccess::mapping(from)))
       return copy_array(
           order, detail::spanned_by(to), detail::spanned_by(from),
           detail::copy_assignment<Space::backend, T, memory_of<To>, T, memory_of<From>>());

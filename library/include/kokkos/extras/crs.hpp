@@ -10,6 +10,7 @@
 
 namespace Kokkos {
 
+// Rows of different lengths. count_and_fill_crs makes one.
 template <class DataType, class Arg1, class Arg2 = void,
           class SizeType = typename ViewTraits<DataType*, Arg1, Arg2>::size_type>
 class Crs {

@@ -6,6 +6,7 @@
 
 namespace Kokkos::hwloc {
 
+// Whether the library was built with hwloc.
 bool available();
 
 // Where nodes or cores differ, these are the least of any.
@@ -13,6 +14,7 @@ unsigned get_available_numa_count();
 unsigned get_available_cores_per_numa();
 unsigned get_available_threads_per_core();
 
+// Whether the system lets pin_threads work.
 bool can_bind_threads();
 
 // Gives each thread of the default host instance processors of its own, spread over the NUMA nodes,

@@ -50,6 +50,7 @@ class Pool {
     return block;
   }
 
+  // Aborts unless the address is null, or a block of this pool that is in use.
   KOKKOS_FUNCTION void deallocate(void* address, std::size_t /*bytes*/) const noexcept {
     if (!address) return;
     const std::size_t offset =
@@ -124,7 +125,8 @@ class Pool {
     return nullptr;
   }
 
-  // Counts first and undoes a miss: a compare-and-swap loop is quadratic in a GPU's many threads.
+  // Increments the count, and takes that back if the superblock was full. A compare-and-swap loop
+  // would take time quadratic in the number of GPU threads that try at once.
   KOKKOS_FUNCTION void* take(std::size_t super, unsigned order) const {
     const auto has_room = [&](Word state) {
       return order_in(state) == order && count_in(state) < blocks_of(order);
@@ -136,7 +138,7 @@ class Pool {
     return nullptr;
   }
 
-  // Finds the free block that the count has promised, starting at `block`.
+  // The caller has counted a block as taken, so a free one exists. Finds it, starting at `block`.
   KOKKOS_FUNCTION void* mark(std::size_t super, unsigned order, std::size_t block) const {
     for (;;) {
       const Word bit = Word{1} << block % word_bits;
@@ -153,7 +155,7 @@ class Pool {
   template <class Visit>
   void survey(Visit visit) const;
 
-  Tracker books_owner_;
+  Tracker tables_owner_;
   Tracker blocks_owner_;
   Word* states_ = nullptr;  // one for each superblock
   Word* hints_ = nullptr;   // for each order, the superblock that last had room
@@ -169,6 +171,7 @@ class Pool {
 
 }  // namespace detail
 
+// A fixed amount of memory, from which kernels allocate() and deallocate() blocks. Copies share it.
 template <class DeviceType>
 class MemoryPool : public detail::Pool {
  public:

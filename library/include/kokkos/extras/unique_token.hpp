@@ -12,6 +12,15 @@ namespace Kokkos::Experimental {
 // Global: unique among the holders of all Global tokens of the execution space, on any instance.
 enum class UniqueTokenScope { Instance, Global };
 
+// Hands each running thread a number below size() that no other thread holds, until it releases it.
+//
+//   Kokkos::Experimental::UniqueToken<> tokens;
+//   Kokkos::View<double**> workspace("workspace", tokens.size(), m);
+//   Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) {
+//     const int mine = tokens.acquire();
+//     solve(i, Kokkos::subview(workspace, mine, Kokkos::ALL));
+//     tokens.release(mine);
+//   });
 template <class ExecutionSpace = DefaultExecutionSpace,
           UniqueTokenScope Scope = UniqueTokenScope::Instance>
 class UniqueToken {

@@ -69,6 +69,7 @@ class basic_simd;
 template <class T, class Abi>
 class basic_simd_mask;
 
+// N lanes of T, or as many as fill a register of the target CPU. On a GPU that is one.
 template <class T, int N = 0>
 using simd = basic_simd<T, simd_abi::fixed_size<N == 0 ? detail::simd::native_lanes<T> : N>>;
 template <class T, int N = 0>

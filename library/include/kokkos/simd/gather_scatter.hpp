@@ -27,6 +27,9 @@ KOKKOS_FORCEINLINE_FUNCTION auto with_offsets(const Range& range,
                                               const Experimental::basic_simd<Index, Abi>& indices,
                                               const Access& access) {
   static_assert(std::is_integral_v<Index>, "A gather or scatter needs a simd of integer indices.");
+  if constexpr (requires { typename Range::impl_custom_accessor; })
+    static_assert(std::is_void_v<typename Range::impl_custom_accessor>,
+                  "A gather or scatter works on memory, and would bypass this View's accessor.");
   if constexpr (requires { range.stride(0); }) {
     static_assert(Range::rank() == 1, "A gather or scatter needs a View of rank 1.");
     if (range.stride(0) != 1) {
@@ -57,6 +60,7 @@ KOKKOS_FORCEINLINE_FUNCTION Experimental::basic_simd_mask<Index, Abi> inside(
 
 namespace Kokkos::Experimental {
 
+// Lane i is from[indices[i]], or 0 where the mask is false.
 template <class V = void, class Range, class M, class Index, class Abi, class... Flags>
 KOKKOS_FORCEINLINE_FUNCTION auto unchecked_gather_from(Range&& from,
                                                        const basic_simd_mask<M, Abi>& mask,
@@ -70,6 +74,7 @@ KOKKOS_FORCEINLINE_FUNCTION auto unchecked_gather_from(Range&& from,
   return detail::simd::AskedOr<V, Stored>(values);
 }
 
+// Stores each true lane i in to[indices[i]]. Where indices repeat, the highest lane wins.
 template <class V, class Range, class M, class Index, class Abi, class... Flags>
 KOKKOS_FORCEINLINE_FUNCTION void unchecked_scatter_to(const V& values, Range&& to,
                                                       const basic_simd_mask<M, Abi>& mask,

@@ -16,6 +16,8 @@ using AskedOr = std::conditional_t<std::is_void_v<Asked>, Default, Asked>;
 
 namespace Kokkos::Experimental {
 
+// LOAD(from [, mask]) reads consecutive numbers, and STORE(values, to [, mask]) writes them.
+// Neither touches the memory of a false lane.
 #define KOKKOSCTL_LOAD_AND_STORE(LOAD, STORE)                                               \
   template <class V = void, class U, class... Flags>                                        \
   KOKKOS_FORCEINLINE_FUNCTION auto LOAD(const U* from, simd_flags<Flags...> = {}) {         \

@@ -8,6 +8,7 @@
 
 namespace Kokkos::Experimental {
 
+// What comparing two simds gives. It selects lanes in condition(), loads, stores and reductions.
 template <class T, class Abi>
 class basic_simd_mask {
   using Lanes = detail::simd::Truths<T, Abi::size>;
@@ -106,6 +107,7 @@ class basic_simd_mask {
   Lanes lanes_;
 };
 
+// Whether any, none or all of the lanes are true.
 template <class T, class Abi>
 KOKKOS_FORCEINLINE_FUNCTION bool any_of(const basic_simd_mask<T, Abi>& mask) {
   using Lanes = detail::simd::Truths<T, Abi::size>;

@@ -50,6 +50,8 @@ struct Greatest {
 
 namespace Kokkos::Experimental {
 
+// Joins the lanes, by default into their sum. With a mask only true lanes count, and with none of
+// those the result is the identity.
 template <class T, class Abi, detail::simd::Joins<T> Op = std::plus<>>
 KOKKOS_FORCEINLINE_FUNCTION T reduce(const basic_simd<T, Abi>& values, Op op = {}) {
   using namespace detail::simd;
@@ -73,6 +75,7 @@ KOKKOS_FORCEINLINE_FUNCTION T reduce(const basic_simd<T, Abi>& values,
       Experimental::condition(mask, values, detail::simd::identity_of<Op, T>()), op);
 }
 
+// The least and the greatest lane, with or without a mask.
 template <class T, class Abi>
 KOKKOS_FORCEINLINE_FUNCTION T reduce_min(const basic_simd<T, Abi>& values) {
   return detail::simd::fold(values.impl_lanes(), detail::simd::ByChunk<detail::simd::Least>());

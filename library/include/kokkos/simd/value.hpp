@@ -20,6 +20,11 @@ inline constexpr bool keeps_every_value =
 
 namespace Kokkos::Experimental {
 
+// Several numbers that each operator works on at once. Write simd<T> or simd<T, N>.
+//
+//   using Simd = Kokkos::Experimental::simd<double>;
+//   const Simd a(&x(i), Kokkos::Experimental::simd_flag_default);  // x(i) to x(i + Simd::size() -
+//   1) Kokkos::sqrt(a * a + 1).copy_to(&y(i));
 template <class T, class Abi>
 class basic_simd {
   static_assert(std::is_arithmetic_v<T> && !std::is_same_v<T, bool> && sizeof(T) <= 8,
@@ -37,12 +42,14 @@ class basic_simd {
 
   basic_simd() = default;
 
-  // By value, as device code cannot take the address of a host's constant.
+  // Every lane gets the value. It is passed by value, as device code cannot take the address of a
+  // host's constant.
   template <class U>
     requires std::is_convertible_v<U, T>
   KOKKOS_FORCEINLINE_FUNCTION basic_simd(U value)
       : lanes_(detail::simd::broadcast<Lanes>(static_cast<T>(value))) {}
 
+  // Lane i is generator(i).
   template <detail::simd::Generator G>
     requires(!std::is_convertible_v<G, T>)
   KOKKOS_FORCEINLINE_FUNCTION explicit basic_simd(G&& generator)
@@ -54,6 +61,7 @@ class basic_simd {
       basic_simd(const basic_simd<U, OtherAbi>& other)
       : lanes_(detail::simd::convert<T>(other.impl_lanes())) {}
 
+  // Loads consecutive numbers. With a mask, false lanes are 0 and their memory is not read.
   template <class U, class... Flags>
     requires std::is_arithmetic_v<U>
   KOKKOS_FORCEINLINE_FUNCTION explicit basic_simd(const U* from, simd_flags<Flags...> = {})

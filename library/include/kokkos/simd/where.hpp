@@ -9,6 +9,7 @@
 
 namespace Kokkos::Experimental {
 
+// What where() returns for a const simd, and below for one that can be assigned to.
 template <class M, class V>
 class const_where_expression {
  public:
@@ -83,6 +84,7 @@ class where_expression : public const_where_expression<M, V> {
   V& target_;
 };
 
+// The lanes of `values` where `mask` is true, as in `where(x < 0, x) = 0`.
 template <class T, class Abi>
 KOKKOS_FORCEINLINE_FUNCTION where_expression<basic_simd_mask<T, Abi>, basic_simd<T, Abi>> where(
     const typename basic_simd<T, Abi>::mask_type& mask, basic_simd<T, Abi>& values) {
@@ -104,6 +106,7 @@ KOKKOS_FORCEINLINE_FUNCTION const_where_expression<bool, T> where(bool mask, con
   return {mask, value};
 }
 
+// The least, the greatest and the join of the chosen lanes.
 template <class M, class V>
 KOKKOS_FORCEINLINE_FUNCTION auto hmin(const const_where_expression<M, V>& chosen) {
   return Experimental::reduce_min(chosen.impl_values(), chosen.impl_mask());

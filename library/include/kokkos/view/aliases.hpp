@@ -35,7 +35,8 @@ class ViewAliases : public ViewTraits<DataType, Properties...> {
   using WithData = Respelled<Traits, View, Data, typename Traits::array_layout, Own,
                              typename Traits::memory_traits>;
 
-  // One spelling for all Views that behave alike, so that a template is instantiated once for them.
+  // Views that differ only in how their arguments are spelled have the same uniform types, so a
+  // template that takes those is instantiated once for them all.
   template <class Data, class Space>
   using Uniform =
       Respelled<Traits, View, Data,

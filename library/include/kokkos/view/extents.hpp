@@ -23,6 +23,7 @@ inline constexpr std::size_t dynamic_for = dynamic_extent;
 
 }  // namespace detail
 
+// The extents of an mdspan. Each `Static` is a number, or dynamic_extent for one given at run time.
 template <class Index, std::size_t... Static>
 class extents {
   static_assert(std::is_integral_v<Index>, "The first argument of extents is an integer type.");
@@ -127,6 +128,7 @@ struct DynamicExtents<Index, 0, Static...> {
 
 }  // namespace detail
 
+// Extents that are all given at run time.
 template <class Index, std::size_t Rank>
 using dextents = typename detail::DynamicExtents<Index, Rank>::type;
 

@@ -11,6 +11,7 @@ namespace Kokkos {
 
 inline constexpr std::size_t dynamic_extent = ~std::size_t{0};
 
+// mdspan's layouts: the first index is contiguous, the last is, or each has a stride of its own.
 struct layout_left {
   template <class Extents>
   class mapping;

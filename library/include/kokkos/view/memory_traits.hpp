@@ -5,6 +5,7 @@
 
 namespace Kokkos {
 
+// An Unmanaged View holds no reference to its memory. Every access to an Atomic one is atomic.
 // RandomAccess, Restrict and Aligned are hints that the generated code does not depend on.
 enum MemoryTraitsFlags {
   Unmanaged = 0x01,
@@ -14,6 +15,7 @@ enum MemoryTraitsFlags {
   Aligned = 0x10
 };
 
+// A View's property that holds the flags above, as in MemoryTraits<Unmanaged | Atomic>.
 template <unsigned Flags = 0>
 struct MemoryTraits {
   using memory_traits = MemoryTraits;

@@ -9,7 +9,7 @@
 
 namespace Kokkos::detail {
 
-// Zeroed bytes are a value-initialised element, and nothing need happen at its end.
+// Whether zeroed memory is a value-initialised T, and no destructor has to run.
 template <class T>
 inline constexpr bool needs_no_lifetime =
     std::is_trivially_default_constructible_v<T> && std::is_trivially_destructible_v<T>;

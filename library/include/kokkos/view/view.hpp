@@ -422,6 +422,7 @@ KOKKOS_FUNCTION bool operator==(const View<Left...>& left, const View<Right...>&
     return false;
 }
 
+// The number of dimensions.
 template <class... Arguments>
 KOKKOS_FUNCTION constexpr unsigned rank(const View<Arguments...>&) {
   return ViewTraits<Arguments...>::rank;

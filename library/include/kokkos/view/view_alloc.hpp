@@ -24,7 +24,7 @@ struct ExecutionOption {
 template <class Space>
 struct MemoryOption {};
 
-// A bundle has each of its options as a base class.
+// What view_alloc returns. Each option is a base class, so its type tells which it has.
 template <class... Options>
 struct ViewOptions : Options... {
   using is_view_options = void;
@@ -105,17 +105,25 @@ struct WrappedPointer {
 
 }  // namespace detail
 
+// Leaves the elements as raw memory: none is constructed, and none is destroyed.
 inline constexpr detail::WithoutInitializing_t WithoutInitializing{};
+// One host thread constructs and destroys the elements, as a View of Views needs.
 inline constexpr detail::SequentialHostInit_t SequentialHostInit{};
+// Starts each row on a cache line, which leaves gaps between the rows.
 inline constexpr detail::AllowPadding_t AllowPadding{};
 
+// Bundles a label, a memory space, an instance and the three flags above, in any order, to stand in
+// the place of a View's label. With an instance, the initialisation is queued on it.
+//
+//   Kokkos::View<double*> x(Kokkos::view_alloc(space, "x", Kokkos::WithoutInitializing), n);
 template <class... Arguments>
 auto view_alloc(const Arguments&... arguments) {
   return detail::ViewOptions<decltype(detail::as_option(arguments))...>{
       detail::as_option(arguments)...};
 }
 
-// Spaces may come with the pointer, and change nothing: wrapping neither allocates nor initialises.
+// Stands for memory that a View is to use without owning it. Spaces may come with the pointer, and
+// change nothing: wrapping neither allocates nor initialises.
 template <class T, detail::AnySpace... Space>
 KOKKOS_FUNCTION detail::WrappedPointer<T*> view_wrap(T* pointer, const Space&...) {
   return {pointer};
@@ -125,6 +133,7 @@ KOKKOS_FUNCTION auto view_wrap(const Space&, Rest&&... rest) {
   return Kokkos::view_wrap(rest...);
 }
 
+// The older spelling of view_alloc(label, WithoutInitializing).
 struct ViewAllocateWithoutInitializing
     : detail::ViewOptions<detail::LabelOption, detail::WithoutInitializing_t> {
   ViewAllocateWithoutInitializing() = default;

@@ -5,6 +5,15 @@
 
 namespace Kokkos {
 
+// NAME is a generator, for one thread, with the draws of generator.hpp. NAME_Pool hands them out in
+// kernels, with the members of pool.hpp.
+//
+//   Kokkos::Random_XorShift64_Pool<> pool(seed);
+//   Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) {
+//     auto generator = pool.get_state();
+//     x(i) = generator.normal();
+//     pool.free_state(generator);
+//   });
 #define KOKKOSCTL_RANDOM_FAMILY(NAME, ENGINE)                                   \
   template <class DeviceType = DefaultExecutionSpace>                           \
   class NAME : public detail::RandomGenerator<detail::ENGINE, DeviceType> {     \

@@ -26,8 +26,8 @@ struct FillPlan {
 
 FillPlan plan_fill(const Shape& shape);
 
-// The other engines are seeded by SplitMix64, so starting one for a single draw would add only
-// time.
+// Engines other than Philox start from SplitMix64's output. For a single draw that output serves as
+// well as the engine's, and costs less.
 template <class Pool>
 using FillGenerator =
     std::conditional_t<std::is_same_v<typename Pool::generator_type::engine_type, Philox4x32>,
@@ -115,6 +115,10 @@ void fill_with_draws_and_wait(const AnyView& view, const Pool& pool, const Bound
 
 }  // namespace detail
 
+// Fills a View with uniform values in [0, range) or [start, end). With an instance the work is
+// queued on it. Without one, the call waits for all earlier work and has finished on return.
+//
+//   Kokkos::fill_random(x, Kokkos::Random_XorShift64_Pool<>(seed), -1.0, 1.0);
 template <detail::AnyExecutionSpace Space, class AnyView, class Pool>
 void fill_random(const Space& space, const AnyView& view, const Pool& pool,
                  typename AnyView::const_value_type range) {

@@ -40,6 +40,7 @@ class RandomGenerator {
   KOKKOS_FUNCTION RandomGenerator(std::uint64_t seed, std::uint64_t stream = 0)
       : engine_(seed, stream) {}
 
+  // Integers: below the MAX_ constant, below `range`, or from `start` up to `end`.
   KOKKOS_FUNCTION std::uint32_t urand() { return first_below(MAX_URAND, 0); }
   KOKKOS_FUNCTION std::uint32_t urand(std::uint32_t range) { return scaled_below(range); }
   KOKKOS_FUNCTION std::uint32_t urand(std::uint32_t start, std::uint32_t end) {
@@ -62,6 +63,7 @@ class RandomGenerator {
     return between(start, end);
   }
 
+  // Reals: below 1, below `range`, or from `start` up to `end`.
   KOKKOS_FUNCTION float frand() { return static_cast<float>(engine_.next32() >> 8) * 0x1p-24F; }
   KOKKOS_FUNCTION float frand(float range) { return range * frand(); }
   KOKKOS_FUNCTION float frand(float start, float end) { return point_between(start, end, frand()); }
@@ -72,7 +74,7 @@ class RandomGenerator {
     return point_between(start, end, drand());
   }
 
-  // Marsaglia's polar method.
+  // A standard normal deviate, by Marsaglia's polar method.
   KOKKOS_FUNCTION double normal() {
     for (;;) {
       const double x = 2 * drand() - 1;

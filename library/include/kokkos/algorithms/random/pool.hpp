@@ -37,6 +37,7 @@ class RandomPool {
 
   RandomPool() = default;
 
+  // `num_states` bounds the index of get_state(index), and `seed_offset` is added to every index.
   RandomPool(std::uint64_t seed) : RandomPool(seed, execution_space().concurrency()) {}
   RandomPool(std::uint64_t seed, std::uint64_t num_states) : RandomPool(seed, 0, num_states) {}
   RandomPool(std::uint64_t seed, std::uint64_t seed_offset, std::uint64_t num_states)
@@ -61,7 +62,8 @@ class RandomPool {
 
   void init(std::uint64_t seed, std::uint64_t num_states) { *this = RandomPool(seed, num_states); }
 
-  // A stream that no other call gets. Threads count their tickets apart only to avoid contention.
+  // A stream that no other call gets. Its number is a ticket from a counter, of which there are
+  // several so that threads seldom compete for one.
   KOKKOS_FUNCTION Generator get_state() const {
     require_seed();
     const unsigned slot = thread_number() % size_;
@@ -90,11 +92,12 @@ class RandomPool {
     return Generator(seed_for(SeedUse::step, seed_, step), first_stream_ + index);
   }
 
+  // Stores where a generator from get_state(index) has got to. Any other needs no freeing.
   KOKKOS_FUNCTION void free_state(const Generator& generator) const {
     if (generator.home_ < size_) states_(generator.home_) = {generator.engine_, true};
   }
 
-  // Another for each call, on this pool or on a copy of it.
+  // The seed of the next fill_random. It differs for each call, on this pool or on a copy of it.
   std::uint64_t impl_next_fill_seed() const {
     require_seed();
     const std::uint64_t fill = atomic_fetch_add(fills_.data(), std::uint64_t{1});
@@ -102,7 +105,7 @@ class RandomPool {
   }
 
  private:
-  // Host threads keep off each other's cache lines, where a GPU's gain by sharing them.
+  // A cache line for each host thread, against false sharing. On a GPU, packed entries coalesce.
   static constexpr std::size_t spacing =
       execution_space::backend.device_code ? alignof(std::uint64_t) : memory_alignment;
 

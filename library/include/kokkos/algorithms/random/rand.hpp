@@ -11,6 +11,7 @@
 
 namespace Kokkos {
 
+// draw(generator), draw(generator, range) and draw(generator, start, end) give a T.
 template <class Generator, class T>
 struct rand;
 

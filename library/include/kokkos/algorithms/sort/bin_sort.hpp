@@ -92,6 +92,15 @@ struct SortEachBin {
 
 }  // namespace detail
 
+// Groups keys by bin, and then reorders the rows of any number of Views in the same way.
+//
+//   using Op = Kokkos::BinOp1D<decltype(keys)>;
+//   Kokkos::BinSort<decltype(keys), Op> sorter(keys, Op(bins, min, max));
+//   sorter.create_permute_vector();
+//   sorter.sort(positions);
+//
+// A call with an instance follows its earlier work. One without waits for all work, before and
+// after.
 template <class KeyViewType, class BinSortOp, class Space = typename KeyViewType::device_type,
           class SizeType = typename KeyViewType::memory_space::size_type>
 class BinSort {
@@ -130,7 +139,7 @@ class BinSort {
   BinSort(const const_key_view_type& keys, const BinSortOp& op, bool sort_within_bins = false)
       : BinSort(keys, 0, detail::checked_key_count(keys.extent(0)), op, sort_within_bins) {}
 
-  // From the keys as they are now.
+  // Works out the permutation from the current values of the keys.
   template <detail::AnyExecutionSpace Exec>
   void create_permute_vector(const Exec& space) {
     static_assert(SpaceAccessibility<Exec, typename Space::memory_space>::accessible,
@@ -188,7 +197,7 @@ class BinSort {
     execution_space().fence("Kokkos::BinSort::sort: after");
   }
 
-  // The positions of the keys, bin after bin.
+  // The positions of the keys, bin after bin; where each bin begins among those; and its length.
   KOKKOS_FUNCTION offset_type get_permute_vector() const { return order_; }
   KOKKOS_FUNCTION offset_type get_bin_offsets() const { return offsets_; }
   KOKKOS_FUNCTION bin_count_type get_bin_count() const { return counts_; }

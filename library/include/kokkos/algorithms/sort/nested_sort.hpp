@@ -24,8 +24,9 @@ struct KeyedViews {
   }
 };
 
-// A bitonic network whose comparisons all point the same way, as each merge starts by mirroring.
-// Those that reach beyond the end would move nothing, so the count need not be a power of two.
+// A bitonic network in which every comparison puts the lesser item first: a merge starts by pairing
+// each item with its mirror image. Imagined items beyond the end are then the greatest and never
+// move, so their comparisons are skipped and the count need not be a power of two.
 template <Level Shared, class TeamThread, class Items>
 KOKKOS_FUNCTION void bitonic_sort(const TeamThread& thread, const Items& items, unsigned count) {
   for (unsigned run = 1; run < count; run *= 2) {
@@ -63,6 +64,8 @@ KOKKOS_FUNCTION void sort_nested(const Member& team, const Keys& keys, const Val
 
 namespace Experimental {
 
+// sort_team(team, keys [, comparator]) and sort_by_key_team(team, keys, values [, comparator]) must
+// be called by every thread of the team. The _thread forms are called by one, and use its lanes.
 #define KOKKOSCTL_NESTED_SORTS(SORT, SORT_BY_KEY, LEVEL)                                           \
   template <class Member, class Keys, class Values,                                                \
             class Comparator = ::Kokkos::detail::Ascending>                                        \

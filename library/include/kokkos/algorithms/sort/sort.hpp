@@ -67,6 +67,11 @@ inline constexpr NoValue* no_values = nullptr;
 
 }  // namespace detail
 
+// Sorts a View of rank 1 in ascending order, or by a strict weak order. Equal keys keep their
+// order. It follows the instance's earlier work, and takes temporary memory as large as the keys.
+//
+//   Kokkos::sort(keys);
+//   Kokkos::sort(space, keys, KOKKOS_LAMBDA(int a, int b) { return a > b; });
 template <detail::AnyExecutionSpace Space, detail::Sortable Keys,
           class Comparator = detail::Ascending>
 void sort(const Space& space, const Keys& keys, Comparator comparator = Comparator()) {
@@ -74,13 +79,14 @@ void sort(const Space& space, const Keys& keys, Comparator comparator = Comparat
                     comparator);
 }
 
+// Sorts the elements [begin, end) alone.
 template <detail::AnyExecutionSpace Space, detail::Sortable Keys>
 void sort(const Space& space, const Keys& keys, std::size_t begin, std::size_t end) {
   detail::sort_rows(space, detail::rows_to_sort<Space>(keys, begin, end), detail::no_values,
                     detail::Ascending());
 }
 
-// Any of the above, on the View's own execution space and between fences.
+// Either of the above, on the View's own execution space and between fences.
 template <detail::Sortable Keys, class... Rest>
 void sort(const Keys& keys, const Rest&... rest) {
   const typename Keys::traits::execution_space space;
@@ -91,6 +97,7 @@ void sort(const Keys& keys, const Rest&... rest) {
 
 namespace Experimental {
 
+// As sort, and moves each value with its key. It aborts if their numbers differ.
 template <class Space, class Keys, class Values, class Comparator = ::Kokkos::detail::Ascending>
 void sort_by_key(const Space& space, const Keys& keys, const Values& values,
                  Comparator comparator = Comparator()) {

@@ -167,6 +167,7 @@ struct SwapElements {
 
 namespace Experimental {
 
+// Random-access iterators over a View of rank 1. They do not keep its memory alive.
 template <class Data, class... Properties>
 KOKKOS_FUNCTION auto begin(const View<Data, Properties...>& view) {
   return detail::iterator_at<typename View<Data, Properties...>::value_type>(view, 0);
@@ -185,12 +186,13 @@ KOKKOS_FUNCTION auto cend(const View<Data, Properties...>& view) {
                                                                                    view.size());
 }
 
+// How many elements lie from `first` up to `last`.
 template <class First, class Last>
 KOKKOS_FUNCTION constexpr std::ptrdiff_t distance(const First& first, const Last& last) {
   return last - first;
 }
 
-// Runs on the default instance of the space that goes with the first one's memory, and waits.
+// Swaps two elements, from the host. It runs a kernel where the first one's memory is, and waits.
 template <class A, class B>
 void iter_swap(const detail::ViewIterator<A>& a, const detail::ViewIterator<B>& b) {
   using Space = typename A::execution_space;

@@ -39,6 +39,14 @@
   }                                                                                            \
   }
 
+// Each does what the standard library's algorithm of that name does, and has finished on return. It
+// takes an optional label and an instance, or a team whose threads all make the call; then
+// iterators, or Views of rank 1 in place of ranges. docs/algorithms.md has the rules for functors
+// and overlap.
+//
+//   namespace KE = Kokkos::Experimental;
+//   const auto end = KE::copy_if(space, x, kept, KOKKOS_LAMBDA(double v) { return v > 0; });
+//   const double sum = KE::reduce(space, KE::begin(kept), end);
 namespace Kokkos {
 
 // searching.hpp

@@ -97,8 +97,8 @@ KOKKOS_FUNCTION Out unique_copy(const On& on, const In& first, const In& last, c
   return standard::select_into(on, n, first, to, KeepFirstOfRun<In, Predicate>{first, same});
 }
 
-// Elements are copied and not moved, as the next one has yet to be compared with each. Until then
-// nothing overwrites an element but the element itself.
+// Elements are copied and not moved, because the next element is still to be compared with each.
+// Before that comparison, the only write to an element's place is that of the element itself.
 template <class On, class Out, class Predicate = Equal>
 KOKKOS_FUNCTION Out unique(const On& on, const Out& first, const Out& last,
                            const Predicate& same = {}) {
