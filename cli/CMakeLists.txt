@@ -18,8 +18,8 @@ target_compile_definitions(kokkosctl_modules PUBLIC KOKKOSCTL_VERSION="${KOKKOSC
 # one distribution.
 target_link_libraries(kokkosctl_modules PRIVATE
   EXPAT::EXPAT fmt::fmt-header-only nlohmann_json::nlohmann_json "${HWLOC_LIBRARY}")
-# -O3 takes longer to compile, and the program gains nothing from it.
-target_compile_options(kokkosctl_modules PRIVATE "$<$<CONFIG:Release>:-O2>")
+# Higher levels take far longer to compile, and a first ./bootstrap waits for that.
+target_compile_options(kokkosctl_modules PRIVATE "$<$<CONFIG:Release>:-O1>")
 
 # Most of a source's compile time goes to its headers, so the folders of a group are compiled as one
 # file. The names that their sources keep to themselves must therefore differ.
@@ -30,8 +30,8 @@ function(compile_together group)
   set_property(SOURCE ${members} PROPERTY UNITY_GROUP ${group})
 endfunction()
 compile_together(machine base doctor hardware mpi toolchain)
-compile_together(work bench commands project scaffold store)
-compile_together(reports compare report)
+compile_together(work bench commands scaffold store)
+compile_together(documents compare project report) # so that they share one JSON parser
 kokkosctl_list_by_file(kokkosctl_modules ${sources})
 
 add_executable(kokkosctl main.cpp command_line.cpp)
