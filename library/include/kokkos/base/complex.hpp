@@ -106,11 +106,12 @@ class alignas(detail::complex_alignment<T>) complex {
       wide /= complex<float>(static_cast<float>(z.re_), static_cast<float>(z.im_));
       return *this = {T(wide.real()), T(wide.imag())};
     } else if constexpr (std::is_floating_point_v<T>) {
-      const T above = safe_scale();
-      const T below = z.safe_scale();
-      if (above == 1 && below == 1) return *this = smith_quotient(*this, z);
-      *this = smith_quotient(complex(*this) *= above, complex(z) *= below);
-      return *this *= below / above;
+      const T size = one_norm();
+      const T other = z.one_norm();
+      if (size <= largest_safe() && other <= largest_safe() &&
+          (size >= smallest_safe() || size == 0) && other >= smallest_safe())
+        return *this = smith_quotient(*this, z);
+      return *this = scaled_quotient(*this, z);
     } else {
       return *this = smith_quotient(*this, z);
     }
@@ -119,12 +120,21 @@ class alignas(detail::complex_alignment<T>) complex {
  private:
   KOKKOS_FUNCTION static constexpr T magnitude(T x) { return x < T(0) ? -x : x; }
 
-  // A power of two that moves this number away from the ends of the range, where a sum of its parts
-  // would overflow or lose digits.
+  KOKKOS_FUNCTION constexpr T one_norm() const { return magnitude(re_) + magnitude(im_); }
+
+  // Outside these bounds on one_norm(), a sum within the division would overflow or lose digits.
+  KOKKOS_FUNCTION static constexpr T largest_safe() { return finite_max_v<T> / 2; }
+  KOKKOS_FUNCTION static constexpr T smallest_safe() { return norm_min_v<T> / epsilon_v<T>; }
+
+  // Brings each operand within those bounds by a power of two, which rounds nothing that matters.
+  [[gnu::cold]] KOKKOS_FUNCTION static constexpr complex scaled_quotient(complex x, complex y) {
+    const T x_scale = x.safe_scale();
+    const T y_scale = y.safe_scale();
+    return smith_quotient(x *= x_scale, y *= y_scale) *= y_scale / x_scale;
+  }
   KOKKOS_FUNCTION constexpr T safe_scale() const {
-    const T size = magnitude(re_) + magnitude(im_);
-    if (size > finite_max_v<T> / 2) return T(0.25);
-    return size < norm_min_v<T> / epsilon_v<T> ? 1 / (epsilon_v<T> * epsilon_v<T>) : T(1);
+    if (one_norm() > largest_safe()) return T(0.25);
+    return one_norm() < smallest_safe() ? 1 / (epsilon_v<T> * epsilon_v<T>) : T(1);
   }
 
   // Smith's method divides through by the divisor's larger part, and so never squares the divisor.
