@@ -2,6 +2,8 @@
 #include <Kokkos_DualView.hpp>
 #include <Kokkos_Vector.hpp>
 
+#include <algorithm>
+#include <random>
 #include <string>
 #include <utility>
 
@@ -136,6 +138,38 @@ TEST_ON_EACH_SPACE("parts of a DualView that are newer on different sides all su
   change_both(5);
   list.resize(5);
   CHECK(values(list.h_view) == Ints{5, 5, 3, 4, 0});
+}
+
+TEST_ON_EACH_SPACE("random parts of a DualView, changed on either side, lose no change") {
+  constexpr int side = 6;
+  const DualView<int**, Kokkos::LayoutRight, TestType> matrix("matrix", side, side);
+  Ints expected(matrix.span());
+  std::mt19937 random(5);
+  const auto range = [&] {
+    const int begin = static_cast<int>(random() % side);
+    return std::pair(begin, begin + static_cast<int>(random() % (side - begin + 1)));
+  };
+  for (int step = 1; step <= 300; ++step) {
+    const auto rows = range();
+    const auto columns = range();
+    const auto part =
+        Kokkos::subview(Kokkos::subview(matrix, rows, Kokkos::ALL), Kokkos::ALL, columns);
+    if (random() % 2 == 0) {
+      part.sync_host();
+      Kokkos::deep_copy(part.h_view, step);
+      part.modify_host();
+    } else {
+      part.sync_device();
+      Kokkos::deep_copy(part.d_view, step);
+      part.modify_device();
+    }
+    for (int i = rows.first; i < rows.second; ++i)
+      std::fill_n(&expected[i * side + columns.first], columns.second - columns.first, step);
+    if (step % 10 != 0) continue;
+    matrix.sync_host();
+    matrix.sync_device();
+    REQUIRE((values(matrix.h_view) == expected && values(matrix.d_view) == expected));
+  }
 }
 
 TEST_ON_EACH_SPACE("a DualView takes a layout and an accessor of the program's own") {
