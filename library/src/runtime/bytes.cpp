@@ -5,6 +5,10 @@
 
 #include "runtime/host_instance.hpp"
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 #include <cstring>
 #include <functional>
 
@@ -53,6 +57,21 @@ void copy_bytes(InstanceRef where, void* to, const void* from, std::size_t bytes
 
 void set_bytes(InstanceRef where, void* to, unsigned char value, std::size_t bytes) {
   if (bytes > 0) resolve(where).set_bytes(to, value, bytes);
+}
+
+void copy_past_caches(InstanceRef host, void* to, const void* from, std::size_t bytes) {
+  in_shares(host, bytes, [&](std::size_t offset, std::size_t count) {
+    char* target = static_cast<char*>(to) + offset;
+    const char* source = static_cast<const char*>(from) + offset;
+#ifdef __SSE2__
+    constexpr std::size_t step = sizeof(__m128i);
+    for (; count >= step; count -= step, target += step, source += step)
+      _mm_stream_si128(reinterpret_cast<__m128i*>(target),
+                       _mm_loadu_si128(reinterpret_cast<const __m128i*>(source)));
+    _mm_sfence();
+#endif
+    std::memcpy(target, source, count);
+  });
 }
 
 void HostInstance::copy_bytes(void* to, const void* from, std::size_t bytes) {

@@ -26,4 +26,8 @@ class Placement {
 void copy_bytes(InstanceRef where, void* to, const void* from, std::size_t bytes);
 void set_bytes(InstanceRef where, void* to, unsigned char value, std::size_t bytes);
 
+// A copy on the host whose target a device reads next, which is slow while it lies in the workers'
+// caches. `to` is aligned to a cache line, and does not overlap `from`.
+void copy_past_caches(InstanceRef host, void* to, const void* from, std::size_t bytes);
+
 }  // namespace Kokkos::detail

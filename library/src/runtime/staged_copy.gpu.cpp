@@ -11,10 +11,11 @@
 namespace Kokkos::detail {
 namespace {
 
-// Each piece costs some microseconds of calls, and the first overlaps with nothing.
+// Large pieces are much faster, though the first overlaps with nothing. 256 MiB from an H200 with
+// 16 threads, in pieces of 2, 4 and 8 MiB: 11.7, 9.7 and 5.0 ms. The link alone takes 4.9.
 constexpr std::size_t least_piece = std::size_t{1} << 20;
-constexpr std::size_t largest_piece = std::size_t{4} << 20;
-constexpr std::size_t wanted_pieces = 16;
+constexpr std::size_t largest_piece = std::size_t{8} << 20;
+constexpr std::size_t wanted_pieces = 2;
 
 }  // namespace
 
@@ -50,7 +51,7 @@ bool StagedCopy::run(vendor::Stream stream, char* to, const char* from, std::siz
   if (to_gpu) {
     for (std::size_t at = 0; at < bytes; at += piece) {
       driver::wait_for_event(event(at));
-      copy_bytes(host, slot(at), from + at, length(at));
+      copy_past_caches(host, slot(at), from + at, length(at));
       over_link(at, to + at, slot(at));
     }
     return true;

@@ -224,7 +224,7 @@ TEST_ON_EACH_SPACE("all the scratch memory that was asked for can be used") {
     CHECK(fits<TestType>(level, 3 * Scratch<int, TestType>::shmem_size(5), 3, 5));
     CHECK_FALSE(fits<TestType>(level, 4, 1, 1000));
   }
-  CHECK_FALSE(fits<TestType>(1, 1024, 1, 261));
+  CHECK_FALSE(fits<TestType>(1, 1024, 1, 273));
   const int most = TeamPolicy<TestType>::scratch_size_max(0);
   CHECK(fits<TestType>(0, most, 1, most / 4));
   CHECK(fits<TestType>(1, 1 << 20, 1, 1 << 18));

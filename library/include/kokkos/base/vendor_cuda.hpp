@@ -127,6 +127,11 @@ KOKKOSCTL_ATOMIC(fetch_min, atomicMin)
 KOKKOSCTL_ATOMIC(fetch_max, atomicMax)
 #undef KOKKOSCTL_ATOMIC
 
+// Starts to bring a line of global memory into the cache.
+__device__ inline void prefetch(const void* address) {
+  asm volatile("prefetch.L2 [%0];" ::"l"(address));
+}
+
 __device__ inline void device_fence() { __threadfence(); }
 __device__ inline void system_fence() { __threadfence_system(); }
 

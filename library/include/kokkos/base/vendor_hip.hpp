@@ -125,6 +125,9 @@ KOKKOSCTL_ATOMIC(fetch_max)
 #undef KOKKOSCTL_ATOMIC
 #undef KOKKOSCTL_IN_ANY_MEMORY
 
+// The supported cards have no instruction for this.
+__device__ inline void prefetch(const void* /*address*/) {}
+
 __device__ inline void device_fence() { __threadfence(); }
 __device__ inline void system_fence() { __threadfence_system(); }
 

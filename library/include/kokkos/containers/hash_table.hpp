@@ -148,7 +148,10 @@ struct HashTable {
     HashPath path = path_of(key);
     const std::uint32_t taken = path.written() - 1;
     // The value's cache line then arrives together with the slot's.
-    KOKKOS_IF_ON_HOST((if constexpr (!is_set) __builtin_prefetch(values.data() + path.slot(), 1);))
+    if constexpr (!is_set) {
+      KOKKOS_IF_ON_HOST((__builtin_prefetch(values.data() + path.slot(), 1);))
+      KOKKOS_IF_ON_DEVICE((vendor::prefetch(values.data() + path.slot());))
+    }
     for (; path.length() < limit; path.advance()) {
       Slot& slot = slots(path.slot());
       std::uint32_t state = Kokkos::atomic_load(&slot.state);

@@ -96,6 +96,7 @@ KOKKOSCTL_DEVICE void join_grid(Accumulator<Ops>& mine, const Ops& ops,
     ops.init(mine.value());
     const Stride<unsigned> blocks =
         detail::run_of(0U, vendor::block_count(), block::rank(), block::size());
+#pragma unroll 1
     for (unsigned other = blocks.begin; other < blocks.end; ++other)
       ops.join(mine.value(), Ops::at(partials + other * count));
   }
