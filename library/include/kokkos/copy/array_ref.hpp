@@ -19,7 +19,7 @@ using StoredIn = std::remove_const_t<std::remove_pointer_t<typename AnyView::poi
 template <class AnyView>
 ArrayRef outline_of(const AnyView& view) {
   return {view.data(), memory_of<AnyView>, ViewAccess::tracker(view).record(),
-          ViewAccess::mapping(view).shape()};
+          MappingOf<AnyView>::shape_of(ViewAccess::mapping(view))};
 }
 
 // The same, for code that goes on to read or write the elements by those strides.

@@ -34,11 +34,9 @@ class CustomMapping<Layout, Dims, std::index_sequence<R...>> {
   }
 
   KOKKOS_FUNCTION static constexpr CustomMapping compact(const std::size_t* extents,
-                                                         std::size_t count,
-                                                         const char* label = nullptr) {
+                                                         std::size_t count) {
     static_assert(std::is_constructible_v<Own, AllExtents>,
                   "This layout needs more than extents. Give the View a mapping.");
-    detail::check_extents<Dims>(label, extents, count);
     return CustomMapping(Own(
         AllExtents((below(R, Dims::rank_dynamic) && below(R, count) ? extents[R]
                                                                     : Dims::static_extent(R))...)));
@@ -80,6 +78,8 @@ class CustomMapping<Layout, Dims, std::index_sequence<R...>> {
     else
       return {Dims::rank, {extent(R)...}, {}};
   }
+
+  static Shape shape_of(const CustomMapping& mapping) { return mapping.shape(); }
 
   // What to allocate: the span. Extents whose product overflows give no true span, so those go to
   // the allocator as they are, to be refused there.

@@ -70,13 +70,11 @@ class StridedMapping<Layout, Dims, std::index_sequence<R...>> {
     return mapping;
   }
 
-  // A compact mapping from the `count` extents that a constructor was given: the run-time ones, all
-  // of them, or none. `label` names the View if they are refused.
+  // A compact mapping from `count` extents that check_extents accepts: the run-time ones, all of
+  // them, or none.
   KOKKOS_FUNCTION static constexpr StridedMapping compact(const std::size_t* extents,
-                                                          std::size_t count,
-                                                          const char* label = nullptr) {
+                                                          std::size_t count) {
     static_assert(!strided || rank == 0, "Give a LayoutStride View a layout object, not extents.");
-    check_extents<Dims>(label, extents, count);
     StridedMapping mapping;
     (mapping.set_extent(R, below(R, count) ? extents[R] : 0), ...);
     mapping.set_pitch(mapping.extent(by_speed(0)));
@@ -157,7 +155,13 @@ class StridedMapping<Layout, Dims, std::index_sequence<R...>> {
   }
 
   KOKKOS_FUNCTION constexpr Shape shape() const { return {rank, {extent(R)...}, {stride(R)...}}; }
-  constexpr Shape storage_shape() const { return shape(); }
+
+  // The same for compiled code. It is out of line because a file needs it for every allocation and
+  // copy, and the compiler would optimise the strides anew each time.
+  [[gnu::noinline]] static Shape shape_of(StridedMapping mapping) { return mapping.shape(); }
+
+  // What to allocate.
+  Shape storage_shape() const { return shape_of(*this); }
 
  private:
   KOKKOS_FORCEINLINE_FUNCTION constexpr std::size_t room(std::size_t r) const {

@@ -365,7 +365,9 @@ class View : public detail::ViewAliases<DataType, Properties...>,
                                                        const Given&... given) {
     if constexpr ((detail::SizeLike<Given> && ...)) {
       const std::size_t all[] = {static_cast<std::size_t>(given)..., 0};
-      return Mapping::compact(all, sizeof...(Given), label);
+      if constexpr (sizeof...(Given) != traits::rank_dynamic)
+        detail::check_extents<typename traits::dimension>(label, all, sizeof...(Given));
+      return Mapping::compact(all, sizeof...(Given));
     } else if constexpr ((Experimental::LayoutMapping<Given> && ...)) {
       using Span = mdspan<char, typename Aliases::extents_type, typename Aliases::layout_type>;
       return Mapping::like(Span(nullptr, typename Aliases::mapping_type(given...)));
