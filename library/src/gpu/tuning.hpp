@@ -25,7 +25,8 @@ constexpr TileShape tile_shape(std::size_t rank) {
   return rank <= 2 ? TileShape{256, 4} : TileShape{128, 8};
 }
 
-// Tiles deepen only while this many rounds of blocks remain, so that the last round matters little.
+// A round is as many blocks as the GPU runs at once. The last one may be nearly empty, so threads
+// take more points each only if this many rounds remain.
 inline constexpr int least_rounds = 4;
 
 // Dot product at depth 4, 8, 32: 493, 489, 496. More blocks than are resident gain nothing.
@@ -44,9 +45,9 @@ inline constexpr int scan_threads = 256;
 inline constexpr std::size_t scan_bytes_per_thread = 128;
 
 // With 64, 128, 256 threads, a dense matrix-vector product: 349, 372, 323. A sparse one: 514, 571,
-// 646. Programs expect Kokkos::AUTO to equal team_size_recommended(), which they often ask of
-// another league, so this cannot follow the number of teams. At 64 a short league has too few
-// threads.
+// 646. The size does not depend on the league: programs call team_size_recommended() on one
+// policy, and expect Kokkos::AUTO to give that size in another. 64 would leave the GPU half idle
+// when teams are few.
 inline constexpr int team_threads = 128;
 
 }  // namespace Kokkos::detail::gpu::tuning

@@ -5,7 +5,12 @@
 
 namespace Kokkos::Experimental {
 
-// Copies of a Graph, and references to its nodes, share one graph and keep it alive.
+// Kernels and their dependencies. Copies of a Graph, and references to its nodes, share one graph
+// and keep it alive.
+//
+//   const Kokkos::Experimental::Graph graph(space);
+//   graph.root_node().then_parallel_for("move", n, move).then_parallel_for("push", n, push);
+//   for (int step = 0; step < steps; ++step) graph.submit();
 template <class Space = DefaultExecutionSpace>
 class Graph {
   static_assert(is_execution_space_v<Space>, "A Graph's argument is an execution space.");
@@ -23,6 +28,7 @@ class Graph {
   // Ends the graph's definition. The first submission does this if the program has not.
   void instantiate() const { detail::graph::instantiate(root_.node_ref()); }
 
+  // Runs the whole graph, in order with the other work of the instance. A GPU only queues it.
   void submit(const Space& space) const {
     detail::graph::submit(root_.node_ref(), space.instance_ref());
   }

@@ -86,7 +86,9 @@ struct ThenPolicy {
   using work_tag = Tag;
 };
 
-// Every node of a graph has the same type, so the last two arguments are always the default ones.
+// Each `then` adds a node that runs after this one, keeps a copy of its functor, and returns the
+// new node. Every node of a graph has the same type, so the last two arguments are always the
+// default ones.
 template <class Space, class Kernel = TypeErasedTag, class Predecessor = TypeErasedTag>
 class GraphNodeRef {
   using Kind = detail::graph::Kind;

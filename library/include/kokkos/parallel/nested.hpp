@@ -84,6 +84,8 @@ KOKKOS_FUNCTION auto scan_nested(const Range& range, const Functor& functor, con
 
 }  // namespace detail
 
+// Shares a nested range among the threads or lanes that it names, all of which must make the call.
+// It ends with no team barrier.
 template <detail::NestedPolicy Range, class Functor>
 KOKKOS_FORCEINLINE_FUNCTION void parallel_for(const Range& range, const Functor& functor) {
   range.each(functor);
@@ -92,6 +94,7 @@ KOKKOS_FORCEINLINE_FUNCTION void parallel_for(const Range& range, const Functor&
     range.member.thread().template barrier<detail::Level::lanes>();
 }
 
+// The same as a reduction. Each thread or lane gets the whole result.
 template <detail::NestedPolicy Range, class Functor, class Result>
 KOKKOS_FORCEINLINE_FUNCTION void parallel_reduce(const Range& range, const Functor& functor,
                                                  Result&& result) {
@@ -115,6 +118,7 @@ KOKKOS_FORCEINLINE_FUNCTION void parallel_reduce(const Range& range, const Funct
                         std::index_sequence_for<Result...>{}, result...);
 }
 
+// The same as a scan. Each thread or lane gets the total.
 template <detail::NestedPolicy Range, class Functor, class Total>
 KOKKOS_FUNCTION void parallel_scan(const Range& range, const Functor& functor, Total&& total) {
   using Plain = std::remove_cvref_t<Total>;
@@ -135,13 +139,15 @@ KOKKOS_FUNCTION void parallel_scan(const Range& range, const Functor& functor) {
     detail::scan_nested(range, functor, detail::ReduceOps<Value, Functor>(functor));
 }
 
+// Calls the functor once for the team (PerTeam) or once for each thread (PerThread). The team does
+// not wait for it.
 template <detail::Level Among, class Member, class Functor>
 KOKKOS_FORCEINLINE_FUNCTION void single(detail::Once<Among, Member> once, const Functor& functor) {
   if (once.member.thread().template rank<Among>() == 0) functor();
   once.member.thread().template barrier<detail::Level::lanes>();
 }
 
-// Everyone gets the value that the functor leaves.
+// The same, but all wait and get the value that the functor leaves.
 template <detail::Level Among, class Member, class Functor, class T>
 KOKKOS_FORCEINLINE_FUNCTION void single(detail::Once<Among, Member> once, const Functor& functor,
                                         T& value) {

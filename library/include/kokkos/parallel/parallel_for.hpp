@@ -5,6 +5,12 @@
 
 namespace Kokkos {
 
+// Calls `functor(i)` for each index of a RangePolicy or below a count, `functor(i, j, ...)` for
+// each point of an MDRangePolicy, or `functor(team)` on each thread of a TeamPolicy. The calls come
+// in no set order. On a host they have finished on return. On a GPU they are only queued on the
+// policy's instance, so the host waits by a fence or a deep_copy before it reads their results.
+//
+//   Kokkos::parallel_for("axpy", n, KOKKOS_LAMBDA(int i) { y(i) += a * x(i); });
 template <detail::PolicyOrCount Given, class Functor>
   requires(!std::is_integral_v<Given>)
 void parallel_for(detail::Label label, const Given& policy, const Functor& functor) {

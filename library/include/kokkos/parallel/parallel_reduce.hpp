@@ -55,6 +55,18 @@ struct ReductionOf<Policy, Functor>
 
 }  // namespace detail
 
+// As parallel_for, but the functor also gets one accumulator for each result, and the accumulators
+// of all threads are joined. A result is a variable, an array or a View, which is summed unless the
+// functor has `init` and `join`; or it is a reducer, such as Kokkos::Max. Its old value is
+// replaced.
+//
+// The call waits for a result that the host is to hold. A View that a GPU can reach gets its result
+// when the queued kernel has run.
+//
+//   double dot;
+//   Kokkos::parallel_reduce("dot", n, KOKKOS_LAMBDA(int i, double& sum) {
+//     sum += x(i) * y(i);
+//   }, dot);
 template <detail::PolicyOrCount Given, class Functor, class... Result>
 void parallel_reduce(detail::Label label, const Given& policy, const Functor& functor,
                      Result&&... result) {

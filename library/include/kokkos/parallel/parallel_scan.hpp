@@ -20,6 +20,15 @@ struct ScanValue<Functor, Tag, Total> {
 
 }  // namespace detail
 
+// Calls `functor(i, value, is_final)`, which adds the part of index `i` to `value`. For each index
+// there is exactly one call with `is_final` true, in which `value` starts as the join of all
+// earlier parts. Other calls may come before it, and must store nothing. The call waits for a total
+// that the host is to hold, and is otherwise queued like parallel_for.
+//
+//   Kokkos::parallel_scan("offsets", n, KOKKOS_LAMBDA(int i, int& before, bool is_final) {
+//     if (is_final) offset(i) = before;
+//     before += count(i);
+//   }, total);
 template <detail::PolicyOrCount Given, class Functor, class... Total>
   requires(sizeof...(Total) <= 1)
 void parallel_scan(detail::Label label, const Given& policy, const Functor& functor,

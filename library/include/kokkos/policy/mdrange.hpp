@@ -69,6 +69,12 @@ struct Point {
 
 }  // namespace detail
 
+// The points of a box, from `lower` up to but not including `upper`. The properties are those of
+// RangePolicy, and a Rank. Without tiles, the engine divides the box to suit the hardware.
+//
+//   Kokkos::parallel_for("stencil", Kokkos::MDRangePolicy({1, 1}, {nx - 1, ny - 1}),
+//                        KOKKOS_LAMBDA(int i, int j) { next(i, j) = now(i - 1, j) + now(i + 1, j);
+//                        });
 template <class... Properties>
 class MDRangePolicy : public detail::PolicyTraits<Properties...> {
  public:

@@ -38,8 +38,8 @@ struct NestedRange {
     }
   }
 
-  // The same. With the count known up front, a compiler can issue several turns' loads together.
-  // That is worth a division only where the turns are many and store nothing.
+  // The same, with the number of iterations known up front, so that a GPU compiler can unroll the
+  // loop and issue several loads together. That costs a division, which pays in a long reduction.
   template <class Visit>
   KOKKOS_FORCEINLINE_FUNCTION void each_counted(const Visit& visit) const {
     if constexpr (Member::Thread::shares_are_contiguous) {
@@ -138,7 +138,7 @@ class NestedBox {
 template <class T>
 concept NestedPolicy = std::is_same_v<decltype(T::level), const Level>;
 
-// Picks the first thread of a level: Level::all for one per team, Level::lanes for one per thread.
+// Who runs a `single`: the first lane of the team (Level::all) or of each thread (Level::lanes).
 template <Level Among, class Member>
 struct Once {
   const Member& member;
@@ -165,12 +165,16 @@ struct Once {
   KOKKOS_DEDUCTION_GUIDE MDRANGE(const Member&, Extent...)                           \
       -> MDRANGE<Rank<sizeof...(Extent)>, Member>;
 
+// Loops inside a team kernel. A range takes the team and then a count or two bounds; an MDRange
+// takes the team and then its extents. They are shared among the threads of the team, among the
+// vector lanes of one thread, or among both.
 KOKKOSCTL_NESTED_POLICIES(TeamThreadRange, TeamThreadMDRange, threads)
 KOKKOSCTL_NESTED_POLICIES(ThreadVectorRange, ThreadVectorMDRange, lanes)
 KOKKOSCTL_NESTED_POLICIES(TeamVectorRange, TeamVectorMDRange, all)
 
 #undef KOKKOSCTL_NESTED_POLICIES
 
+// The first argument of `single`.
 template <detail::TeamHandle Member>
 KOKKOS_FUNCTION detail::Once<detail::Level::all, Member> PerTeam(const Member& team) {
   return {team};

@@ -11,6 +11,8 @@ namespace Kokkos {
 struct Static {};
 struct Dynamic {};
 
+// On a host, Static gives each thread one equal share, and Dynamic hands out work as threads
+// finish.
 template <class Kind>
 struct Schedule {
   static_assert(std::is_same_v<Kind, Static> || std::is_same_v<Kind, Dynamic>,
@@ -19,6 +21,7 @@ struct Schedule {
   using type = Kind;
 };
 
+// The type in which a policy passes its indices.
 template <class Integer>
 struct IndexType {
   static_assert(std::is_integral_v<Integer>, "An IndexType must be an integer type.");
@@ -35,7 +38,7 @@ struct LaunchBounds {
   static constexpr unsigned minBperSM = MinBlocks;
 };
 
-// The order over tiles, and within one.
+// The dimensions of an MDRangePolicy, its order over tiles, and its order within one.
 template <unsigned N, Iterate Outer = Iterate::Default, Iterate Inner = Iterate::Default>
 struct Rank {
   static_assert(N >= 1 && N <= detail::max_rank, "A Rank is between 1 and 8.");
@@ -45,6 +48,7 @@ struct Rank {
   static constexpr Iterate inner_direction = Inner;
 };
 
+// Tell team_size_max and team_size_recommended which pattern the functor is for.
 struct ParallelForTag {};
 struct ParallelReduceTag {};
 struct ParallelScanTag {};

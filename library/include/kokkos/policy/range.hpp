@@ -8,6 +8,7 @@
 
 namespace Kokkos {
 
+// How many indices a dynamic schedule hands out at a time.
 struct ChunkSize {
   ChunkSize(int size) : value(size) {}
   int value;
@@ -25,6 +26,10 @@ inline constexpr IndexLimits bound_limits = limits_of<
 
 }  // namespace detail
 
+// The indices [begin, end), on an instance of an execution space. The properties, in any order, are
+// a space, a Schedule, an IndexType, LaunchBounds and a work tag. Reversed bounds abort.
+//
+//   Kokkos::parallel_for("interior", Kokkos::RangePolicy(space, 1, n - 1), functor);
 template <class... Properties>
 class RangePolicy : public detail::PolicyTraits<Properties...> {
  public:

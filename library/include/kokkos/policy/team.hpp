@@ -13,6 +13,7 @@ struct AUTO_t {
   KOKKOS_FUNCTION constexpr AUTO_t operator()() const { return {}; }
 };
 
+// In place of a team size or a vector length: the engine chooses.
 inline constexpr AUTO_t AUTO{};
 
 namespace detail {
@@ -69,9 +70,19 @@ struct TeamLimits;
 
 }  // namespace detail
 
+// Amounts of scratch memory, for set_scratch_size.
 inline detail::PerTeamBytes PerTeam(std::size_t bytes) { return {bytes}; }
 inline detail::PerThreadBytes PerThread(std::size_t bytes) { return {bytes}; }
 
+// A league of independent teams. The threads of a team run at the same time, can wait for each
+// other and share scratch memory. A launch throws if the hardware cannot hold the teams.
+//
+//   using Policy = Kokkos::TeamPolicy<>;
+//   Kokkos::parallel_for("rows", Policy(rows, Kokkos::AUTO),
+//                        KOKKOS_LAMBDA(const Policy::member_type& team) {
+//     const int row = team.league_rank();
+//     Kokkos::parallel_for(Kokkos::TeamThreadRange(team, columns), [&](int j) { a(row, j) = 0; });
+//   });
 template <class... Properties>
 class TeamPolicy : public detail::PolicyTraits<Properties...> {
  public:
@@ -116,7 +127,8 @@ class TeamPolicy : public detail::PolicyTraits<Properties...> {
     return *this;
   }
 
-  // Takes PerTeam(bytes), PerThread(bytes), or both in either order.
+  // Asks for scratch memory at level 0, which is small and fast on a GPU, or at level 1. Takes
+  // PerTeam(bytes), PerThread(bytes), or both in either order.
   template <class... Bytes>
   TeamPolicy& set_scratch_size(int level, Bytes... bytes) {
     static_assert(
@@ -136,7 +148,9 @@ class TeamPolicy : public detail::PolicyTraits<Properties...> {
     return team_scratch_size(level) + thread_scratch_size(level) * threads;
   }
 
-  // The arguments are a functor, optionally a reducer, and ParallelForTag or ParallelReduceTag.
+  // The largest team that can run the functor with this scratch and vector length, and the size
+  // that AUTO gives. The arguments are a functor, optionally a reducer, and ParallelForTag or
+  // ParallelReduceTag.
   template <class Functor, class... Pattern>
   int team_size_max(const Functor& functor, const Pattern&... pattern) const {
     return Limits::team_sizes(*this, functor, pattern...).most;

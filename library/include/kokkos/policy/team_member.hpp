@@ -56,6 +56,8 @@ KOKKOS_FORCEINLINE_FUNCTION bool stays_below(Index from, Index step, Index end) 
   return from < (end < least_index<Index> + step ? least_index<Index> : end - step);
 }
 
+// TeamPolicy::member_type. All threads of the team must reach each barrier, broadcast, reduction
+// and scan.
 template <class Space>
 class TeamMember {
  public:
@@ -79,6 +81,7 @@ class TeamMember {
     return thread_.template width<Level::threads>();
   }
 
+  // What a scratch View is made from. The memory starts with no values, and lasts for this team.
   KOKKOS_FUNCTION const scratch_memory_space& team_shmem() const { return team_scratch(0); }
   KOKKOS_FUNCTION const scratch_memory_space& team_scratch(int level) const {
     return scratch_.select(level, 0, 1);
@@ -87,8 +90,10 @@ class TeamMember {
     return scratch_.select(level, team_rank(), team_size());
   }
 
+  // Waits for the team, and makes what its threads have written visible to each other.
   KOKKOS_FUNCTION void team_barrier() const noexcept { thread_.template barrier<Level::threads>(); }
 
+  // Gives every thread the value of thread `source`, which first calls the closure on it.
   template <class T>
   KOKKOS_FUNCTION void team_broadcast(T& value, int source) const noexcept {
     thread_.template broadcast<Level::threads>(value, source);
@@ -99,6 +104,7 @@ class TeamMember {
     team_broadcast(value, source);
   }
 
+  // Replaces each thread's value with the join of all.
   template <ReducerArgument R>
   KOKKOS_FUNCTION void team_reduce(const R& reducer) const noexcept {
     typename R::value_type value = reducer.reference();

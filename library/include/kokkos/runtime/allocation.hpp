@@ -82,6 +82,7 @@ class MemorySpaceBase {  // NOLINT(bugprone-crtp-constructor-accessibility)
 
   static constexpr Memory memory = Kind;
 
+  // Uninitialised memory. Throws RawMemoryAllocationFailure if there is none.
   void* allocate(std::size_t bytes) const { return allocate("", bytes); }
   void* allocate(const char* label, std::size_t bytes, std::size_t /*logical*/ = 0) const {
     return allocate(ExecutionSpace(), label, bytes);

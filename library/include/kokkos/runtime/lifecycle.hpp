@@ -8,11 +8,16 @@
 
 namespace Kokkos {
 
-// Removes the --kokkos- flags that it knows from argv.
+// Starts the back ends, once in a process and before any View or kernel. It takes its settings from
+// the --kokkos- flags, which it removes from argv, and from the KOKKOS_ variables. A bad setting
+// ends the program with a message.
 void initialize(int& argc, char* argv[]);
 void initialize(const InitializationSettings& settings = {});
+
+// Waits for all work and stops the back ends. Every View should be gone by then.
 void finalize();
 
+// Both may be called at any time. After finalize, only the second is true.
 [[nodiscard]] bool is_initialized() noexcept;
 [[nodiscard]] bool is_finalized() noexcept;
 
@@ -23,11 +28,17 @@ void finalize();
 [[nodiscard]] int device_id() noexcept;
 [[nodiscard]] int num_devices() noexcept;
 
+// What --kokkos-disable-warnings and --kokkos-tune-internals have set.
 bool show_warnings() noexcept;
 bool tune_internals() noexcept;
 
+// Describes the build and the hardware in use.
 void print_configuration(std::ostream& out, bool verbose = false);
 
+// Initialises Kokkos, and finalises it after the Views that are declared later in the same scope.
+//
+//   int main(int argc, char* argv[]) {
+//     const Kokkos::ScopeGuard guard(argc, argv);
 class [[nodiscard]] ScopeGuard {
  public:
   ScopeGuard(int& argc, char* argv[]) { initialize(argc, argv); }

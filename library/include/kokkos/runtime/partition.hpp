@@ -9,6 +9,10 @@
 
 namespace Kokkos::Experimental {
 
+// One new instance for each weight. Work on different instances may run at the same time. A host's
+// threads are divided by the weights, with at least one for each part; on a GPU each is a stream.
+//
+//   const auto [inner, halo] = Kokkos::Experimental::partition_space(space, 3, 1);
 template <detail::AnyExecutionSpace Space, class... Weights>
   requires(std::is_arithmetic_v<Weights> && ...)
 std::array<Space, sizeof...(Weights)> partition_space(const Space& space, Weights... weights) {

@@ -20,6 +20,7 @@
 
 namespace Kokkos {
 
+// One setting for each --kokkos- flag of docs/runtime.md. The setters can be chained.
 class InitializationSettings {
   KOKKOSCTL_SETTING(int, num_threads);
   KOKKOSCTL_SETTING(int, device_id);

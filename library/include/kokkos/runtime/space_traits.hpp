@@ -76,6 +76,8 @@ struct is_space<Space> : std::true_type {
   using host_memory_space = typename host_mirror_space::memory_space;
 };
 
+// Whether kernels of AccessSpace can use MemorySpace (`accessible`), and whether a View of its
+// memory can refer to a View of that (`assignable`).
 template <class AccessSpace, class MemorySpace>
 struct SpaceAccessibility {
   static_assert(is_space_v<AccessSpace> && is_memory_space_v<MemorySpace>,

@@ -11,19 +11,24 @@
 
 namespace Kokkos::Tools {
 
+// Whether any tool listens.
 inline bool profileLibraryLoaded() { return detail::hooks::active; }
 
+// Regions nest: each pop ends the latest push.
 void pushRegion(detail::Label name);
 void popRegion();
 
+// The calls behind ProfilingSection.
 void createProfileSection(detail::Label name, std::uint32_t* id);
 void startSection(std::uint32_t id);
 void stopSection(std::uint32_t id);
 void destroyProfileSection(std::uint32_t id);
 
+// A moment in the run, and a fact about the whole of it.
 void markEvent(detail::Label name);
 void declareMetadata(detail::Label key, detail::Label value);
 
+// For work that the program launches without Kokkos. Each begin sets the id that its end takes.
 void beginParallelFor(detail::Label name, std::uint32_t device, std::uint64_t* id);
 void endParallelFor(std::uint64_t id);
 void beginParallelReduce(detail::Label name, std::uint32_t device, std::uint64_t* id);
@@ -35,6 +40,7 @@ void endFence(std::uint64_t id);
 
 SpaceHandle make_space_handle(const char* name);
 
+// For memory that the program manages itself.
 void allocateData(SpaceHandle space, detail::Label label, const void* address, std::uint64_t bytes);
 void deallocateData(SpaceHandle space, detail::Label label, const void* address,
                     std::uint64_t bytes);
@@ -53,6 +59,7 @@ namespace Kokkos::Profiling {
 // Programs name everything above through either namespace.
 using namespace Tools;
 
+// A region that lasts as long as this object.
 class [[nodiscard]] ScopedRegion {
  public:
   explicit ScopedRegion(detail::Label name) { pushRegion(name); }
