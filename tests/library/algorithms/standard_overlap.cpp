@@ -25,11 +25,12 @@ struct Negate {
   struct NAME##_call {                                                                           \
     static constexpr const char* name = #NAME;                                                   \
     template <class On, class It>                                                                \
-    static void on_space(const On& on, It first, It last, It to) {                               \
+    static void on_space(const On& on, const It& first, const It& last, const It& to) {          \
       KE::NAME(on, __VA_ARGS__);                                                                 \
     }                                                                                            \
     template <class On, class It>                                                                \
-    KOKKOS_FUNCTION static void in_team(const On& on, It first, It last, It to) {                \
+    KOKKOS_FUNCTION static void in_team(const On& on, const It& first, const It& last,           \
+                                        const It& to) {                                          \
       KE::NAME(on, __VA_ARGS__);                                                                 \
     }                                                                                            \
     static void standard(const int* first, const int* last, int* to) { std::NAME(__VA_ARGS__); } \

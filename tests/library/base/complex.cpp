@@ -87,7 +87,7 @@ TEST_ON_EACH_SPACE("complex results that can be represented neither overflow nor
     EXPECT(Kokkos::complex<int>(-5, 10) / Kokkos::complex<int>(3, 4) == Kokkos::complex<int>(1, 2));
 
     constexpr double eighth_turn = Kokkos::numbers::pi / 4;
-    const double part = Kokkos::exp(709.) * (Kokkos::exp(1.) * Kokkos::cos(eighth_turn));
+    const double part = Kokkos::exp(709.) * (Kokkos::numbers::e * Kokkos::cos(eighth_turn));
     EXPECT(near(Kokkos::exp(Complex(710, eighth_turn)), part, part));
     const double more = part / 2 * Kokkos::exp(0.75);
     EXPECT(near(Kokkos::sinh(Complex(-710.75, eighth_turn)), -more, more));

@@ -145,7 +145,7 @@ TEST_ON_EACH_SPACE("a DynamicView grows under its copies and keeps its elements"
 }
 
 TEST_ON_EACH_SPACE("a DynamicView that shrinks frees its memory, and moves no element") {
-  static std::int64_t held = 0;
+  static std::uint64_t held = 0;
   namespace tools = Kokkos::Tools::Experimental;
   DynamicView<int*, TestType> list("list", 1 << 10, 1 << 23);
   held = 0;
@@ -155,9 +155,9 @@ TEST_ON_EACH_SPACE("a DynamicView that shrinks frees its memory, and moves no el
       [](auto, const char*, const void*, std::uint64_t bytes) { held -= bytes; });
   list.resize_serial(1 << 23);
   Kokkos::deep_copy(list, 7);
-  const std::int64_t full = held;
+  const std::uint64_t full = held;
   list.resize_serial(1 << 22);
-  const std::int64_t half = held;
+  const std::uint64_t half = held;
   list.resize_serial(1);
   tools::set_allocate_data_callback(nullptr);
   tools::set_deallocate_data_callback(nullptr);

@@ -105,7 +105,7 @@ TEST_ON_EACH_SPACE("an extent beyond the rank is refused, unless it is unset, 0 
   using Single = View<int, TestType>;
   CHECK(Line("line", 10, 1, 0, KOKKOS_IMPL_CTOR_DEFAULT_ARG).size() == 10);
   CHECK(Line("line", LayoutRight(10, 1, 0)).size() == 10);
-  CHECK((Line("label alone").size() == 0 && Single("single", 1).size() == 1));
+  CHECK((Line("label alone").empty() && Single("single", 1).size() == 1));
 
   const char* const refusal =
       "\"v\": a View of rank 1 and extents any cannot be given the extents (10, 5)";

@@ -215,6 +215,7 @@ class UnorderedMap {
 
   // Adds the key if it is new. If it exists, calls `op.op(values, index, value)`, with the values
   // of the whole map and the index of the key.
+  // NOLINTBEGIN(performance-unnecessary-value-param): as a copy, its `op` need not be const
   template <class Op = default_op_type>
   KOKKOS_FUNCTION insert_result insert(const key_type& key,
                                        [[maybe_unused]] const Inserted& value = Inserted(),
@@ -230,6 +231,7 @@ class UnorderedMap {
       return result;
     }
   }
+  // NOLINTEND(performance-unnecessary-value-param)
 
   // Whether this call removed the key. It does so only between begin_erase() and end_erase().
   KOKKOS_FUNCTION bool erase(const key_type& key) const {

@@ -108,7 +108,7 @@ void initialise_again(const Options& options, const AnyView& view) {
 
 template <class Options, class AnyView, class Mapping>
 void realloc_view(const Options& options, AnyView& view, const Mapping& wanted) {
-  static_assert(sizeof(Resizing<AnyView, Options>) > 0);  // for its checks
+  [[maybe_unused]] const Resizing<AnyView, Options> checked{};  // for its static_asserts
   if (detail::realloc_keeps_memory<Options>(view, wanted)) {
     if constexpr (!has_option<Options, WithoutInitializing_t>)
       detail::initialise_again(options, detail::storage_of(view));

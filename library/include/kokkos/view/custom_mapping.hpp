@@ -33,8 +33,8 @@ class CustomMapping<Layout, Dims, std::index_sequence<R...>> {
     return CustomMapping(Own(source.mapping()));
   }
 
-  KOKKOS_FUNCTION static constexpr CustomMapping compact(const std::size_t* extents,
-                                                         std::size_t count) {
+  KOKKOS_FUNCTION static constexpr CustomMapping compact(
+      [[maybe_unused]] const std::size_t* extents, [[maybe_unused]] std::size_t count) {
     static_assert(std::is_constructible_v<Own, AllExtents>,
                   "This layout needs more than extents. Give the View a mapping.");
     return CustomMapping(Own(

@@ -72,8 +72,8 @@ class StridedMapping<Layout, Dims, std::index_sequence<R...>> {
 
   // A compact mapping from `count` extents that check_extents accepts: the run-time ones, all of
   // them, or none.
-  KOKKOS_FUNCTION static constexpr StridedMapping compact(const std::size_t* extents,
-                                                          std::size_t count) {
+  KOKKOS_FUNCTION static constexpr StridedMapping compact(
+      [[maybe_unused]] const std::size_t* extents, [[maybe_unused]] std::size_t count) {
     static_assert(!strided || rank == 0, "Give a LayoutStride View a layout object, not extents.");
     StridedMapping mapping;
     (mapping.set_extent(R, below(R, count) ? extents[R] : 0), ...);
