@@ -19,7 +19,9 @@ enum class Memory : unsigned char {
 
 // What kind of back end an execution space has. Code asks about these properties, never about
 // which back end it is. Each space states its own in kokkos/backends/.
-struct Backend {
+//
+// As a whole word it is passed by one move, which makes every launch shorter to compile.
+struct alignas(8) Backend {
   unsigned char number;          // number_of its space
   Memory memory = Memory::host;  // what its kernels work on
   bool threaded = false;         // several of the host's threads share a kernel
