@@ -214,20 +214,19 @@ Case dense_product(int side) {
                      check_array(y, DenseProduct{side}));
 }
 
-// The matrix of a periodic cube, in which each point is coupled to the 27 around and at it.
+// The matrix of a 27-point stencil on a grid that is about a cube, and that wraps around in memory.
 struct Coupling {
   static constexpr int per_row = 27;
+  int rows;
   int side;
 
   // The column of a stored entry.
   PLAIN_FUNCTION int operator()(int entry) const {
-    int column = 0;
+    int column = rows + entry / per_row;
     for (int step = 1, choice = 1; choice < per_row; step *= side, choice *= 3) {
-      const int index = entry / per_row / step % side;
-      const int offset = entry % per_row / choice % 3 - 1;
-      column += (index + offset + side) % side * step;
+      column += (entry % per_row / choice % 3 - 1) * step;
     }
-    return column;
+    return column % rows;
   }
 };
 
@@ -249,13 +248,13 @@ struct SparseProduct {
 
 // Compressed rows, on all three levels: a team takes several rows, a thread one, and its lanes the
 // entries.
-Case sparse_product(int side) {
+Case sparse_product(int rows) {
   constexpr int rows_per_team = 64;
   constexpr int lanes = 8;  // each gets three or four entries
-  const int rows = side * side * side;
+  const Coupling coupling{rows, grid_side(rows, 3)};
   const int entries = RowStart{}(rows);
   const auto starts = array_of<int>("starts", rows + 1, RowStart{});
-  const auto columns = array_of<int>("columns", entries, Coupling{side});
+  const auto columns = array_of<int>("columns", entries, coupling);
   const auto values = array_of<double>("values", entries, Noise{});
   const auto x = array_of<double>("x", rows, VectorNoise{});
   const auto y = allocate<Vector<double>>("y", rows);
@@ -273,7 +272,7 @@ Case sparse_product(int side) {
   const Kokkos::TeamPolicy<> teams((rows + rows_per_team - 1) / rows_per_team, Kokkos::AUTO, lanes);
   const auto library = [=] { Kokkos::parallel_for("sparse-product", teams, body); };
   Case work = reduce_case("sparse-product", values, {variant("kokkos", library)},
-                          check_array(y, SparseProduct{{side}}));
+                          check_array(y, SparseProduct{coupling}));
   work.bytes += sizeof(int) * (columns.size() + starts.size()) + 2 * sizeof(double) * rows;
   return work;
 }
@@ -294,7 +293,7 @@ void for_each_case(std::uint64_t array_bytes, const CaseVisitor& visit) {
   visit(cube_sum(grid_side(n, 3)));
   visit(row_sums(n / row_length));
   visit(dense_product(grid_side(n, 2)));
-  visit(sparse_product(grid_side(array_bytes / sparse_row_bytes, 3)));
+  visit(sparse_product(static_cast<int>(array_bytes / sparse_row_bytes)));
 }
 
 }  // namespace

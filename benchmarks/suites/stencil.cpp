@@ -157,20 +157,22 @@ struct TwiceNoise {
 };
 
 // Rows are short in four dimensions, so this shows what it costs to find each point's indices.
-Case scale_4d(int side) {
+Case scale_4d(std::uint64_t points) {
+  const int side = grid_side(points, 4);
+  const int first = static_cast<int>(points / side / side / side);  // takes up what rounding left
   using Grid = Kokkos::View<double****>;
-  const auto in = allocate<Grid>("in", side, side, side, side);
-  const auto out = allocate<Grid>("out", side, side, side, side);
+  const auto in = allocate<Grid>("in", first, side, side, side);
+  const auto out = allocate<Grid>("out", first, side, side, side);
   fill(in, Noise{});
   const auto point = KOKKOS_LAMBDA(int i, int j, int k, int l) {
     out(i, j, k, l) = 2 * in(i, j, k, l);
   };
-  const Kokkos::MDRangePolicy<Kokkos::Rank<4>> all({0, 0, 0, 0}, {side, side, side, side});
+  const Kokkos::MDRangePolicy<Kokkos::Rank<4>> all({0, 0, 0, 0}, {first, side, side, side});
   double* const to = out.data();
   const double* const from = in.data();
   return {.name = "4d-scale",
           .precision = precision_name<double>(),
-          .extents = {side, side, side, side},
+          .extents = {first, side, side, side},
           .bytes = 2 * sizeof(double) * in.size(),
           .variants = {variant("mdrange", [=] { Kokkos::parallel_for("4d-scale", all, point); }),
                        {"plain", plain::for_each_kernels(
@@ -186,7 +188,7 @@ void for_each_case(std::uint64_t array_bytes, const CaseVisitor& visit) {
   const int n = grid_side(array_bytes / sizeof(double), 3);
   visit(stencil_case(
       "3d-7pt", SevenPoint{allocate<Cube>("out", n, n, n), allocate<Cube>("in", n, n, n), n - 2}));
-  visit(scale_4d(grid_side(array_bytes / sizeof(double), 4)));
+  visit(scale_4d(array_bytes / sizeof(double)));
 }
 
 }  // namespace
