@@ -3,7 +3,8 @@ install(FILES completions/kokkosctl.bash DESTINATION share/bash-completion/compl
   RENAME kokkosctl COMPONENT kokkosctl)
 install(FILES completions/kokkosctl.zsh DESTINATION share/zsh/site-functions
   RENAME _kokkosctl COMPONENT kokkosctl)
-install(FILES ../README.md DESTINATION share/doc/kokkosctl COMPONENT kokkosctl)
+install(FILES ../README.md ../CHANGELOG.md ../CONTRIBUTING.md ../LICENSE
+  DESTINATION share/doc/kokkosctl COMPONENT kokkosctl)
 install(DIRECTORY ../docs DESTINATION share/doc/kokkosctl COMPONENT kokkosctl PATTERN *.py EXCLUDE)
 
 if(NOT CMAKE_CROSSCOMPILING) # the page is made by running the program
@@ -30,7 +31,7 @@ set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "build, run and measure Kokkos programs")
 set(CPACK_PACKAGE_DESCRIPTION
   "An independent C++20 implementation of the Kokkos programming model, and a tool
 that detects the hardware, builds the library for it, starts projects and
-benchmarks machines.")
+benchmarks machines. Licence: Apache-2.0 WITH LLVM-exception.")
 set(CPACK_PRE_BUILD_SCRIPTS "${CMAKE_CURRENT_SOURCE_DIR}/DebianLayout.cmake")
 
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)

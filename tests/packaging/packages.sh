@@ -38,6 +38,7 @@ if [[ $3 == TGZ ]]; then
   try "$work/Zoë's tools" site-functions
 else
   dpkg-deb --extract kokkosctl_*.deb root
+  grep -q 'Apache-2.0 WITH LLVM-exception' root/usr/share/doc/kokkosctl/copyright
   try "$work/root/usr" vendor-completions
   [[ $(dpkg-deb --field kokkosctl_*.deb Depends) == *g++*cmake*libhwloc* ]]
 fi

@@ -1,42 +1,49 @@
-// Adds up a batch of terms, neighbours first.
+// Adds up batches of terms in pairs: first across the batches, which vectorises, then along one.
+//
+// Running sums side by side would be faster. But where neighbouring terms cancel, each of those
+// grows without bound, and so does its rounding error. Here no sum has more than `most_batches`
+// terms before it meets its neighbours.
 #include <kokkos/host/launch.hpp>
+
+#include <cmath>
+#include <cstddef>
+#include <numeric>
 
 namespace Kokkos::detail::host {
 namespace {
 
-// Wider vectors are no faster here, as their shuffles cost more.
-using Floats [[gnu::vector_size(16)]] = float;
-
-// Cuts `Count` terms into four runs, and returns their sums.
-template <int Count>
-KOKKOSCTL_ALWAYS_INLINE Floats sums_of_runs(const float* terms) {
-  if constexpr (Count == 4) {
-    return Floats{terms[0], terms[1], terms[2], terms[3]};
-  } else {
-    const Floats a = sums_of_runs<Count / 2>(terms);
-    const Floats b = sums_of_runs<Count / 2>(terms + Count / 2);
-    return Floats{a[0], a[2], b[0], b[2]} + Floats{a[1], a[3], b[1], b[3]};
-  }
-}
-
-// Two doubles to a vector would need as many shuffles as this needs additions.
-template <int Count>
-KOKKOSCTL_ALWAYS_INLINE double sum_of_halves(const double* terms) {
+// The pairwise sum of `Count` terms that lie `Step` apart.
+template <int Count, std::ptrdiff_t Step, class Term>
+KOKKOSCTL_ALWAYS_INLINE Term sum_of_halves(const Term* terms) {
   if constexpr (Count == 1)
     return *terms;
   else
-    return sum_of_halves<Count / 2>(terms) + sum_of_halves<Count / 2>(terms + Count / 2);
+    return sum_of_halves<Count / 2, Step>(terms) +
+           sum_of_halves<Count - Count / 2, Step>(terms + Count / 2 * Step);
+}
+
+// `count` is at most `Batches`.
+template <int Batches, class Term>
+KOKKOSCTL_ALWAYS_INLINE Term pairwise_sum(const Term* terms, int count) {
+  if constexpr (Batches > 1)
+    if (count < Batches) return pairwise_sum<Batches - 1>(terms, count);
+  Term across[batch_size];
+  for (int k = 0; k < batch_size; ++k) across[k] = sum_of_halves<Batches, batch_size>(terms + k);
+  return sum_of_halves<batch_size, 1>(across);
+}
+
+// Terms near the largest number may overflow in pairs, and yet cancel in their own order.
+template <class Term>
+Term sum_of(const Term* terms, int count) {
+  const Term sum = pairwise_sum<most_batches>(terms, count);
+  return std::isfinite(sum)
+             ? sum
+             : std::accumulate(terms, terms + std::ptrdiff_t{count} * batch_size, Term{0});
 }
 
 }  // namespace
 
-float sum_of_batch(const float (&terms)[batch_size]) noexcept {
-  const Floats sums = sums_of_runs<batch_size>(terms);
-  return (sums[0] + sums[1]) + (sums[2] + sums[3]);
-}
-
-double sum_of_batch(const double (&terms)[batch_size]) noexcept {
-  return sum_of_halves<batch_size>(terms);
-}
+float sum_of_batches(const float* terms, int count) noexcept { return sum_of(terms, count); }
+double sum_of_batches(const double* terms, int count) noexcept { return sum_of(terms, count); }
 
 }  // namespace Kokkos::detail::host

@@ -15,7 +15,7 @@
 #include "support/catch.hpp"
 
 namespace Kokkos::detail::vendor {
-thread_local SharedBytes<64, 64> kokkosctl_dynamic_memory[wavefronts::shared_bytes / sizeof(Line)];
+thread_local SharedBytes<64, 64> kokkosctl_dynamic_memory[wavefronts::shared_bytes / 64];
 }
 
 namespace wavefronts {

@@ -105,6 +105,17 @@ TEST_ON_EACH_SPACE("a sum of periodic terms is about as accurate as a plain loop
   CHECK(std::abs(sum - exact) <= 2 * std::abs(plain - exact) + slack);
 }
 
+TEST_ON_EACH_SPACE("a floating-point sum counts each point once, whatever the length of its rows") {
+  for (int length = 0; length < 300; length += 7) {
+    double sum = 0;
+    Kokkos::parallel_reduce(
+        MDRangePolicy<TestType, Rank<2>>({0, 0}, {length, length}),
+        KOKKOS_LAMBDA(int i, int j, double& value) { value += i * length + j; }, sum);
+    const double points = 1.0 * length * length;
+    CHECK(sum == points * (points - 1) / 2);
+  }
+}
+
 TEST_ON_EACH_SPACE("on a host, huge terms that cancel their neighbours do not overflow") {
   if constexpr (is_host<TestType>) {
     double sum = 1;

@@ -106,15 +106,17 @@ void sum_box(const void* __restrict__ functor, const void* /*reducer*/, const Bo
   const int whole = rows.length / batch_size * batch_size;
   Value sum = *static_cast<Value*>(slot);
   do {
-    for (int n = 0; n < whole; n += batch_size) {
-      Value terms[batch_size];
+    for (int n = 0; n < whole; n += most_batches * batch_size) {
+      const int left = (whole - n) / batch_size;
+      const int batches = left < most_batches ? left : most_batches;
+      alignas(64) Value terms[most_batches * batch_size];
       KOKKOSCTL_KEEP_LOOP
-      for (int k = 0; k < batch_size; ++k) {
+      for (int k = 0; k < batches * batch_size; ++k) {
         Value term = -Value{0};  // adding to this zero, unlike to +0, compiles to nothing
         Call::on_host(body, rows.point(n + k), term);
         terms[k] = term;
       }
-      sum += host::sum_of_batch(terms);
+      sum += host::sum_of_batches(terms, batches);
     }
     KOKKOSCTL_KEEP_LOOP
     for (int n = whole; n < rows.length; ++n) Call::on_host(body, rows.point(n), sum);

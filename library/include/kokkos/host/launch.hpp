@@ -18,10 +18,13 @@ inline constexpr int longest_row = 1 << 30;
 // ran 25% more instructions than in a plain loop; with 32 it runs 6% more.
 inline constexpr int batch_size = 32;
 
-// Adds neighbours, then neighbouring pairs, and so on. Every partial sum is that of an unbroken run
-// of terms, so terms that cancel in a plain loop cancel here too, and the error is no larger.
-float sum_of_batch(const float (&terms)[batch_size]) noexcept;
-double sum_of_batch(const double (&terms)[batch_size]) noexcept;
+// The batches of a sum's terms that are added up together.
+inline constexpr int most_batches = 4;
+
+// A pairwise sum of `count` batches. It is about as accurate as a plain loop or more so, also where
+// neighbours cancel, and does not overflow where that loop would not.
+float sum_of_batches(const float* terms, int count) noexcept;
+double sum_of_batches(const double* terms, int count) noexcept;
 
 // The teams [first, end) of a league, as one of their threads sees them.
 struct TeamShare {

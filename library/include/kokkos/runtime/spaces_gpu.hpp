@@ -21,6 +21,7 @@ vendor::Stream stream_of(InstanceRef where);
 const vendor::DeviceProperties& properties_of(InstanceRef where);
 
 template <class Space, class MemorySpace>
+// NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): the spaces inherit the constructors
 class GpuExecutionSpace : public ExecutionSpaceBase<Space, MemorySpace, LayoutLeft, unsigned> {
  public:
   using GpuExecutionSpace::ExecutionSpaceBase::ExecutionSpaceBase;

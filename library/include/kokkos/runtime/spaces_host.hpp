@@ -37,6 +37,7 @@ struct Sorts;
 
 template <class Space, class MemorySpace = HostSpace, class Layout = LayoutRight,
           class Size = std::size_t>
+// NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): the spaces inherit the constructors
 class HostExecutionSpace : public ExecutionSpaceBase<Space, MemorySpace, Layout, Size> {
  public:
   using HostExecutionSpace::ExecutionSpaceBase::ExecutionSpaceBase;

@@ -14,6 +14,8 @@ class Kokkosctl(CMakePackage):
 
     git = Path(__file__).resolve().parents[5].as_uri()
 
+    license("Apache-2.0 WITH LLVM-exception")
+
     version("main", branch="main")
 
     depends_on("cxx", type="build")
