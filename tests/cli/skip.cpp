@@ -1,25 +1,14 @@
 // Catch2 2 cannot skip a test. So a run that lacked a tool, and had no failure, ends with the exit
 // code that CTest shows as skipped.
-#define CATCH_CONFIG_EXTERNAL_INTERFACES
+#include "support/catch_listener.hpp"
 
 #include <cstdlib>
 #include <iostream>
 
 #include "sandbox.hpp"
 
-#if KOKKOSCTL_CATCH_VERSION == 3
-#include <catch2/reporters/catch_reporter_event_listener.hpp>
-#include <catch2/reporters/catch_reporter_registrars.hpp>
-#endif
-
 namespace kokkosctl {
 namespace {
-
-#if KOKKOSCTL_CATCH_VERSION == 3
-using Listener = Catch::EventListenerBase;
-#else
-using Listener = Catch::TestEventListenerBase;
-#endif
 
 constexpr int exit_skipped = 77;
 Strings missing_tools;

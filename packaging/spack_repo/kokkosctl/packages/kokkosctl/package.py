@@ -14,7 +14,8 @@ class Kokkosctl(CMakePackage):
 
     git = Path(__file__).resolve().parents[5].as_uri()
 
-    license("Apache-2.0 WITH LLVM-exception")
+    # Spack's directive hides Python's own function of this name, which mypy still sees.
+    license("Apache-2.0 WITH LLVM-exception")  # type: ignore[call-arg]
 
     version("main", branch="main")
 
