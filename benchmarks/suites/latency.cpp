@@ -90,7 +90,9 @@ Case square() {
   const auto point = KOKKOS_LAMBDA(int i, int j) { out(i, j) = in(i, j); };
   const auto row = KOKKOS_LAMBDA(const Team& team) {
     const int i = team.league_rank();
-    Kokkos::parallel_for(Kokkos::TeamVectorRange(team, side), [&](int j) { out(i, j) = in(i, j); });
+    // A copy, since other implementations take the count by reference and `side` is on the host.
+    Kokkos::parallel_for(Kokkos::TeamVectorRange(team, int{side}),
+                         [&](int j) { out(i, j) = in(i, j); });
   };
   const auto mdrange = [=] {
     Kokkos::parallel_for("square", Kokkos::MDRangePolicy<Kokkos::Rank<2>>({0, 0}, {side, side}),
