@@ -2,6 +2,7 @@
 // finalisation, so the register lets finalisation free what the handles hold.
 #include "handles.hpp"
 
+#include <kokkos/runtime/instance.hpp>
 #include <kokkos/runtime/lifecycle.hpp>
 
 #include "spaces.hpp"

@@ -1,5 +1,6 @@
 // Instances of execution spaces, and their streams.
 #include <kokkos/runtime/instance.hpp>
+#include <kokkos/runtime/space_traits.hpp>
 
 #include "handles.hpp"
 #include "spaces.hpp"

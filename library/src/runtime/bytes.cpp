@@ -42,6 +42,7 @@ Placement::Placement(Order order, Memory to, Memory from)
   const bool device = suits_device(order, to, from);
   if (device != instance_.backend.has_own_memory()) {
     resolve(order.instance).wait();
+    // NOLINTNEXTLINE(misc-redundant-expression): they differ in a build with a device
     instance_ = {device ? DefaultExecutionSpace::backend : DefaultHostExecutionSpace::backend};
     wait_ = true;
   }

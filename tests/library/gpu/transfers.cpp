@@ -97,6 +97,7 @@ TEST_CASE("memory that the program has freed goes back to the driver") {
   const std::size_t before = Kokkos::detail::driver::free_device_bytes();
   {
     std::vector<View<char*>> views;
+    views.reserve(32);
     for (int n = 0; n < 32; ++n) views.emplace_back("view", 64 << 20);
   }
   CHECK(Kokkos::detail::driver::free_device_bytes() + (std::size_t{1} << 30) > before);
