@@ -6,6 +6,13 @@ set(launcher_dir "${CMAKE_INSTALL_LIBEXECDIR}/kokkos")
 set(languages_dir "${CMAKE_INSTALL_DATADIR}/kokkos")
 
 install(TARGETS kokkoscore ${umbrella_targets} EXPORT KokkosTargets)
+
+# All the code is in kokkoscore, but builds without CMake look for these files and link them.
+file(CONFIGURE OUTPUT package/empty.a CONTENT "!<arch>\n")
+foreach(part containers algorithms simd)
+  install(FILES "${PROJECT_BINARY_DIR}/package/empty.a" TYPE LIB RENAME libkokkos${part}.a)
+endforeach()
+
 install(DIRECTORY include/ "${PROJECT_BINARY_DIR}/include/" TYPE INCLUDE)
 install(EXPORT KokkosTargets NAMESPACE Kokkos:: DESTINATION "${package_dir}")
 install(FILES cmake/KokkosFunctions.cmake DESTINATION "${package_dir}")

@@ -1,11 +1,14 @@
 # Declares the options that belong to no back end, and finds the packages that options need.
 # Sets `features`: the name of every Kokkos_ENABLE_* option that is not a back end, on or off.
-set(features DEBUG DEBUG_BOUNDS_CHECK DEPRECATED_CODE_4 HWLOC ${backend_features})
+set(features COMPLEX_ALIGN DEBUG DEBUG_BOUNDS_CHECK DEPRECATED_CODE_4 DEPRECATED_CODE_5 HWLOC
+  IMPL_MDSPAN ${backend_features})
 
 string(COMPARE EQUAL "${CMAKE_BUILD_TYPE}" Debug is_debug_build)
+option(Kokkos_ENABLE_COMPLEX_ALIGN "Align Kokkos::complex to its size, unlike std::complex" ON)
 option(Kokkos_ENABLE_DEBUG "Keep KOKKOS_ASSERT and other checks on" ${is_debug_build})
 option(Kokkos_ENABLE_DEBUG_BOUNDS_CHECK "Check every index into a View" OFF)
 option(Kokkos_ENABLE_DEPRECATED_CODE_4 "Keep the spellings of Kokkos 4" ON)
+option(Kokkos_ENABLE_DEPRECATED_CODE_5 "Keep the spellings that Kokkos 5 deprecates" ON)
 option(Kokkos_ENABLE_HWLOC "Let Kokkos::hwloc read the topology and pin threads" OFF)
 option(Kokkos_ARCH_NATIVE "Optimise for the CPU that runs the build" OFF)
 if(CMAKE_PROJECT_NAME MATCHES "^(Kokkos|kokkosctl)$")
@@ -14,6 +17,12 @@ else()
   set(is_own_build OFF)
 endif()
 option(KOKKOSCTL_BUILD_BINDINGS "The C interface, which other languages use" ${is_own_build})
+
+# Projects ask for one or the other kind of View, to get mdspan or a layout of their own. Ours has
+# both. The second defines no macro, which would send programs to internals that we lack.
+set(Kokkos_ENABLE_IMPL_MDSPAN ON)
+set(Kokkos_ENABLE_IMPL_MDSPAN ON CACHE INTERNAL "")
+set(Kokkos_ENABLE_IMPL_VIEW_LEGACY ON CACHE INTERNAL "")
 
 if(Kokkos_ENABLE_OPENMP)
   find_package(OpenMP QUIET COMPONENTS CXX)

@@ -2,3 +2,4 @@
 #pragma once
 
 #include <kokkos/base/macros.hpp>
+#include <kokkos/compat/macros.hpp>

@@ -65,8 +65,7 @@ foreach(file IN LISTS files)
 endforeach()
 
 file(GLOB public_headers RELATIVE "${LIBRARY}" "${LIBRARY}/include/*.hpp"
-  "${LIBRARY}/include/impl/*.hpp" "${LIBRARY}/include/std_algorithms/*.hpp"
-  "${LIBRARY}/bindings/include/*.hpp")
+  "${LIBRARY}/include/impl/*.hpp" "${LIBRARY}/bindings/include/*.hpp")
 foreach(file IN LISTS public_headers)
   file(STRINGS "${LIBRARY}/${file}" code REGEX "^ *[^ /#]|^ *# *define")
   if(code)

@@ -83,6 +83,16 @@ set_tests_properties(package.makefile_kokkos package.makefile_absent_backend PRO
 set_tests_properties(package.makefile_absent_backend PROPERTIES
   PASS_REGULAR_EXPRESSION "KOKKOS_DEVICES asks for SYCL,")
 
+# With this tree bundled, and an option that changes a layout.
+file(MAKE_DIRECTORY "${here}/bundled")
+set(bundled make -C "${here}/bundled" -f "${sample}/classic.mk" "KOKKOS_PATH=${kokkosctl_SOURCE_DIR}"
+  "CXX=${CMAKE_CXX_COMPILER}" KOKKOS_CMAKE_OPTIONS=-DCMAKE_CXX_FLAGS_RELEASE=-O0)
+add_test(NAME package.makefile_bundled
+  COMMAND ${bundled} KOKKOS_OPTIONS=disable_complex_align CXXFLAGS=-DCOMPLEX_ALIGNMENT=8)
+add_test(NAME package.makefile_unknown_option COMMAND ${bundled} KOKKOS_USE_TPLS=memkind)
+set_tests_properties(package.makefile_unknown_option PROPERTIES
+  PASS_REGULAR_EXPRESSION "has no option MEMKIND")
+
 # Configures `source` with the further arguments, and expects `output`. A space in it also matches
 # where CMake has wrapped the line.
 function(test_configure name source output)
@@ -133,6 +143,11 @@ set_tests_properties(package.nvcc_wrapper_of_the_tree PROPERTIES ENVIRONMENT "XD
 
 set(library "${Kokkos_SOURCE_DIR}")
 test_configure(absent_backend "${library}" "has no SYCL back end" -DKokkos_ENABLE_SYCL=ON)
+test_configure(absent_option "${library}" "LIBQUADMATH is on, but" -DKokkos_ENABLE_LIBQUADMATH=ON)
+test_configure(misspelt_option "${library}" "is spelled Kokkos_ENABLE_COMPLEX_ALIGN"
+  -DKOKKOS_ENABLE_COMPLEX_ALIGN=OFF)
+test_configure(idle_option "${library}" "change nothing in this implementation: Kokkos_ENABLE_TUNING\n"
+  -DKokkos_ENABLE_TUNING=ON)
 test_configure(two_host_backends "${library}" "OPENMP and THREADS are enabled"
   -DKokkos_ENABLE_OPENMP=ON -DKokkos_ENABLE_THREADS=ON)
 test_configure(unknown_architecture "${library}" "HOPPER99 is unknown.*HOPPER90"

@@ -48,7 +48,7 @@ kokkos_status status_of_exception() noexcept {
     return failed(KOKKOS_INVALID_ARGUMENT, error.what());
   } catch (const WrongState& error) {
     return failed(KOKKOS_WRONG_STATE, error.what());
-  } catch (const Experimental::RawMemoryAllocationFailure& error) {
+  } catch (const Experimental::BadAlloc& error) {
     return failed(KOKKOS_OUT_OF_MEMORY, error.what());
   } catch (const std::bad_alloc&) {
     return failed(KOKKOS_OUT_OF_MEMORY, "The host is out of memory.");

@@ -27,4 +27,6 @@ template std::istream& read_complex(std::istream&, complex<long double>&);
 
 std::ostream& write_half(std::ostream& stream, float value) { return stream << value; }
 
+bool read_half(std::istream& stream, double& value) { return static_cast<bool>(stream >> value); }
+
 }  // namespace Kokkos::detail

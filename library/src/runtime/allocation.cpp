@@ -34,9 +34,8 @@ std::string bytes_text(std::size_t bytes) {
 
 [[noreturn]] void fail(const std::string& label, Memory memory, const std::string& amount,
                        const std::string& advice) {
-  throw Experimental::RawMemoryAllocationFailure("Kokkos: cannot allocate " + amount + " of " +
-                                                 name_of(memory) + " memory for \"" + label +
-                                                 "\". " + advice);
+  throw Experimental::BadAlloc("Kokkos: cannot allocate " + amount + " of " + name_of(memory) +
+                               " memory for \"" + label + "\". " + advice);
 }
 
 // Empty if the number of elements or of bytes is beyond any memory.

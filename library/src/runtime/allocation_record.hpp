@@ -13,7 +13,7 @@ namespace Kokkos::detail {
 
 class Allocation final : public Record {
  public:
-  // Throws RawMemoryAllocationFailure. GPU memory goes on the GPU of `where`.
+  // Throws BadAlloc. GPU memory goes on the GPU of `where`.
   Allocation(std::string name, Memory kind, InstanceRef where, std::size_t size,
              std::size_t alignment = memory_alignment);
   ~Allocation() override;

@@ -38,9 +38,9 @@ char* GpuBuffer::at_least(std::size_t bytes) {
   }
   auto* const data = static_cast<char*>(gpu_.allocate(memory_, grown));
   if (!data)
-    throw Experimental::RawMemoryAllocationFailure(
-        "Kokkos: cannot allocate " + std::to_string(grown) +
-        " bytes for a kernel's scratch and partial results. " + gpu_memory_summary(gpu_.id));
+    throw Experimental::BadAlloc("Kokkos: cannot allocate " + std::to_string(grown) +
+                                 " bytes for a kernel's scratch and partial results. " +
+                                 gpu_memory_summary(gpu_.id));
   blocks_.push_back({data, grown});
   return data;
 }

@@ -9,16 +9,20 @@ namespace {
   const auto text = std::make_unique<std::ostringstream>();
   std::reverse(values.begin(), values.end());
   assert(text);
+  const std::optional<int> none;
   std::map<int, decltype(std::chrono::steady_clock::now())> stamps;
-  std::cout << text->str() << length() << stamps.size() << PRId64 << std::gcd(4, 6);
+  std::cout << text->str() << length() << stamps.size() << PRId64 << std::gcd(4, none.value_or(6));
 }
 
 }  // namespace
 
 #include <impl/Kokkos_Error.hpp>
 #include <impl/Kokkos_QuadPrecisionMath.hpp>
+#include <impl/Kokkos_Utilities.hpp>
+#include <mdspan/mdspan.hpp>
+#include <std_algorithms/Kokkos_CopyIf.hpp>
 
-#include "support/kokkos.hpp"
+#include "support/in_kernel.hpp"
 
 TEST_ON_EACH_SPACE("Impl::DeepCopy copies bytes between spaces") {
   using Memory = typename TestType::memory_space;
@@ -84,3 +88,52 @@ TEST_CASE("a host thread knows its number, and whether it is in a kernel") {
 TEST_ON_EACH_SPACE("concurrency can be asked of a space's type, as before Kokkos 4") {
   CHECK(TestType::concurrency() == TestType().impl_thread_pool_size());
 }
+
+static_assert(std::is_same_v<Kokkos::Tools::SpaceHandle, Kokkos_Profiling_SpaceHandle>);
+static_assert(Kokkos::Impl::are_integral<int, char>::value &&
+              !Kokkos::Impl::are_integral<int, float>::value);
+
+namespace {
+
+KOKKOS_IMPL_HOST_FUNCTION int only_on_the_host() { return 1; }
+
+}  // namespace
+
+TEST_ON_EACH_SPACE("KOKKOS_IF_ON_HOST does without its inner parentheses") {
+  int side = 0;
+  Kokkos::parallel_reduce(
+      Kokkos::RangePolicy<TestType>(0, 1),
+      KOKKOS_FORCEINLINE_LAMBDA(int, int& sum) {
+        KOKKOS_IF_ON_HOST(if (sum == 0) { sum += only_on_the_host(); })
+        KOKKOS_IF_ON_DEVICE(sum += 2;)
+      },
+      side);
+  CHECK(side == (TestType::backend.device_code ? 2 : 1));
+}
+
+TEST_CASE("an atomic reference is made from an address, as pykokkos-base makes one") {
+  using Reference = Kokkos::View<int*, Kokkos::MemoryTraits<Kokkos::Atomic>>::reference_type;
+  int count = 5;
+  const Reference reference(&count, Kokkos::Impl::AtomicViewConstTag{});
+  reference.inc();
+  reference.inc();
+  reference.dec();
+  CHECK(count == 6);
+}
+
+TEST_CASE("a half is read from a stream, and keeps its value if that fails") {
+  std::istringstream text("1.5 none");
+  Kokkos::Experimental::half_t read;
+  CHECK(text >> read);
+  CHECK_FALSE(text >> read);
+  CHECK(static_cast<float>(read) == 1.5F);
+}
+
+#ifdef KOKKOS_ENABLE_CUDA
+TEST_CASE("KOKKOS_IMPL_CUDA_SAFE_CALL throws with the call that failed") {
+  KOKKOS_IMPL_CUDA_SAFE_CALL(cudaSuccess);
+  const auto refused = [] { return cudaErrorInvalidValue; };
+  REQUIRE_THROWS_CONTAINING(KOKKOS_IMPL_CUDA_SAFE_CALL(refused()),
+                            "refused() failed: invalid argument");
+}
+#endif

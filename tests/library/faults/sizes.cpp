@@ -12,7 +12,7 @@
 
 #include "support/values.hpp"
 
-using Kokkos::Experimental::RawMemoryAllocationFailure;
+using Kokkos::Experimental::BadAlloc;
 using std::int64_t;
 
 namespace {
@@ -33,7 +33,7 @@ void require_refusal_of(int64_t rows, int64_t columns, const std::string& reason
   const auto why = support::contains(reason);
   const auto message = label && why;
 
-  REQUIRE_THROWS_AS(Plain("field", rows, columns), RawMemoryAllocationFailure);
+  REQUIRE_THROWS_AS(Plain("field", rows, columns), BadAlloc);
   REQUIRE_THROWS_WITH(Plain(Kokkos::view_alloc("field", Kokkos::AllowPadding), rows, columns),
                       message);
   REQUIRE_THROWS_WITH(Strided("field", Kokkos::LayoutStride(rows, 1, columns, rows)), message);

@@ -17,9 +17,10 @@ else()
   find_package(Kokkos 3.0 REQUIRED COMPONENTS Serial)
 endif()
 
-kokkos_check(DEVICES Serial)
+kokkos_check(DEVICES Serial OPTIONS COMPLEX_ALIGN)
 kokkos_check(DEVICES SYCL RETURN_VALUE has_sycl)
-if(has_sycl OR NOT Kokkos_ENABLE_SERIAL OR Kokkos_VERSION VERSION_LESS 5.1)
+if(has_sycl OR NOT Kokkos_ENABLE_SERIAL OR NOT Kokkos_ENABLE_IMPL_VIEW_LEGACY OR
+   Kokkos_VERSION VERSION_LESS 5.2)
   message(FATAL_ERROR "Kokkos's variables are wrong: ${Kokkos_VERSION}, ${Kokkos_DEVICES}")
 endif()
 

@@ -7,6 +7,6 @@ KOKKOS_LIBS := $(shell pkg-config --libs kokkos)
 check: sample
 	./sample
 
-# One command compiles kernels.cpp and links, as many Makefiles do.
+# One command compiles kernels.cpp and links, as many Makefiles do. PETSc's names each archive.
 sample: kernels.cpp main.o
-	$(CXX) $(CXXFLAGS) $(KOKKOS_CXXFLAGS) $^ $(KOKKOS_LIBS) -o $@
+	$(CXX) $(CXXFLAGS) $(KOKKOS_CXXFLAGS) $^ $(KOKKOS_LIBS) -lkokkoscontainers -lkokkossimd -o $@

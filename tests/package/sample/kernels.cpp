@@ -10,6 +10,10 @@ static_assert(std::string_view(AWKWARD_TEXT) == R"(it's "a, b" $HOME `x` \)",
               "a define was changed on its way to the compiler");
 #endif
 
+#ifdef COMPLEX_ALIGNMENT
+static_assert(alignof(Kokkos::complex<double>) == COMPLEX_ALIGNMENT);
+#endif
+
 bool kernels_are_right() {
   const Kokkos::ScopeGuard guard;
   constexpr int side = 20;

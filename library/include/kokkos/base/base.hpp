@@ -3,6 +3,7 @@
 
 #include <kokkos/base/array.hpp>
 #include <kokkos/base/atomics.hpp>
+#include <kokkos/base/bessel.hpp>
 #include <kokkos/base/bits.hpp>
 #include <kokkos/base/complex.hpp>
 #include <kokkos/base/complex_math.hpp>
@@ -17,5 +18,6 @@
 #include <kokkos/base/pair.hpp>
 #include <kokkos/base/printf.hpp>
 #include <kokkos/base/reduction_identity.hpp>
+#include <kokkos/base/special_functions.hpp>
 #include <kokkos/base/swap.hpp>
 #include <kokkos/base/timer.hpp>

@@ -10,8 +10,6 @@
 #include <type_traits>
 #include <utility>
 
-#define KOKKOS_ENABLE_COMPLEX_ALIGN
-
 namespace Kokkos {
 
 template <class T>
@@ -36,9 +34,15 @@ concept StdComplex = !is_complex<Z> && requires(Z& z, typename Z::value_type par
 template <class Z, class T>
 concept StdComplexOf = StdComplex<Z> && std::is_same_v<typename Z::value_type, T>;
 
+#ifdef KOKKOS_ENABLE_COMPLEX_ALIGN
 // Two values of T in one aligned load, where the hardware has one that wide.
 template <class T>
 inline constexpr std::size_t complex_alignment = sizeof(T) <= 8 ? 2 * sizeof(T) : alignof(T);
+#else
+// That of std::complex, so that a program may cast pointers between the two.
+template <class T>
+inline constexpr std::size_t complex_alignment = alignof(T);
+#endif
 
 }  // namespace detail
 

@@ -33,11 +33,11 @@ bool warnings_enabled();
 
 // Aborts if the condition is false, except in a release build. It works in kernels.
 #if !defined(NDEBUG) || defined(KOKKOS_ENABLE_DEBUG)
-#define KOKKOS_ASSERT(...)                                                                         \
-  {                                                                                                \
-    if (!bool(__VA_ARGS__))                                                                        \
-      ::Kokkos::abort(__FILE__ ":" KOKKOSCTL_QUOTE_VALUE(__LINE__) ": KOKKOS_ASSERT(" #__VA_ARGS__ \
-                                                                   ") failed");                    \
+#define KOKKOS_ASSERT(...)                                                                      \
+  {                                                                                             \
+    if (!bool(__VA_ARGS__))                                                                     \
+      ::Kokkos::abort(__FILE__                                                                  \
+                      ":" KOKKOSCTL_QUOTE_VALUE(__LINE__) ": assertion failed: " #__VA_ARGS__); \
   }
 #else
 #define KOKKOS_ASSERT(...)

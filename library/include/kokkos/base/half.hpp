@@ -99,6 +99,7 @@ using HalfResult =
                        std::conditional_t<std::is_integral_v<A>, B, ComputedIn<A, B>>>;
 
 std::ostream& write_half(std::ostream& stream, float value);
+bool read_half(std::istream& stream, double& value);
 
 }  // namespace detail
 
@@ -132,6 +133,11 @@ KOKKOSCTL_HALF_OPERATOR(>=, (bool))
 template <detail::Half H>
 std::ostream& operator<<(std::ostream& stream, H x) {
   return detail::write_half(stream, static_cast<float>(x));
+}
+template <detail::Half H>
+std::istream& operator>>(std::istream& stream, H& x) {
+  if (double read = 0; detail::read_half(stream, read)) x = H(read);
+  return stream;
 }
 
 template <int FractionBits>

@@ -21,12 +21,15 @@
 #endif
 
 #define KOKKOSCTL_ALWAYS_INLINE inline __attribute__((always_inline))
+#define KOKKOSCTL_INLINE_LAMBDA __attribute__((always_inline))
 
 #define KOKKOS_INLINE_FUNCTION KOKKOS_FUNCTION inline
 #define KOKKOS_FORCEINLINE_FUNCTION KOKKOS_FUNCTION KOKKOSCTL_ALWAYS_INLINE
 #define KOKKOS_RELOCATABLE_FUNCTION KOKKOS_FUNCTION
 #define KOKKOS_LAMBDA [=] KOKKOS_FUNCTION
 #define KOKKOS_CLASS_LAMBDA [ =, *this ] KOKKOS_FUNCTION
+#define KOKKOS_FORCEINLINE_LAMBDA KOKKOS_LAMBDA KOKKOSCTL_INLINE_LAMBDA
+#define KOKKOS_FORCEINLINE_CLASS_LAMBDA KOKKOS_CLASS_LAMBDA KOKKOSCTL_INLINE_LAMBDA
 #define KOKKOS_RESTRICT __restrict__
 
 // nvcc infers where defaulted functions and deduction guides run, and warns when told. Clang must
@@ -42,10 +45,20 @@
 #define KOKKOS_DEDUCTION_GUIDE
 #endif
 
-// The argument is a statement list in its own parentheses: KOKKOS_IF_ON_HOST((return 1;)).
 #define KOKKOSCTL_UNWRAP(...) __VA_ARGS__
+
+// Drops the parentheses around CODE, if it has them. Either way the text then starts with the name
+// KOKKOSCTL_BARE, which is pasted into that of an empty macro.
+#define KOKKOSCTL_STATEMENTS(CODE) {KOKKOSCTL_DROP_FIRST(KOKKOSCTL_BARE CODE)}
+#define KOKKOSCTL_BARE(...) KOKKOSCTL_BARE __VA_ARGS__
+#define KOKKOSCTL_DROP_FIRST(...) KOKKOSCTL_PASTE_EMPTY(__VA_ARGS__)
+#define KOKKOSCTL_PASTE_EMPTY(...) KOKKOSCTL_NO_##__VA_ARGS__
+#define KOKKOSCTL_NO_KOKKOSCTL_BARE
+
+// The argument is a statement list in its own parentheses: KOKKOS_IF_ON_HOST((return 1;)). One
+// without commas can do without them.
 #ifdef KOKKOSCTL_DEVICE_PASS
-#define KOKKOS_IF_ON_DEVICE(CODE) {KOKKOSCTL_UNWRAP CODE}
+#define KOKKOS_IF_ON_DEVICE(CODE) KOKKOSCTL_STATEMENTS(CODE)
 #define KOKKOS_IF_ON_HOST(CODE) \
   {                             \
   }
@@ -53,7 +66,7 @@
 #define KOKKOS_IF_ON_DEVICE(CODE) \
   {                               \
   }
-#define KOKKOS_IF_ON_HOST(CODE) {KOKKOSCTL_UNWRAP CODE}
+#define KOKKOS_IF_ON_HOST(CODE) KOKKOSCTL_STATEMENTS(CODE)
 #endif
 
 #define KOKKOSCTL_VERSION_NUMBER(MAJOR, MINOR, PATCH) ((MAJOR) * 10000 + (MINOR) * 100 + (PATCH))

@@ -12,6 +12,7 @@
 #include <cstdint>
 #include <stdexcept>
 #include <string>
+#include <type_traits>
 #include <utility>
 
 namespace Kokkos {
@@ -32,6 +33,12 @@ KOKKOS_INLINE_FUNCTION std::uint64_t clock_tic() noexcept {
   KOKKOS_IF_ON_HOST((return detail::host_ticks();))
   KOKKOS_IF_ON_DEVICE((return static_cast<std::uint64_t>(clock64());))
 }
+
+template <class... T>
+struct are_integral : std::bool_constant<((std::is_integral_v<T> || std::is_enum_v<T>) && ...)> {};
+
+// The second argument of an atomic reference's constructor from a pointer.
+using AtomicViewConstTag = detail::FromAddress;
 
 template <class To, class From>
 struct MemorySpaceAccess {
@@ -82,6 +89,8 @@ class ParallelFor {
   Policy policy_;
 };
 
+template <class HostExecutionSpace>
+using HostThreadTeamMember = detail::TeamMember<HostExecutionSpace>;
 #if defined(KOKKOS_ENABLE_CUDA)
 using CudaTeamMember = detail::TeamMember<Cuda>;
 #elif defined(KOKKOS_ENABLE_HIP)

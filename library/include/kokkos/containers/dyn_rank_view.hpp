@@ -34,13 +34,24 @@ template <class Traits, std::size_t Rank, class Layout>
 using ViewOfRank = View<typename SpellDynamicData<typename Traits::value_type, Rank>::type, Layout,
                         typename Traits::device_type, typename Traits::memory_traits>;
 
+// The same with strides, and with the accessor that the elements choose for the layout of `Traits`.
+template <class Traits, std::size_t Rank = RankedShape::most>
+using StridedOfRank = typename WithAccessor<typename Traits::impl_chosen_accessor>::template type<
+    View, typename SpellDynamicData<typename Traits::value_type, Rank>::type, LayoutStride,
+    typename Traits::device_type, typename Traits::memory_traits>;
+
+// The built-in layouts, with no accessor or with that of the element type.
 template <class Traits>
-using DynRankBase = ViewWrapper<ViewOfRank<Traits, RankedShape::most, LayoutStride>, Traits>;
+concept FitsDynRank =
+    !HasCustomLayout<Traits> && std::is_void_v<typename Traits::impl_named_accessor>;
+
+template <class Traits>
+using DynRankBase = ViewWrapper<StridedOfRank<Traits>, Traits>;
 
 // Whether the strides fit the layout shows only at run time.
 template <class To, class From>
 concept DynRankAssignable = SameElementsOrConst<To, From> && CompatibleMemorySpaces<To, From> &&
-                            From::rank <= RankedShape::most && PlainView<From>;
+                            From::rank <= RankedShape::most && FitsDynRank<From>;
 
 }  // namespace detail
 
@@ -52,7 +63,7 @@ class DynRankView : public detail::DynRankBase<ViewTraits<DataType*******, Prope
   static_assert(!std::is_pointer_v<DataType> && !std::is_array_v<DataType>,
                 "A DynRankView's first argument is the element type alone, as in "
                 "DynRankView<double>.");
-  static_assert(detail::PlainView<ViewTraits<DataType, Properties...>>,
+  static_assert(detail::FitsDynRank<ViewTraits<DataType, Properties...>>,
                 "A DynRankView takes only the built-in layouts and accessors.");
 
  public:
@@ -74,7 +85,8 @@ class DynRankView : public detail::DynRankBase<ViewTraits<DataType*******, Prope
   using Base = detail::DynRankBase<traits>;
   using Base::view_;
   using Shape = detail::RankedShape;
-  using Strided = detail::ViewOfRank<traits, Shape::most, LayoutStride>;
+  using Strided = detail::StridedOfRank<traits>;
+  using Pointer = typename Strided::pointer_type;
 
   template <class Data>
   using WithData =
@@ -91,29 +103,38 @@ class DynRankView : public detail::DynRankBase<ViewTraits<DataType*******, Prope
 
   DynRankView() = default;
 
-  // `shape` is a list of extents, whose number is the rank, or one layout object.
+  // `shape` is a list of extents, whose number is the rank, or one layout object. Where the
+  // elements choose their accessor, the last number is their width, unless that is among the
+  // options.
 
   template <class How, class... Given>
     requires(detail::AnyViewOptions<How> || (std::is_convertible_v<const How&, detail::Label> &&
-                                             !std::is_convertible_v<const How&, DataType*>))
+                                             !std::is_convertible_v<const How&, Pointer>))
   explicit DynRankView(const How& how, Given... shape) {
-    const Shape wanted = Shape::of<array_layout>(shape...);
-    view_ = Strided(how, wanted.all);
+    const Shape wanted = shape_of<How>(shape...);
+    if constexpr (traits::impl_is_customized)
+      view_ = Strided(how, wanted.all, accessor_for(wanted));
+    else
+      view_ = Strided(how, wanted.all);
     rank_ = wanted.used;
   }
 
   template <class... Given>
-  KOKKOS_FUNCTION explicit DynRankView(DataType* memory, Given... shape)
-      : DynRankView(Shape::of<array_layout>(shape...), memory) {}
+  KOKKOS_FUNCTION explicit DynRankView(Pointer memory, Given... shape)
+      : DynRankView(shape_of(shape...), memory) {}
 
-  template <class Pointer, class... Given>
-  KOKKOS_FUNCTION explicit DynRankView(detail::WrappedPointer<Pointer> wrapped, Given... shape)
-      : DynRankView(Shape::of<array_layout>(shape...), wrapped) {}
+  template <class... Wrapped, class... Given>
+  KOKKOS_FUNCTION explicit DynRankView(detail::WrappedPointer<Wrapped...> wrapped, Given... shape)
+      : DynRankView(shape_of<decltype(wrapped)>(shape...), wrapped) {}
 
   template <class... Given>
   KOKKOS_FUNCTION explicit DynRankView(
       const typename traits::execution_space::scratch_memory_space& scratch, Given... shape)
-      : DynRankView(Shape::of<array_layout>(shape...), scratch) {}
+      : DynRankView(shape_of(shape...), Pointer{}) {
+    using Stored = std::remove_pointer_t<Pointer>;
+    view_.assign_data(
+        static_cast<Pointer>(scratch.template take_array<Stored>(detail::stored_count(view_))));
+  }
 
   // Sharing another's elements. These abort if the layout cannot have its strides.
 
@@ -164,7 +185,8 @@ class DynRankView : public detail::DynRankBase<ViewTraits<DataType*******, Prope
   template <class Index>
   KOKKOS_FORCEINLINE_FUNCTION reference_type operator[](Index index) const {
     if (rank_ == 1) return view_.access(index);
-    return detail::ViewOfRank<traits, 1, LayoutRight>(view_.data(), view_.span())(index);
+    return detail::StridedOfRank<traits, 1>(view_.data(), LayoutStride(view_.span(), 1),
+                                            accessor())(index);
   }
 
   // Shape.
@@ -174,15 +196,17 @@ class DynRankView : public detail::DynRankBase<ViewTraits<DataType*******, Prope
   KOKKOS_FUNCTION array_layout layout() const {
     return Shape::like<LayoutStride>(view_, rank_).template layout<array_layout>();
   }
-  KOKKOS_FUNCTION mapping_type mapping() const { return DownCast().to_mdspan().mapping(); }
+  KOKKOS_FUNCTION mapping_type mapping() const { return DownCast().mapping(); }
+  KOKKOS_FUNCTION accessor_type accessor() const { return view_.accessor(); }
 
   template <class... Given>
   KOKKOS_FUNCTION static std::size_t required_allocation_size(Given... shape) {
-    return Strided::required_allocation_size(Shape::of<array_layout>(shape...).all);
+    return detail::stored_count(DynRankView(Pointer{}, shape...).view_) *
+           sizeof(std::remove_pointer_t<Pointer>);
   }
   template <class... Given>
   KOKKOS_FUNCTION static std::size_t shmem_size(Given... shape) {
-    return Strided::shmem_size(Shape::of<array_layout>(shape...).all);
+    return required_allocation_size(shape...) + Strided::shmem_size(LayoutStride());
   }
 
   // The same elements as a View.
@@ -194,10 +218,12 @@ class DynRankView : public detail::DynRankBase<ViewTraits<DataType*******, Prope
   template <std::size_t Rank, class Layout = array_layout>
   KOKKOS_FUNCTION detail::ViewOfRank<traits, Rank, Layout> as_view() const {
     using detail::ViewAccess;
-    using Result = detail::ViewOfRank<traits, Rank, LayoutStride>;
+    using Result = detail::StridedOfRank<traits, Rank>;
     require(rank_ == Rank || !view_.is_allocated(), "used as a View of rank", Rank);
-    return ViewAccess::assemble<Result>(view_.data(), ViewAccess::tracker(view_),
-                                        detail::MappingOf<typename Result::traits>::like(view_));
+    auto result = ViewAccess::assemble<Result>(view_.data(), ViewAccess::tracker(view_),
+                                               detail::MappingOf<Result>::like(view_));
+    ViewAccess::set_accessor(result, view_.accessor());
+    return result;
   }
 
  private:
@@ -208,16 +234,39 @@ class DynRankView : public detail::DynRankBase<ViewTraits<DataType*******, Prope
 
   template <class Memory>
   KOKKOS_FUNCTION DynRankView(const Shape& shape, const Memory& memory)
-      : Base(Strided(memory, shape.all)), rank_(shape.used) {}
+      : Base(Strided(memory, shape.all)), rank_(shape.used) {
+    if constexpr (traits::impl_is_customized)
+      if (shape.width != detail::unset)
+        detail::ViewAccess::set_accessor(view_, accessor_for(shape));
+  }
+
+  // `How` is what came before the shape.
+  template <class How = int, class... Given>
+  KOKKOS_FUNCTION static Shape shape_of(Given... shape) {
+    if constexpr (traits::impl_is_customized && !std::is_base_of_v<detail::ElementWidth, How> &&
+                  sizeof...(Given) > 0 && (detail::SizeLike<Given> && ...))
+      return Shape::with_width<array_layout>(shape...);
+    else
+      return Shape::of<array_layout>(shape...);
+  }
+
+  KOKKOS_FUNCTION static accessor_type accessor_for(const Shape& shape) {
+    return detail::wide_accessor<accessor_type>(Strided(Pointer{}, shape.all).mapping(), 0,
+                                                shape.width);
+  }
 
   KOKKOS_FUNCTION void require(bool holds, const char* use, std::size_t wanted) const {
     detail::require_rank(holds, detail::ViewAccess::tracker(view_), rank_, use, wanted);
   }
 
-  KOKKOS_FUNCTION void assemble(DataType* memory, const detail::Tracker& owner,
-                                const Shape& shape) {
-    view_ = detail::ViewAccess::assemble<Strided>(
-        memory, owner, detail::MappingOf<typename Strided::traits>::from(shape.all));
+  // Takes its ownership and accessor from `like`, which may be its own View.
+  template <class AnyView>
+  KOKKOS_FUNCTION void assemble(Pointer memory, const AnyView& like, const Shape& shape) {
+    using detail::ViewAccess;
+    auto view = ViewAccess::assemble<Strided>(memory, ViewAccess::tracker(like),
+                                              detail::MappingOf<Strided>::from(shape.all));
+    ViewAccess::set_accessor(view, like.accessor());
+    view_ = static_cast<Strided&&>(view);
     rank_ = shape.used;
   }
 
@@ -225,12 +274,11 @@ class DynRankView : public detail::DynRankBase<ViewTraits<DataType*******, Prope
   KOKKOS_FUNCTION void share(const Source& source, std::size_t dimensions) {
     using detail::ViewAccess;
     if (dimensions == 0 && !source.is_allocated()) return;
-    const auto& tracker = ViewAccess::tracker(source);
-    assemble(source.data(), tracker, Shape::like<array_layout>(source, dimensions));
+    assemble(source.data(), source, Shape::like<array_layout>(source, dimensions));
     if (!source.is_allocated() || ViewAccess::mapping(view_).equivalent(source)) return;
-    KOKKOS_IF_ON_HOST(
-        (detail::report::unassignable(tracker.record(), ViewAccess::mapping(source).shape(),
-                                      ViewAccess::mapping(view_).shape());))
+    KOKKOS_IF_ON_HOST((detail::report::unassignable(ViewAccess::tracker(source).record(),
+                                                    ViewAccess::mapping(source).shape(),
+                                                    ViewAccess::mapping(view_).shape());))
     KOKKOS_IF_ON_DEVICE((Kokkos::abort("A DynRankView was assigned one of another shape.");))
   }
 
@@ -275,8 +323,8 @@ struct ArrayOps<DynRankView<Data, Properties...>> {
     const AnyStrides<To> target(to);
     const AnyStrides<From> source(from);
     // NOLINTEND(performance-unnecessary-copy-initialization)
-    check_copy_ranks(detail::array_of(target.view_), target.rank_, detail::array_of(source.view_),
-                     source.rank_);
+    check_copy_ranks(detail::outline_of(target.view_), target.rank_,
+                     detail::outline_of(source.view_), source.rank_);
     Kokkos::deep_copy(instance..., target.view_, source.view_);
   }
 
@@ -285,17 +333,25 @@ struct ArrayOps<DynRankView<Data, Properties...>> {
     Kokkos::deep_copy(instance..., to.view_, value);
   }
 
-  template <class Options>
-  static void resize(const Options& options, Self& self, const RankedShape& shape) {
-    detail::resize_view(options, self.view_,
-                        MappingOf<typename Self::Strided::traits>::from(shape.all));
-    self.assemble(self.data(), ViewAccess::tracker(self.view_), shape);
+  static auto request(const RankedShape& shape) {
+    const auto mapping = MappingOf<typename Self::Strided>::from(shape.all);
+    if constexpr (Traits::impl_is_customized)
+      return WideMapping(mapping, shape.width);
+    else
+      return mapping;
   }
-  template <class Options>
-  static void realloc(const Options& options, Self& self, const RankedShape& shape) {
-    detail::realloc_view(options, self.view_,
-                         MappingOf<typename Self::Strided::traits>::from(shape.all));
-    self.assemble(self.data(), ViewAccess::tracker(self.view_), shape);
+
+  template <class Options, class... Given>
+  static void resize(const Options& options, Self& self, Given... given) {
+    const RankedShape shape = Self::template shape_of<Options>(given...);
+    detail::resize_view(options, self.view_, request(shape));
+    self.assemble(self.data(), self.view_, shape);
+  }
+  template <class Options, class... Given>
+  static void realloc(const Options& options, Self& self, Given... given) {
+    const RankedShape shape = Self::template shape_of<Options>(given...);
+    detail::realloc_view(options, self.view_, request(shape));
+    self.assemble(self.data(), self.view_, shape);
   }
 
   // R runs over the slices. Those beyond the rank are ignored.
@@ -319,7 +375,7 @@ struct ArrayOps<DynRankView<Data, Properties...>> {
       if (kinds[r] != Slice::index) shape.append(part.end - part.begin, self.stride(r));
     }
     Part result;
-    result.assemble(self.data() + offset, owner, shape);
+    result.assemble(ViewAccess::address(self.view_, offset), self.view_, shape);
     return result;
   }
 };
@@ -369,9 +425,7 @@ void deep_copy(const Space& space, std::remove_const_t<Data>& value,
 
 template <detail::ResizeOptions Options, class... Arguments, class... Given>
 void resize(const Options& options, DynRankView<Arguments...>& view, Given... shape) {
-  using Layout = typename DynRankView<Arguments...>::array_layout;
-  detail::ArrayOps<DynRankView<Arguments...>>::resize(Kokkos::view_alloc(options), view,
-                                                      detail::RankedShape::of<Layout>(shape...));
+  detail::ArrayOps<DynRankView<Arguments...>>::resize(Kokkos::view_alloc(options), view, shape...);
 }
 template <class... Arguments, class... Given>
 void resize(DynRankView<Arguments...>& view, Given... shape) {
@@ -380,9 +434,7 @@ void resize(DynRankView<Arguments...>& view, Given... shape) {
 
 template <detail::ResizeOptions Options, class... Arguments, class... Given>
 void realloc(const Options& options, DynRankView<Arguments...>& view, Given... shape) {
-  using Layout = typename DynRankView<Arguments...>::array_layout;
-  detail::ArrayOps<DynRankView<Arguments...>>::realloc(Kokkos::view_alloc(options), view,
-                                                       detail::RankedShape::of<Layout>(shape...));
+  detail::ArrayOps<DynRankView<Arguments...>>::realloc(Kokkos::view_alloc(options), view, shape...);
 }
 template <class... Arguments, class... Given>
 void realloc(DynRankView<Arguments...>& view, Given... shape) {

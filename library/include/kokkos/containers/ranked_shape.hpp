@@ -28,7 +28,8 @@ KOKKOS_INLINE_FUNCTION void require_rank(bool holds, [[maybe_unused]] const Trac
 struct RankedShape {
   static constexpr std::size_t most = 7;
 
-  unsigned used = 0;  // the rank
+  unsigned used = 0;          // the rank
+  std::size_t width = unset;  // of an element that chooses its accessor
   LayoutStride all{1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0};
 
   KOKKOS_FUNCTION void append(std::size_t extent, std::size_t stride) {
@@ -60,6 +61,19 @@ struct RankedShape {
     } else {
       return of(Layout(static_cast<std::size_t>(extents)...));
     }
+  }
+
+  // The last number that is set is the width.
+  template <class Layout, SizeLike... Number>
+  KOKKOS_FUNCTION static RankedShape with_width(Number... numbers) {
+    Layout layout(static_cast<std::size_t>(numbers)...);
+    std::size_t last = 0;
+    while (last + 1 < max_rank && layout.dimension[last + 1] != unset) ++last;
+    const std::size_t given = layout.dimension[last];
+    layout.dimension[last] = unset;
+    RankedShape shape = of(layout);
+    shape.width = given;
+    return shape;
   }
 
   // The first `rank` dimensions of a View, with the nearest strides that `Layout` can have.

@@ -33,8 +33,10 @@ ArrayRef array_of(const AnyView& view) {
 // All the memory that a View spans, as an array of rank 1.
 template <class AnyView>
 ArrayRef spanned_by(const AnyView& view) {
-  return {
-      view.data(), memory_of<AnyView>, ViewAccess::tracker(view).record(), {1, {view.span()}, {1}}};
+  return {view.data(),
+          memory_of<AnyView>,
+          ViewAccess::tracker(view).record(),
+          {1, {detail::stored_count(view)}, {1}}};
 }
 
 // A View of what `view` stores: the same memory and mapping, without an accessor of the program's.
@@ -43,7 +45,8 @@ decltype(auto) storage_of(const AnyView& view) {
   if constexpr (HasCustomAccessor<AnyView>) {
     using Stored = std::remove_pointer_t<typename AnyView::pointer_type>;
     using Storage = View<typename SpellData<Stored, typename AnyView::dimension>::type,
-                         typename AnyView::array_layout, typename AnyView::device_type>;
+                         typename AnyView::array_layout, typename AnyView::device_type,
+                         MemoryTraits<AnyView::is_managed ? 0U : unsigned{Unmanaged}>>;
     return ViewAccess::assemble<Storage>(view.data(), ViewAccess::tracker(view),
                                          ViewAccess::mapping(view));
   } else {

@@ -17,6 +17,14 @@ struct Constant {
   T value;
 };
 
+// An element that chooses its accessor may need memory for a value, which its reference does not.
+// A reference whose assignment is trivial would only be pointed elsewhere.
+template <class To, class From>
+concept AssignsThroughReferences =
+    From::impl_is_customized &&
+    std::is_assignable_v<typename To::reference_type, typename From::reference_type> &&
+    !std::is_trivially_assignable_v<typename To::reference_type, typename From::reference_type>;
+
 // Assigns the elements whose indices are within `shape`. `FirstFastest` orders the points. Inside
 // a kernel, `To` and `From` are references.
 template <class To, class From, bool FirstFastest>
@@ -33,9 +41,13 @@ struct AssignByIndex {
       point = rest;
     }
     if constexpr (is_view_v<Source>) {
-      // The reference may be a proxy, and it is the value that is wanted.
-      const typename Source::value_type& value = ViewAccess::at(from, index);
-      ViewAccess::at(to, index) = value;
+      if constexpr (AssignsThroughReferences<std::remove_cvref_t<To>, Source>) {
+        ViewAccess::at(to, index) = ViewAccess::at(from, index);
+      } else {
+        // The reference may be a proxy, and it is the value that is wanted.
+        const typename Source::value_type& value = ViewAccess::at(from, index);
+        ViewAccess::at(to, index) = value;
+      }
     } else {
       ViewAccess::at(to, index) = from.value;
     }
@@ -65,22 +77,24 @@ template <class Space, class To, class From>
 auto readable_source(const Space& space, const To& to, const From& from) {
   constexpr bool in_reach = SpaceAccessibility<Space, typename From::memory_space>::accessible;
   using Where = typename std::conditional_t<in_reach, From, To>::memory_space;
-  using Source =
-      Respelled<From, View, typename From::const_data_type, typename From::array_layout, Where>;
+  using Layout =
+      std::conditional_t<has_free_outer_stride<From>, LayoutStride, typename From::array_layout>;
+  using Source = Respelled<From, View, typename From::const_data_type, Layout, Where>;
   constexpr std::size_t bytes = sizeof(StoredIn<From>);
 
   const ArrayRef original = detail::spanned_by(from);
   Source source;
   if (in_reach && !shares_memory(detail::spanned_by(to), sizeof(StoredIn<To>), original, bytes)) {
     source = ViewAccess::assemble<Source>(from.data(), ViewAccess::tracker(from),
-                                          ViewAccess::mapping(from));
+                                          MappingOf<Source>::like(ViewAccess::mapping(from)));
+    ViewAccess::set_accessor(source, from.accessor());
   } else {
     if (in_reach && !std::is_trivially_copyable_v<StoredIn<From>>) refuse_overlap(original);
     source = ViewAccess::allocate<Source>(Kokkos::view_alloc(space, WithoutInitializing),
-                                          "Kokkos::deep_copy source", ViewAccess::mapping(from));
+                                          "Kokkos::deep_copy source", ViewAccess::mapping(from),
+                                          from.accessor());
     copy_array({space.instance_ref(), false}, detail::spanned_by(source), original, {bytes, bytes});
   }
-  ViewAccess::set_accessor(source, from.accessor());
   return source;
 }
 
@@ -106,6 +120,8 @@ void assign_by_index(Order order, const To& to, const From& from, const Shape& s
   if (!to.is_allocated() || size_of(shape) == 0) return;
   if constexpr (!is_view_v<From>)
     launch("Kokkos::ViewFill", from, scalar_block(&from));
+  else if constexpr (From::impl_is_customized)  // copy_wide has put it within reach
+    launch("Kokkos::ViewCopy", from, block_of(detail::outline_of(from)));
   else if (from.is_allocated())
     launch("Kokkos::ViewCopy", detail::readable_source(space, to, from),
            block_of(detail::outline_of(from)));

@@ -6,25 +6,12 @@
 
 #include <kokkos/copy/assignment.hpp>
 #include <kokkos/copy/by_index.hpp>
+#include <kokkos/copy/wide.hpp>
 
-#include <concepts>
 #include <type_traits>
 
 namespace Kokkos {
 namespace detail {
-
-// Whether the program's accessor of one View reads what that of the other does, so that what they
-// store can be copied as it is.
-template <class To, class From>
-bool stores_alike([[maybe_unused]] const To& to, [[maybe_unused]] const From& from) {
-  using Accessor = typename To::accessor_type;
-  if constexpr (std::is_empty_v<Accessor>)
-    return true;
-  else if constexpr (std::equality_comparable<Accessor>)
-    return to.accessor() == from.accessor();
-  else
-    return __builtin_memcmp(&to.accessor(), &from.accessor(), sizeof(Accessor)) == 0;
-}
 
 // In these, `Space` is the execution space of `order`. It decides at compile time whose code
 // assigns the elements.
@@ -41,19 +28,16 @@ void copy_custom(Order order, const To& to, const From& from) {
   constexpr bool writable =
       std::is_assignable_v<typename To::reference_type, typename From::const_value_type&>;
   const ArrayRef outline = detail::outline_of(to);
-  check_copy_extents(outline, detail::outline_of(from));
 
   if constexpr (one_accessor && HasCustomAccessor<To>) {
-    if (detail::stores_alike(to, from))
+    if (detail::same_accessor<typename To::accessor_type>(to.accessor(), from.accessor()))
       return detail::copy_view<Space>(order, detail::storage_of(to), detail::storage_of(from));
   } else if constexpr (one_accessor && std::is_same_v<T, typename From::non_const_value_type> &&
                        std::is_same_v<typename To::array_layout, typename From::array_layout>) {
     // Copying the span would overwrite any gaps, which is harmless only in a copy onto itself.
     if ((to.span_is_contiguous() || to.data() == from.data()) &&
         ViewAccess::mapping(to).equivalent(ViewAccess::mapping(from)))
-      return copy_array(
-          order, detail::spanned_by(to), detail::spanned_by(from),
-          detail::copy_assignment<Space::backend, T, memory_of<To>, T, memory_of<From>>());
+      return detail::copy_block<Space>(order, to, from);
   }
 
   static_assert(writable || (one_accessor && HasCustomAccessor<To>),
@@ -77,12 +61,17 @@ void copy_view(Order order, const To& to, const From& from) {
                 "deep_copy needs two Views of the same rank. Take a subview of the larger.");
   static_assert(std::is_same_v<Target, Source> || std::is_assignable_v<Target&, const Source&>,
                 "deep_copy needs source elements that can be assigned to the destination's.");
-  if constexpr (PlainView<To> && PlainView<From>)
+  if constexpr (PlainView<To> && PlainView<From>) {
     copy_array(
         order, detail::outline_of(to), detail::outline_of(from),
         detail::copy_assignment<Space::backend, Target, memory_of<To>, Source, memory_of<From>>());
-  else
-    detail::copy_custom<Space>(order, to, from);
+  } else {
+    check_copy_extents(detail::outline_of(to), detail::outline_of(from));
+    if constexpr (From::impl_is_customized)
+      detail::copy_wide<Space>(order, to, from);
+    else
+      detail::copy_custom<Space>(order, to, from);
+  }
 }
 
 template <class Space, class To>
@@ -104,8 +93,10 @@ void read_view(Order order, T& value, const From& from) {
   if constexpr (PlainView<From>)
     read_element(order, __builtin_addressof(value), detail::outline_of(from),
                  detail::copy_assignment<Serial::backend, T, Memory::host, T, memory_of<From>>());
-  else
+  else if constexpr (!From::impl_is_customized)
     detail::copy_view<Space>(order, View<T, HostSpace>(__builtin_addressof(value)), from);
+  else
+    detail::read_wide<Space>(order, value, from);
 }
 
 }  // namespace detail

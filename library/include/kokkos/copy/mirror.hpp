@@ -28,11 +28,9 @@ struct ArrayOps<View<Data, Properties...>> {
 
   template <class Mirror, class Options>
   static Mirror allocate(const Options& options, const Self& source, const char* name) {
-    auto mirror = ViewAccess::allocate<Mirror>(
+    return ViewAccess::allocate<Mirror>(
         options, mirror_label(ViewAccess::tracker(source).record(), name).c_str(),
-        ViewAccess::mapping(source));
-    if constexpr (HasCustomAccessor<Self>) ViewAccess::set_accessor(mirror, source.accessor());
-    return mirror;
+        ViewAccess::mapping(source), source.accessor());
   }
 
   template <class To, class... Instance>

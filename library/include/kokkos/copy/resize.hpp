@@ -26,6 +26,13 @@ auto new_mapping_of(const AnyView& view, const Given&... given) {
 template <class AnyView, class Mapping>
 bool has_shape(const AnyView& view, const Mapping& wanted) {
   if (!view.is_allocated() && wanted.size() > 0) return false;
+  if constexpr (requires { wanted.width; }) {
+    using Accessor = typename AnyView::accessor_type;
+    if (wanted.width != unset &&
+        !detail::same_accessor<Accessor>(
+            view.accessor(), WideAccessor<Accessor>::make(view.mapping(), wanted.width)))
+      return false;
+  }
   if constexpr (is_strided<typename AnyView::traits> || HasCustomLayout<AnyView>) {
     return wanted.equivalent(ViewAccess::mapping(view));
   } else {
@@ -71,22 +78,27 @@ template <class Options, class AnyView, class Mapping>
 void resize_view(const Options& options, AnyView& view, const Mapping& wanted) {
   using Plan = Resizing<AnyView, Options>;
   if (detail::has_shape(view, wanted)) return;
-  auto resized =
-      ViewAccess::allocate<AnyView>(options, label_of(ViewAccess::tracker(view).record()), wanted);
-  if constexpr (HasCustomAccessor<AnyView>) ViewAccess::set_accessor(resized, view.accessor());
-  detail::copy_common<typename Plan::Space>(Plan::order(options), detail::storage_of(resized),
-                                            detail::storage_of(view));
+  auto resized = ViewAccess::allocate<AnyView>(
+      options, label_of(ViewAccess::tracker(view).record()), wanted, view.accessor());
+  if constexpr (AnyView::impl_is_customized)
+    detail::copy_common<typename Plan::Space>(Plan::order(options), resized, view);
+  else
+    detail::copy_common<typename Plan::Space>(Plan::order(options), detail::storage_of(resized),
+                                              detail::storage_of(view));
   view = resized;
 }
 
 // Whether realloc keeps the View's memory. Elements with a destructor get new memory instead, as
-// only their allocation knows whether they were ever constructed.
+// only their allocation knows whether they were ever constructed. So do those that choose their
+// accessor, as only that knows where their values lie.
 template <class Options, class AnyView, class Mapping>
 bool realloc_keeps_memory(const AnyView& view, const Mapping& wanted) {
   using T = StoredIn<AnyView>;
   if (!detail::has_shape(view, wanted)) return false;
   if constexpr (has_option<Options, WithoutInitializing_t>)
     return true;
+  else if constexpr (AnyView::impl_is_customized)
+    return false;
   else
     return needs_no_lifetime<T> ||
            (std::is_trivially_destructible_v<T> && view.span_is_contiguous());
@@ -117,8 +129,7 @@ void realloc_view(const Options& options, AnyView& view, const Mapping& wanted) 
   const std::string label = view.label();
   const auto accessor = view.accessor();
   view = AnyView();  // first, so that the old and the new need not fit in memory together
-  view = ViewAccess::allocate<AnyView>(options, label.c_str(), wanted);
-  ViewAccess::set_accessor(view, accessor);
+  view = ViewAccess::allocate<AnyView>(options, label.c_str(), wanted, accessor);
 }
 
 }  // namespace detail

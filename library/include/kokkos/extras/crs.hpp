@@ -2,6 +2,7 @@
 // row_map(i) up to row_map(i + 1). Unlike a StaticCrsGraph's, its row map can be written.
 #pragma once
 
+#include <kokkos/base/swap.hpp>
 #include <kokkos/parallel/parallel_for.hpp>
 #include <kokkos/parallel/parallel_scan.hpp>
 #include <kokkos/view/view.hpp>
@@ -71,7 +72,105 @@ struct CrsFiller {
   }
 };
 
+// The kernels that count how many rows name each index, and that list those rows.
+template <class Graph, class Counts>
+struct CountColumns {
+  Graph graph;
+  Counts counts;
+
+  KOKKOS_FUNCTION void operator()(std::size_t row) const {
+    for (auto at = graph.row_map(row); at < graph.row_map(row + 1); ++at) {
+      const auto column = static_cast<std::size_t>(graph.entries(at));
+      if (column >= counts.size())
+        Kokkos::abort("An entry of a square Crs is not one of its rows.");
+      Kokkos::atomic_inc(&counts(column));
+    }
+  }
+};
+
+template <class Starts, class Counts>
+struct AddUpCounts {
+  Starts starts;
+  Counts counts;
+
+  KOKKOS_FUNCTION void operator()(std::size_t row, typename Starts::non_const_value_type& total,
+                                  bool is_final) const {
+    total += counts(row);
+    if (is_final) starts(row + 1) = total;
+  }
+};
+
+template <class Graph>
+struct TransposeRows {
+  struct Place {};
+  struct Order {};
+
+  Graph to, from;
+  typename Graph::row_map_type missing;
+
+  KOKKOS_FUNCTION void operator()(Place, std::size_t row) const {
+    for (auto at = from.row_map(row); at < from.row_map(row + 1); ++at) {
+      const auto column = from.entries(at);
+      to.entries(to.row_map(column + 1) - Kokkos::atomic_fetch_sub(&missing(column), 1)) =
+          static_cast<typename Graph::data_type>(row);
+    }
+  }
+
+  // Shell's sort, so that the result does not depend on which thread came first.
+  KOKKOS_FUNCTION void operator()(Order, std::size_t row) const {
+    const std::size_t first = to.row_map(row), length = to.row_map(row + 1) - first;
+    for (std::size_t gap = length; gap > 1;) {
+      gap = gap < 5 ? 1 : gap * 5 / 11;
+      for (std::size_t next = first + gap; next < first + length; ++next)
+        for (std::size_t at = next; at >= first + gap && to.entries(at) < to.entries(at - gap);
+             at -= gap)
+          Kokkos::kokkos_swap(to.entries(at), to.entries(at - gap));
+    }
+  }
+};
+
 }  // namespace detail
+
+// Allocates `counts`, and gives it the number of rows that name each row of a square graph.
+template <class Counts, class Graph>
+void get_crs_transpose_counts(Counts& counts, const Graph& graph,
+                              detail::Label name = "transpose_counts") {
+  using Space = typename Graph::execution_space;
+  counts = Counts(name, graph.numRows());
+  Kokkos::parallel_for("Kokkos::get_crs_transpose_counts", RangePolicy<Space>(0, graph.numRows()),
+                       detail::CountColumns<Graph, Counts>{graph, counts});
+  Space().fence("Kokkos::get_crs_transpose_counts");
+}
+
+// Allocates the row map of rows of these lengths, and returns their total.
+template <class Starts, class Counts>
+auto get_crs_row_map_from_counts(Starts& starts, const Counts& counts,
+                                 detail::Label name = "row_map") {
+  starts = Starts(name, counts.size() + 1);
+  typename Starts::non_const_value_type total = 0;
+  Kokkos::parallel_scan("Kokkos::get_crs_row_map_from_counts",
+                        RangePolicy<typename Starts::execution_space>(0, counts.size()),
+                        detail::AddUpCounts<Starts, Counts>{starts, counts}, total);
+  return total;
+}
+
+// Reverses the edges of a square graph. Each row of the result is in rising order.
+template <class... Arguments>
+void transpose_crs(Crs<Arguments...>& result, const Crs<Arguments...>& graph) {
+  using Graph = Crs<Arguments...>;
+  using Space = typename Graph::execution_space;
+  using Rows = detail::TransposeRows<Graph>;
+  constexpr const char* label = "Kokkos::transpose_crs";
+
+  Rows rows{{}, graph, {}};
+  Kokkos::get_crs_transpose_counts(rows.missing, graph);
+  const auto total = Kokkos::get_crs_row_map_from_counts(rows.to.row_map, rows.missing);
+  rows.to.entries = typename Graph::entries_type("transpose_entries", total);
+  Kokkos::parallel_for(label, RangePolicy<Space, typename Rows::Place>(0, graph.numRows()), rows);
+  Kokkos::parallel_for(label, RangePolicy<Space, typename Rows::Order>(0, graph.numRows()), rows);
+  Space().fence(label);
+  result = rows.to;
+}
 
 // `row(i, nullptr)` returns the length of row i, and `row(i, first)` writes its entries.
 template <class Graph, class Row>

@@ -15,10 +15,11 @@ namespace Kokkos {
 namespace Experimental {
 
 // Thrown when memory runs out. The program can catch it and go on.
-class RawMemoryAllocationFailure : public std::runtime_error {
+class BadAlloc : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
+using RawMemoryAllocationFailure = BadAlloc;  // its name until Kokkos 4.3
 
 }  // namespace Experimental
 
@@ -82,7 +83,7 @@ class MemorySpaceBase {  // NOLINT(bugprone-crtp-constructor-accessibility)
 
   static constexpr Memory memory = Kind;
 
-  // Uninitialised memory. Throws RawMemoryAllocationFailure if there is none.
+  // Uninitialised memory. Throws BadAlloc if there is none.
   void* allocate(std::size_t bytes) const { return allocate("", bytes); }
   void* allocate(const char* label, std::size_t bytes, std::size_t /*logical*/ = 0) const {
     return allocate(ExecutionSpace(), label, bytes);

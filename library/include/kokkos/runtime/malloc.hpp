@@ -5,7 +5,7 @@
 
 namespace Kokkos {
 
-// Uninitialised memory, or null for 0 bytes. Throws RawMemoryAllocationFailure if there is none.
+// Uninitialised memory, or null for 0 bytes. Throws BadAlloc if there is none.
 template <class Space = DefaultExecutionSpace::memory_space>
 void* kokkos_malloc(detail::Label label, std::size_t bytes) {
   return typename Space::memory_space().allocate(label.c_str(), bytes);

@@ -27,6 +27,7 @@ class ScratchMemorySpace {
   using device_type = Device<ExecutionSpace, ScratchMemorySpace>;
   using array_layout = typename ExecutionSpace::array_layout;
   using size_type = typename ExecutionSpace::size_type;
+  using index_type = typename ExecutionSpace::index_type;
 
   static constexpr detail::Memory memory = ExecutionSpace::memory_space::memory;
   static constexpr int ALIGN = 8;

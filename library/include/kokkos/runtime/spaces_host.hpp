@@ -20,6 +20,7 @@ class AnonymousSpace {
   using execution_space = DefaultExecutionSpace;
   using device_type = Device<execution_space, memory_space>;
   using size_type = std::size_t;
+  using index_type = std::ptrdiff_t;
 
   static constexpr detail::Memory memory = detail::Memory::managed;
   static constexpr const char* name() { return "Anonymous"; }

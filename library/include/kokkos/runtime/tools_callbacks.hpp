@@ -19,12 +19,14 @@ struct Kokkos_Tools_ToolProgrammingInterface {
   void (*reserved[31])();
 };
 
-namespace Kokkos::Tools {
-
-struct SpaceHandle {
+// The name of a memory space.
+struct Kokkos_Profiling_SpaceHandle {
   char name[64];
 };
 
+namespace Kokkos::Tools {
+
+using SpaceHandle = Kokkos_Profiling_SpaceHandle;
 using KokkosPDeviceInfo = Kokkos_Profiling_KokkosPDeviceInfo;
 
 namespace Experimental {

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <type_traits>
+#include <utility>
 
 namespace Kokkos {
 
@@ -48,19 +49,34 @@ struct AtomicAccessor : default_accessor<Element> {
   }
 };
 
+// An accessor's data_handle_type is a pointer, or a class that is made from one and has get().
+template <class Handle>
+struct HandleTraits {
+  using pointer = void;
+};
+template <class T>
+struct HandleTraits<T*> {
+  using pointer = T*;
+};
+template <class Handle>
+  requires requires(const Handle& handle) { Handle(handle.get()); }
+struct HandleTraits<Handle> {
+  using pointer = decltype(std::declval<const Handle&>().get());
+};
+
 // What a View of `Value` elements stores and returns when it has this accessor. A View of const
 // elements may share an accessor with a writable one, so it makes the reference read-only itself.
 template <class Value, class Accessor>
 struct AccessTypes {
-  using Handle = typename Accessor::data_handle_type;
+  using pointer = typename HandleTraits<typename Accessor::data_handle_type>::pointer;
   using Given = typename Accessor::reference;
-  static_assert(std::is_pointer_v<Handle> && std::is_default_constructible_v<Accessor>,
+  static_assert(std::is_pointer_v<pointer> && std::is_default_constructible_v<Accessor>,
                 "A View's accessor needs a default constructor, and a data_handle_type that is a "
                 "pointer.");
   static_assert(std::is_same_v<const typename Accessor::element_type, const Value>,
                 "A View's accessor must have the View's element type as its element_type.");
 
-  using Writable = std::remove_const_t<std::remove_pointer_t<Handle>>;
+  using Writable = std::remove_const_t<std::remove_pointer_t<pointer>>;
   using stored = std::conditional_t<std::is_const_v<Value>, const Writable, Writable>;
   using reference = std::conditional_t<
       !std::is_const_v<Value> || std::is_const_v<typename Accessor::element_type>, Given,
@@ -68,6 +84,7 @@ struct AccessTypes {
 };
 template <class Value>
 struct AccessTypes<Value, default_accessor<Value>> {
+  using pointer = Value*;
   using stored = Value;
   using reference = Value&;
 };

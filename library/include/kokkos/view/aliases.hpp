@@ -49,7 +49,9 @@ class ViewAliases : public ViewTraits<DataType, Properties...> {
   using element_type = Value;
   using accessor_type = AccessorOf<Traits>;
   using pointer_type = typename AccessTypes<Value, accessor_type>::stored*;
-  using data_handle_type = pointer_type;
+  using data_handle_type =
+      std::conditional_t<std::is_pointer_v<typename accessor_type::data_handle_type>, pointer_type,
+                         typename accessor_type::data_handle_type>;
   using reference_type = typename AccessTypes<Value, accessor_type>::reference;
   using reference = reference_type;
   using index_type = std::size_t;

@@ -47,16 +47,27 @@ concept Assignable = SameElementsOrConst<To, From> && SameRankAndStaticExtents<T
                      CompatibleMemorySpaces<To, From> && CompatibleLayouts<To, From> &&
                      CompatibleAccessors<To, From>;
 
+// Programs cut the second index out of a LayoutRight View and keep the layout, which leaves gaps
+// between the values of the first. They make the result unmanaged, so only those pay for the
+// stride.
+template <class Traits>
+inline constexpr bool has_free_outer_stride =
+    !Traits::is_managed && Traits::rank > 2 &&
+    std::is_same_v<typename Traits::array_layout, LayoutRight>;
+
 // Whether the extents or strides of the particular View decide too.
 template <class To, class From>
 inline constexpr bool assignment_needs_check =
-    below(To::rank_dynamic, From::rank_dynamic) || (is_strided<From> && !is_strided<To>);
+    below(To::rank_dynamic, From::rank_dynamic) ||
+    (!is_strided<To> &&
+     (is_strided<From> || (has_free_outer_stride<From> && !has_free_outer_stride<To>)));
 
 template <class Traits>
 using MappingOf =
     std::conditional_t<HasCustomLayout<Traits>,
                        CustomMapping<typename Traits::array_layout, typename Traits::dimension>,
-                       StridedMapping<typename Traits::array_layout, typename Traits::dimension>>;
+                       StridedMapping<typename Traits::array_layout, typename Traits::dimension,
+                                      has_free_outer_stride<Traits>>>;
 
 }  // namespace detail
 

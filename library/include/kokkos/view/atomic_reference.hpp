@@ -7,12 +7,15 @@
 
 namespace Kokkos::detail {
 
+struct FromAddress {};
+
 template <class Element>
 class AtomicReference {
  public:
   using value_type = std::remove_const_t<Element>;
 
   KOKKOS_FUNCTION AtomicReference(Element& element) : address_(&element) {}
+  KOKKOS_FUNCTION AtomicReference(Element* address, FromAddress) : address_(address) {}
   AtomicReference(const AtomicReference&) = default;
 
   KOKKOS_FUNCTION value_type load() const {
@@ -50,6 +53,8 @@ class AtomicReference {
   KOKKOSCTL_ATOMIC_ASSIGNMENT(>>=, rshift)
 #undef KOKKOSCTL_ATOMIC_ASSIGNMENT
 
+  KOKKOS_FUNCTION void inc() const { ++*this; }
+  KOKKOS_FUNCTION void dec() const { --*this; }
   KOKKOS_FUNCTION value_type operator++() const { return *this += value_type(1); }
   KOKKOS_FUNCTION value_type operator--() const { return *this -= value_type(1); }
   KOKKOS_FUNCTION value_type operator++(int) const {

@@ -16,7 +16,7 @@ class CustomMapping;
 template <class Layout, class Dims, std::size_t... R>
 class CustomMapping<Layout, Dims, std::index_sequence<R...>> {
   using AllExtents = typename SpanExtents<Dims>::type;
-  using Own = typename Layout::template mapping<AllExtents>;
+  using Own = typename SpanLayout<Layout>::type::template mapping<AllExtents>;
   static_assert(
       Experimental::LayoutMapping<Own> && requires(const Own& own) { own(R...); },
       "The mapping of a View's layout needs extents_type, extents(), "
@@ -40,6 +40,19 @@ class CustomMapping<Layout, Dims, std::index_sequence<R...>> {
     return CustomMapping(Own(
         AllExtents((below(R, Dims::rank_dynamic) && below(R, count) ? extents[R]
                                                                     : Dims::static_extent(R))...)));
+  }
+
+  // Only a layout in the older form, of compat/view_offset.hpp, has objects that hold extents.
+  KOKKOS_FUNCTION static constexpr CustomMapping from(const Layout& layout,
+                                                      const char* /*label*/ = nullptr) {
+    static_assert(!Experimental::LayoutPolicy<Layout>,
+                  "Give a View with a layout of your own its extents, or a mapping.");
+    return CustomMapping(Own(layout));
+  }
+  KOKKOS_FUNCTION constexpr Layout layout() const {
+    static_assert(!Experimental::LayoutPolicy<Layout>,
+                  "A layout of your own holds no extents. Call mapping().");
+    return own_.layout();
   }
 
   // The layout alone decides on padding.

@@ -29,24 +29,22 @@ KOKKOS_FUNCTION constexpr void check_extents(const char* label, const std::size_
   if (!fits) detail::wrong_extents(label, given, count, Dims::shape());
 }
 
-template <class Layout, class Dims, class = std::make_index_sequence<Dims::rank>>
+template <class Layout, class Dims, bool FreeOuter, class = std::make_index_sequence<Dims::rank>>
 class StridedMapping;
 
 // LayoutLeft and LayoutRight store the run-time extents and one "pitch": the room given to the
 // fastest index, which padding or a subview makes larger than its extent. LayoutStride stores every
-// stride. Each fold runs over R, the numbers of the dimensions.
-template <class Layout, class Dims, std::size_t... R>
-class StridedMapping<Layout, Dims, std::index_sequence<R...>> {
+// stride. With `FreeOuter`, LayoutRight also stores the stride of its first index. Each fold runs
+// over R, the numbers of the dimensions.
+template <class Layout, class Dims, bool FreeOuter, std::size_t... R>
+class StridedMapping<Layout, Dims, FreeOuter, std::index_sequence<R...>> {
   static constexpr bool strided = std::is_same_v<Layout, LayoutStride>;
   static constexpr bool left = std::is_same_v<Layout, LayoutLeft>;
-  static_assert(strided || left || std::is_same_v<Layout, LayoutRight>,
-                "A View's layout is LayoutLeft, LayoutRight, LayoutStride, or a type with a member "
-                "template `mapping` as an mdspan's layout has.");
 
   static constexpr std::size_t rank = Dims::rank;
   static constexpr std::size_t dynamic = Dims::rank_dynamic;
   static constexpr bool pitched = !strided && rank > 1;
-  static constexpr std::size_t words = dynamic + (strided ? rank : pitched ? 1 : 0);
+  static constexpr std::size_t words = dynamic + (strided ? rank : FreeOuter ? 2 : pitched ? 1 : 0);
 
   // In a dense layout, the dimension that is the `n`th fastest. The same formula gives the place of
   // dimension `n` in that order.
@@ -67,6 +65,7 @@ class StridedMapping<Layout, Dims, std::index_sequence<R...>> {
     (mapping.set_extent(R, source.extent(R)), ...);
     if constexpr (strided) ((mapping.stored_[dynamic + R] = source.stride(R)), ...);
     if constexpr (pitched) mapping.set_pitch(source.stride(by_speed(1)));
+    if constexpr (FreeOuter) mapping.stored_[dynamic + 1] = source.stride(0);
     return mapping;
   }
 
@@ -107,6 +106,10 @@ class StridedMapping<Layout, Dims, std::index_sequence<R...>> {
   KOKKOS_FORCEINLINE_FUNCTION constexpr std::size_t offset(SizeFor<R>... index) const {
     if constexpr (strided || rank == 0) {
       return (std::size_t{0} + ... + (index * stored_[dynamic + R]));
+    } else if constexpr (FreeOuter) {
+      std::size_t outer = 0, sum = 0;
+      ((R == 0 ? outer = index : sum = sum * room(R) + index), ...);
+      return outer * stored_[dynamic + 1] + sum;
     } else {
       const std::size_t at[] = {index...};
       std::size_t sum = 0;  // Horner's rule, from the slowest index to the fastest
@@ -124,6 +127,8 @@ class StridedMapping<Layout, Dims, std::index_sequence<R...>> {
   // stride of a LayoutLeft vector to BLAS as its leading dimension.
   KOKKOS_FUNCTION constexpr std::size_t stride(std::size_t r) const {
     if (!left && !below(r, rank)) return strided ? 0 : 1;
+    if constexpr (FreeOuter)
+      if (r == 0) return stored_[dynamic + 1];
     if constexpr (strided)
       return stored_[dynamic + r];
     else
@@ -174,6 +179,7 @@ class StridedMapping<Layout, Dims, std::index_sequence<R...>> {
 
   KOKKOS_FUNCTION constexpr void set_pitch([[maybe_unused]] std::size_t value) {
     if constexpr (pitched) stored_[dynamic] = value;
+    if constexpr (FreeOuter) stored_[dynamic + 1] = extent(1) * stride(1);
   }
 
   std::size_t stored_[words > 0 ? words : 1] = {};

@@ -1,6 +1,7 @@
 // Allocates a View's elements and, where their type needs it, constructs and destroys them.
 #pragma once
 
+#include <kokkos/view/layouts.hpp>
 #include <kokkos/view/view_alloc.hpp>
 
 #include <cstddef>
@@ -55,20 +56,20 @@ void construct_elements(const Options& options, const Tracker& owner, T* element
   }
 }
 
-// Returns the elements of a new allocation that `owner` then holds.
+// Returns the elements of a new allocation that `owner` then holds: `width` for each offset.
 template <class T, class Device, class Options, class Mapping>
 T* allocate_elements(const Options& options, const char* label, const Mapping& mapping,
-                     Tracker& owner) {
+                     std::size_t width, Tracker& owner) {
   constexpr bool initialised = !has_option<Options, WithoutInitializing_t>;
   const ArrayRequest request{label,
                              Device::memory_space::memory,
-                             sizeof(T),
+                             width > unset / sizeof(T) ? unset : width * sizeof(T),
                              alignof(T),
                              initialised && needs_no_lifetime<T>,
                              detail::order_of<typename Device::execution_space>(options)};
   T* const elements = static_cast<T*>(allocate_array(request, mapping.storage_shape(), owner));
   if constexpr (initialised && !needs_no_lifetime<T>)
-    detail::construct_elements<T, Device>(options, owner, elements, mapping.span());
+    detail::construct_elements<T, Device>(options, owner, elements, width * mapping.span());
   return elements;
 }
 

@@ -64,7 +64,7 @@ inline constexpr SlicePlan slice_plan = [] {
   // A data type can only spell static extents after all of the run-time ones.
   for (std::size_t r = plan.rank; r > 1; --r)
     if (plan.static_extent[r - 1] == 0) plan.static_extent[r - 2] = 0;
-  plan.keeps_layout = !Experimental::LayoutPolicy<Layout> && stays_dense(by_speed, plan.rank, left);
+  plan.keeps_layout = BuiltInLayout<Layout> && stays_dense(by_speed, plan.rank, left);
   return plan;
 }();
 
@@ -88,7 +88,7 @@ struct Slicing<Traits, std::index_sequence<K...>, Kind...> {
   static constexpr SlicePlan plan = slice_plan<Layout, typename Traits::dimension, Kind...>;
 
   using sources = std::index_sequence<plan.source[K]...>;
-  using Spelling = WithAccessor<typename OffsetPolicy<typename Traits::impl_custom_accessor>::type>;
+  using Spelling = WithAccessor<typename OffsetPolicy<typename Traits::impl_named_accessor>::type>;
   using type = typename Spelling::template type<
       View,
       typename SpellData<typename Traits::value_type, Extents<plan.static_extent[K]...>>::type,
@@ -148,10 +148,7 @@ KOKKOS_FUNCTION Result slice(const AnyView& view, std::index_sequence<R...>,
   const auto kept = MappingOf<typename Result::traits>::like(shape);
   const std::size_t offset = mapping.offset(part[R].begin...);
   if constexpr (HasCustomAccessor<AnyView>) {
-    const auto handle = const_cast<typename AnyView::accessor_type::data_handle_type>(view.data());
-    auto result = ViewAccess::assemble<Result>(
-        const_cast<typename Result::pointer_type>(view.accessor().offset(handle, offset)), tracker,
-        kept);
+    auto result = ViewAccess::assemble<Result>(ViewAccess::address(view, offset), tracker, kept);
     ViewAccess::set_accessor(result, view.accessor());
     return result;
   } else {

@@ -110,16 +110,27 @@ struct WithAccessor<void> {
   using type = Array<Data, Properties...>;
 };
 
-// The same with the accessor of `Traits`.
+// The same with the accessor that `Traits` names. One that the element type chose is chosen anew.
 template <class Traits, template <class, class...> class Array, class Data, class... Properties>
 using Respelled =
-    typename WithAccessor<typename Traits::impl_custom_accessor>::template type<Array, Data,
-                                                                                Properties...>;
+    typename WithAccessor<typename Traits::impl_named_accessor>::template type<Array, Data,
+                                                                               Properties...>;
+
+// The accessor that an element type asks of every View that holds it, or void. This is how a number
+// with derivatives gets a View of plain numbers; see compat/custom_elements.hpp.
+template <class Value, class Layout, class Device, class Flags>
+struct ElementChoice {
+  using accessor = void;
+};
+
+template <class Layout>
+concept BuiltInLayout = std::is_same_v<Layout, LayoutRight> || std::is_same_v<Layout, LayoutLeft> ||
+                        std::is_same_v<Layout, LayoutStride>;
 
 // These take ViewTraits, or a View. The elements of a plain View are its memory, at fixed strides,
 // which is what compiled code can copy and fill.
 template <class Traits>
-concept HasCustomLayout = Experimental::LayoutPolicy<typename Traits::array_layout>;
+concept HasCustomLayout = !BuiltInLayout<typename Traits::array_layout>;
 template <class Traits>
 concept HasCustomAccessor = !std::is_void_v<typename Traits::impl_custom_accessor>;
 template <class Traits>
@@ -155,9 +166,16 @@ struct ViewTraits {
   using memory_space = typename properties::space::memory_space;
   using device_type = Device<execution_space, memory_space>;
   using memory_traits = typename properties::flags;
-  using impl_custom_accessor = typename properties::accessor;  // void if there is none
   using host_mirror_space = typename properties::mirror_space;
   using size_type = typename memory_space::size_type;
+
+  // Each is void if there is none. The one that the View names comes before its elements' choice.
+  using impl_named_accessor = typename properties::accessor;
+  using impl_chosen_accessor = typename detail::ElementChoice<value_type, array_layout, device_type,
+                                                              memory_traits>::accessor;
+  using impl_custom_accessor = std::conditional_t<std::is_void_v<impl_named_accessor>,
+                                                  impl_chosen_accessor, impl_named_accessor>;
+  static constexpr bool impl_is_customized = !std::is_void_v<impl_chosen_accessor>;
 
   static constexpr unsigned rank = dimension::rank;
   static constexpr unsigned rank_dynamic = dimension::rank_dynamic;

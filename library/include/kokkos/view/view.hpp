@@ -7,6 +7,8 @@
 #include <kokkos/view/aliases.hpp>
 #include <kokkos/view/assignment.hpp>
 #include <kokkos/view/storage.hpp>
+#include <kokkos/view/view_access.hpp>
+#include <kokkos/view/wide_elements.hpp>
 
 #include <concepts>
 #include <string>
@@ -21,43 +23,9 @@ concept SizeLike = std::is_convertible_v<T, std::size_t>;
 template <class T>
 concept ExtentOrMapping = SizeLike<T> || Experimental::LayoutMapping<T>;
 
-// The library's own way into a View.
-struct ViewAccess {
-  template <class AnyView>
-  KOKKOS_FUNCTION static const Tracker& tracker(const AnyView& view) {
-    return view.tracker_;
-  }
-  template <class AnyView>
-  KOKKOS_FUNCTION static const auto& mapping(const AnyView& view) {
-    return view.mapping_;
-  }
-  template <class AnyView, class... Parts>
-  KOKKOS_FUNCTION static AnyView assemble(const Parts&... parts) {
-    return AnyView(ViewAccess{}, parts...);
-  }
-  template <class AnyView, class Options, class Mapping>
-  static AnyView allocate(const Options& options, const char* label, const Mapping& mapping) {
-    return AnyView(options, label, mapping);
-  }
-
-  // The mapping that a constructor would make of these arguments.
-  template <class AnyView, class... Given>
-  KOKKOS_FUNCTION static auto mapping_for(const char* label, const Given&... given) {
-    return AnyView::mapping_for(label, given...);
-  }
-
-  template <class AnyView, class Accessor>
-  KOKKOS_FUNCTION static void set_accessor(AnyView& view, const Accessor& accessor) {
-    view.set_accessor(accessor);
-  }
-
-  // The element at an array of indices.
-  template <class AnyView>
-  KOKKOS_FORCEINLINE_FUNCTION static typename AnyView::reference_type at(const AnyView& view,
-                                                                         const std::size_t* index) {
-    return view.at(index, std::make_index_sequence<AnyView::traits::rank>{});
-  }
-};
+// A View without its ownership, for programs that take one apart; see compat/view_parts.hpp.
+template <class Traits>
+struct ViewParts;
 
 }  // namespace detail
 
@@ -91,6 +59,10 @@ class View : public detail::ViewAliases<DataType, Properties...>,
 
  private:
   using Mapping = detail::MappingOf<traits>;
+  using Request =
+      std::conditional_t<traits::impl_is_customized, detail::WideMapping<Mapping>, Mapping>;
+  using Handle = typename accessor_type::data_handle_type;
+  using Pointer = typename detail::AccessTypes<value_type, accessor_type>::pointer;
   using Stored = std::remove_pointer_t<pointer_type>;
   using Scratch = typename traits::execution_space::scratch_memory_space;
 
@@ -128,39 +100,56 @@ class View : public detail::ViewAliases<DataType, Properties...>,
 
   template <detail::ExtentOrMapping... Extent>
   KOKKOS_FUNCTION explicit View(pointer_type data, Extent... extents)
-      : data_(data), mapping_(mapping_for(nullptr, extents...)) {}
+      : data_(data), mapping_(mapping_for(nullptr, extents...)) {
+    if constexpr (traits::impl_is_customized) widen(0, mapping_for(nullptr, extents...).width);
+  }
 
   KOKKOS_FUNCTION View(pointer_type data, const array_layout& layout)
       : data_(data), mapping_(mapping_for(nullptr, layout)) {}
 
-  template <class Pointer, class... Shape>
-  KOKKOS_FUNCTION explicit View(detail::WrappedPointer<Pointer> wrapped, Shape... shape)
-      : View(static_cast<pointer_type>(wrapped.pointer), shape...) {}
+  template <class T, class... Option, class... Shape>
+  KOKKOS_FUNCTION explicit View(detail::WrappedPointer<T*, Option...> wrapped, Shape... shape)
+      : View(static_cast<pointer_type>(wrapped.pointer), shape...) {
+    if constexpr (traits::impl_is_customized && sizeof...(Option) > 0) widen(wrapped, 0);
+  }
 
   // Takes its memory from a team's scratch pool. It has none if the pool is exhausted.
   template <class... Shape>
   KOKKOS_FUNCTION explicit View(const Scratch& scratch, Shape... shape)
       : View(pointer_type{}, shape...) {
-    data_ = static_cast<pointer_type>(scratch.template take_array<value_type>(span()));
+    data_ =
+        static_cast<pointer_type>(scratch.template take_array<Stored>(detail::stored_count(*this)));
   }
 
   // With an accessor that has state. `shape` is one extent, a layout object or a mapping.
 
   template <class Shape, std::same_as<accessor_type> Accessor>
-  View(detail::Label label, const Shape& shape, const Accessor& given) : View(label, shape) {
-    this->set_accessor(given);
-  }
+  View(detail::Label label, const Shape& shape, const Accessor& given)
+      : View(detail::ViewOptions<>{}, label.c_str(), mapping_for(label.c_str(), shape), given) {}
 
   template <detail::AnyViewOptions Options, class Shape, std::same_as<accessor_type> Accessor>
-  View(const Options& options, const Shape& shape, const Accessor& given) : View(options, shape) {
-    this->set_accessor(given);
-  }
+  View(const Options& options, const Shape& shape, const Accessor& given)
+      : View(options, detail::label_option(options),
+             mapping_for(detail::label_option(options), shape), given) {}
 
   template <class Shape, std::same_as<accessor_type> Accessor>
   KOKKOS_FUNCTION View(pointer_type data, const Shape& shape, const Accessor& given)
       : View(data, shape) {
     this->set_accessor(given);
   }
+
+  // From the parts of another View, whose memory it then shares.
+
+  template <class Counted, class Shape, std::same_as<accessor_type> Accessor>
+    requires requires(const Counted& handle) { handle.impl_track(), handle.get(); }
+  KOKKOS_FUNCTION View(const Counted& handle, const Shape& shape, const Accessor& given)
+      : View(handle.get(), shape, given) {
+    if constexpr (traits::is_managed) tracker_ = handle.impl_track();
+  }
+
+  template <class Other>
+  KOKKOS_FUNCTION View(const detail::Tracker& owner, const detail::ViewParts<Other>& parts)
+      : View(parts.template view<View>(owner)) {}
 
   // Sharing another View's elements. This aborts if the new type cannot have its extents or
   // strides.
@@ -219,8 +208,18 @@ class View : public detail::ViewAliases<DataType, Properties...>,
   }
 
   // The parts that an mdspan has, beside accessor().
-  KOKKOS_FUNCTION constexpr pointer_type data_handle() const { return data_; }
+  KOKKOS_FUNCTION constexpr typename Aliases::data_handle_type data_handle() const {
+    if constexpr (std::is_pointer_v<Handle>)
+      return data_;
+    else if constexpr (std::is_constructible_v<Handle, Pointer, detail::Tracker>)
+      return Handle(const_cast<Pointer>(data_), tracker_);
+    else
+      return borrowed_handle();
+  }
   KOKKOS_FUNCTION constexpr auto mapping() const {
+    if constexpr (detail::has_free_outer_stride<traits>)
+      if (extent(0) > 1 && !empty() && stride(0) != extent(1) * stride(1))
+        Kokkos::abort("A LayoutRight View with gaps along its first index has no mdspan.");
     if constexpr (detail::HasCustomLayout<traits>)
       return mapping_.mapping();
     else
@@ -238,7 +237,7 @@ class View : public detail::ViewAliases<DataType, Properties...>,
                   "A View takes as many indices as it has dimensions.");
     if constexpr (detail::check_bounds || !reachable_everywhere)
       check(static_cast<std::size_t>(index)...);
-    return this->accessor().access(const_cast<typename accessor_type::data_handle_type>(data_),
+    return this->accessor().access(Handle(const_cast<Pointer>(data_)),
                                    mapping_.offset(static_cast<std::size_t>(index)...));
   }
 
@@ -301,20 +300,16 @@ class View : public detail::ViewAliases<DataType, Properties...>,
   KOKKOS_FUNCTION constexpr bool span_is_contiguous() const { return span() == mapping_.size(); }
 
   // The extents and strides, from which a View of the same shape can be made.
-  KOKKOS_FUNCTION constexpr array_layout layout() const {
-    static_assert(!detail::HasCustomLayout<traits>,
-                  "A layout of your own holds no extents. Call mapping().");
-    return mapping_.layout();
-  }
+  KOKKOS_FUNCTION constexpr array_layout layout() const { return mapping_.layout(); }
 
   // The bytes that a View of this shape needs.
   template <detail::ExtentOrMapping... Extent>
   KOKKOS_FUNCTION static constexpr std::size_t required_allocation_size(Extent... extents) {
-    return mapping_for(nullptr, extents...).span() * sizeof(Stored);
+    return stored_count_for(extents...) * sizeof(Stored);
   }
   KOKKOS_FUNCTION static constexpr std::size_t required_allocation_size(
       const array_layout& layout) {
-    return mapping_for(nullptr, layout).span() * sizeof(Stored);
+    return stored_count_for(layout) * sizeof(Stored);
   }
 
   // The scratch to ask for, which allows for aligning the View within its pool.
@@ -332,6 +327,10 @@ class View : public detail::ViewAliases<DataType, Properties...>,
     KOKKOS_IF_ON_DEVICE((return 0;))
   }
 
+  // For programs that take a View apart, and make another of the parts.
+  KOKKOS_FUNCTION const detail::Tracker& impl_track() const { return tracker_; }
+  KOKKOS_FUNCTION auto impl_map() const { return detail::ViewParts<traits>(*this); }
+
  private:
   template <class, class...>
   friend class View;
@@ -348,32 +347,59 @@ class View : public detail::ViewAliases<DataType, Properties...>,
         tracker_(traits::is_managed ? tracker : detail::Tracker()),
         mapping_(mapping) {}
 
-  template <detail::AnyViewOptions Options>
-  View(const Options& options, const char* label, const Mapping& mapping) : mapping_(mapping) {
+  // `like` is the accessor to take, if any.
+  template <detail::AnyViewOptions Options, class... Like>
+  View(const Options& options, const char* label, const Request& request, const Like&... like)
+      : mapping_(request) {
     static_assert(traits::is_managed && !std::is_same_v<typename traits::memory_space, Scratch> &&
                       !std::is_same_v<typename traits::memory_space, AnonymousSpace>,
                   "An unmanaged, scratch or anonymous View cannot allocate. Give it memory in "
                   "place of a label.");
     if constexpr (detail::has_option<Options, detail::AllowPadding_t>) mapping_.pad(sizeof(Stored));
+    std::size_t width = 1;
+    if constexpr (traits::impl_is_customized) {
+      widen(options, request.width, like...);
+      if (detail::stored_count(*this) > span() && span() > 0)
+        width = (detail::stored_count(*this) - 1) / span() + 1;
+    } else {
+      (this->set_accessor(like), ...);
+    }
     data_ = detail::allocate_elements<std::remove_cv_t<Stored>, typename traits::device_type>(
-        options, label, mapping_, tracker_);
+        options, label, mapping_, width, tracker_);
   }
+
+  template <class Options, class... Like>
+  KOKKOS_FUNCTION void widen(const Options& options, std::size_t width, const Like&... like) {
+    this->set_accessor(detail::wide_accessor<accessor_type>(mapping(), options, width, like...));
+  }
+
+  template <class... Given>
+  KOKKOS_FUNCTION static constexpr std::size_t stored_count_for(const Given&... given) {
+    if constexpr (traits::impl_is_customized)
+      return detail::stored_count_for<View>(std::make_index_sequence<traits::rank>{}, given...);
+    else
+      return mapping_for(nullptr, given...).span();
+  }
+
+  KOKKOS_FUNCTION Handle borrowed_handle() const { return Handle(const_cast<Pointer>(data_)); }
 
   // From extents, a mapping or a layout object. `label` names the View if they are refused.
   template <class... Given>
-  KOKKOS_FUNCTION static constexpr Mapping mapping_for([[maybe_unused]] const char* label,
+  KOKKOS_FUNCTION static constexpr Request mapping_for([[maybe_unused]] const char* label,
                                                        const Given&... given) {
     if constexpr ((detail::SizeLike<Given> && ...)) {
       const std::size_t all[] = {static_cast<std::size_t>(given)..., 0};
-      if constexpr (sizeof...(Given) != traits::rank_dynamic)
-        detail::check_extents<typename traits::dimension>(label, all, sizeof...(Given));
-      return Mapping::compact(all, sizeof...(Given));
+      constexpr std::size_t count = detail::extents_among<traits, sizeof...(Given)>;
+      if constexpr (count != traits::rank_dynamic)
+        detail::check_extents<typename traits::dimension>(label, all, count);
+      if constexpr (count != sizeof...(Given))
+        return {Mapping::compact(all, count), all[count]};
+      else
+        return Mapping::compact(all, count);
     } else if constexpr ((Experimental::LayoutMapping<Given> && ...)) {
       using Span = mdspan<char, typename Aliases::extents_type, typename Aliases::layout_type>;
       return Mapping::like(Span(nullptr, typename Aliases::mapping_type(given...)));
     } else {
-      static_assert(!detail::HasCustomLayout<traits>,
-                    "Give a View with a layout of your own its extents, or a mapping.");
       return Mapping::from(given..., label);
     }
   }
@@ -415,8 +441,7 @@ KOKKOS_FUNCTION bool operator==(const View<Left...>& left, const View<Right...>&
   if constexpr (std::is_same_v<typename L::const_value_type, typename R::const_value_type> &&
                 std::is_same_v<typename L::array_layout, typename R::array_layout> &&
                 std::is_same_v<typename L::memory_space, typename R::memory_space> &&
-                std::is_same_v<typename L::impl_custom_accessor,
-                               typename R::impl_custom_accessor> &&
+                std::is_same_v<typename L::impl_named_accessor, typename R::impl_named_accessor> &&
                 L::rank == R::rank)
     return left.data() == right.data() &&
            detail::ViewAccess::mapping(left).equivalent(detail::ViewAccess::mapping(right));

@@ -98,8 +98,8 @@ struct ChosenSpace<Default, Options> {
 template <class Default, class Options>
 using SpaceOf = typename ChosenSpace<Default, Options>::type;
 
-template <class Pointer>
-struct WrappedPointer {
+template <class Pointer, class... Options>
+struct WrappedPointer : Options... {
   Pointer pointer;
 };
 
@@ -127,6 +127,10 @@ auto view_alloc(const Arguments&... arguments) {
 template <class T, detail::AnySpace... Space>
 KOKKOS_FUNCTION detail::WrappedPointer<T*> view_wrap(T* pointer, const Space&...) {
   return {pointer};
+}
+template <class T, detail::AnyViewOptions Option>
+KOKKOS_FUNCTION detail::WrappedPointer<T*, Option> view_wrap(T* pointer, const Option& option) {
+  return {option, pointer};
 }
 template <detail::AnySpace Space, class... Rest>
 KOKKOS_FUNCTION auto view_wrap(const Space&, Rest&&... rest) {

@@ -2,7 +2,7 @@
 // these, since nvcc cannot launch a lambda from a function that teams call too.
 #pragma once
 
-#include <kokkos/algorithms/standard/iterator.hpp>
+#include <kokkos/extras/iterator.hpp>
 
 #include <cstddef>
 #include <type_traits>

@@ -127,10 +127,12 @@ using IteratorOf = ViewIterator<
               MemoryTraits<(check_bounds ? 0U : unsigned{Unmanaged}) |
                            (AnyView::memory_traits::is_atomic ? unsigned{Atomic} : 0U)>>>;
 
+// A constraint, and no static_assert: test frameworks ask of any argument whether it has a begin.
+template <class Data>
+concept IteratesOverRankOne = ParseData<Data>::extents::rank == 1;
+
 template <class Element, class AnyView>
 KOKKOS_FUNCTION IteratorOf<AnyView, Element> iterator_at(const AnyView& view, std::size_t index) {
-  static_assert(AnyView::traits::rank == 1,
-                "Iterators and the standard algorithms take a View of rank 1. Take a subview.");
   return IteratorOf<AnyView, Element>(view, static_cast<std::ptrdiff_t>(index));
 }
 
@@ -169,18 +171,22 @@ namespace Experimental {
 
 // Random-access iterators over a View of rank 1. They do not keep its memory alive.
 template <class Data, class... Properties>
+  requires detail::IteratesOverRankOne<Data>
 KOKKOS_FUNCTION auto begin(const View<Data, Properties...>& view) {
   return detail::iterator_at<typename View<Data, Properties...>::value_type>(view, 0);
 }
 template <class Data, class... Properties>
+  requires detail::IteratesOverRankOne<Data>
 KOKKOS_FUNCTION auto end(const View<Data, Properties...>& view) {
   return detail::iterator_at<typename View<Data, Properties...>::value_type>(view, view.size());
 }
 template <class Data, class... Properties>
+  requires detail::IteratesOverRankOne<Data>
 KOKKOS_FUNCTION auto cbegin(const View<Data, Properties...>& view) {
   return detail::iterator_at<typename View<Data, Properties...>::const_value_type>(view, 0);
 }
 template <class Data, class... Properties>
+  requires detail::IteratesOverRankOne<Data>
 KOKKOS_FUNCTION auto cend(const View<Data, Properties...>& view) {
   return detail::iterator_at<typename View<Data, Properties...>::const_value_type>(view,
                                                                                    view.size());

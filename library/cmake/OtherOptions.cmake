@@ -1,0 +1,41 @@
+# Looks at the Kokkos options that we do not declare, so that none is passed over in silence.
+function(kokkosctl_refuse_option name reason)
+  if(Kokkos_ENABLE_${name})
+    message(FATAL_ERROR "Kokkos_ENABLE_${name} is on, but this implementation ${reason}. "
+      "Configure with -DKokkos_ENABLE_${name}=OFF.")
+  endif()
+endfunction()
+
+kokkosctl_refuse_option(LIBQUADMATH "has no maths for __float128")
+kokkosctl_refuse_option(EXPERIMENTAL_CXX20_MODULES "has headers only, and no modules")
+kokkosctl_refuse_option(MEMKIND "has no HBWSpace")
+kokkosctl_refuse_option(IMPL_CUDA_UNIFIED_MEMORY
+  "keeps CudaSpace from the host; SharedSpace is memory for both")
+
+function(kokkosctl_report_other_options)
+  set(known ${backends} ${features} IMPL_VIEW_LEGACY)
+  set(unused "")
+  get_cmake_property(variables VARIABLES)
+  get_cmake_property(cached CACHE_VARIABLES)
+  list(FILTER variables INCLUDE REGEX "^(Kokkos|KOKKOS)_ENABLE_")
+  list(REMOVE_DUPLICATES variables)
+  foreach(variable IN LISTS variables)
+    string(REGEX REPLACE "^[A-Za-z]+_ENABLE_" "" name ${variable})
+    string(TOUPPER ${name} name)
+    set(proper Kokkos_ENABLE_${name})
+    if(NOT name IN_LIST known)
+      if(${variable})
+        list(APPEND unused ${variable})
+      endif()
+    elseif(NOT variable STREQUAL proper AND variable IN_LIST cached AND
+           ((${variable} AND NOT ${proper}) OR (${proper} AND NOT ${variable})))
+      message(FATAL_ERROR "${variable} is ${${variable}}, but the option is spelled ${proper}. "
+        "Configure with -U${variable} -D${proper}=${${variable}}.")
+    endif()
+  endforeach()
+  if(unused)
+    list(JOIN unused ", " unused)
+    message(STATUS "Kokkos: these options change nothing in this implementation: ${unused}")
+  endif()
+endfunction()
+kokkosctl_report_other_options()
