@@ -95,7 +95,7 @@ static_assert(Kokkos::Impl::are_integral<int, char>::value &&
 
 namespace {
 
-KOKKOS_IMPL_HOST_FUNCTION int only_on_the_host() { return 1; }
+[[maybe_unused]] KOKKOS_IMPL_HOST_FUNCTION int only_on_the_host() { return 1; }
 
 }  // namespace
 

@@ -20,7 +20,7 @@ namespace {
 // One member of an array of structures, each of 10 values.
 struct Member {
   using array_layout = Member;
-  static constexpr bool is_extent_constructible = true;
+  [[maybe_unused]] static constexpr bool is_extent_constructible = true;
 
   KOKKOS_FUNCTION explicit Member(std::size_t structures = 0, std::size_t length = 0)
       : dimension{structures, length} {}

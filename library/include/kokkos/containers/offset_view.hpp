@@ -184,6 +184,11 @@ class OffsetView : public detail::ViewWrapper<View<DataType, Properties...>,
 
   // The same elements, with indices from 0.
   KOKKOS_FUNCTION view_type view() const { return view_; }
+  template <class Data, class... Others>
+    requires detail::Assignable<ViewTraits<Data, Others...>, traits>
+  KOKKOS_FUNCTION operator View<Data, Others...>() const {
+    return view_;
+  }
   KOKKOS_FUNCTION constexpr array_layout layout() const { return view_.layout(); }
 
   // Dimension r has the indices from begin(r) up to, but not including, end(r).
