@@ -235,3 +235,11 @@ TEST_CASE("a copy between overlapping parts of a View of objects loses none") {
   Kokkos::deep_copy(Kokkos::subview(rows, 0, Kokkos::ALL), Kokkos::subview(rows, Kokkos::ALL, 0));
   CHECK(words == Words{"a", "c", "c", "c"});
 }
+
+TEST_ON_EACH_SPACE("deep_copy widens halves, which convert only when told to") {
+  const Kokkos::View<Kokkos::Experimental::half_t*, TestType> narrow("narrow", 3);
+  const Kokkos::View<double*, TestType> wide("wide", 3);
+  Kokkos::deep_copy(narrow, 1.5F);
+  Kokkos::deep_copy(wide, narrow);
+  CHECK(support::all_equal(wide, 1.5));
+}

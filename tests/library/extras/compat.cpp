@@ -90,6 +90,7 @@ TEST_ON_EACH_SPACE("concurrency can be asked of a space's type, as before Kokkos
 }
 
 static_assert(std::is_same_v<Kokkos::Tools::SpaceHandle, Kokkos_Profiling_SpaceHandle>);
+static_assert(Kokkos::Tools::KokkosPDeviceInfo{}.deviceID == 0);
 static_assert(Kokkos::Impl::are_integral<int, char>::value &&
               !Kokkos::Impl::are_integral<int, float>::value);
 

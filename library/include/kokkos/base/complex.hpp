@@ -122,6 +122,10 @@ class alignas(detail::complex_alignment<T>) complex {
   }
 
  private:
+  // pykokkos-base specialises this function to learn where re_ and im_ lie.
+  template <std::size_t I, class U>
+  friend KOKKOS_FUNCTION constexpr const U&& get(const complex<U>&& z) noexcept;
+
   KOKKOS_FUNCTION static constexpr T magnitude(T x) { return x < T(0) ? -x : x; }
 
   KOKKOS_FUNCTION constexpr T one_norm() const { return magnitude(re_) + magnitude(im_); }

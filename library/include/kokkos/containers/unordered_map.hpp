@@ -140,9 +140,11 @@ class UnorderedMap {
 
   // Removes all entries, and keeps the capacity.
   void clear() {
-    Kokkos::deep_copy(table_.slots, typename Table::Slot());
-    if constexpr (!std::is_trivially_destructible_v<Inserted>)  // so that they let go of what they
-                                                                // own
+    // A static's padding is zero too, so the fill reads no undefined bytes, and can be a memset.
+    static const typename Table::Slot blank{};
+    Kokkos::deep_copy(table_.slots, blank);
+    // Values let go of what they own.
+    if constexpr (!std::is_trivially_destructible_v<Inserted>)
       Kokkos::deep_copy(table_.values, Inserted());
     Kokkos::deep_copy(table_.status, detail::HashStatus());
   }

@@ -59,8 +59,9 @@ void copy_view(Order order, const To& to, const From& from) {
                 "deep_copy cannot write to a View of const elements. The destination comes first.");
   static_assert(To::traits::rank == From::traits::rank,
                 "deep_copy needs two Views of the same rank. Take a subview of the larger.");
-  static_assert(std::is_same_v<Target, Source> || std::is_assignable_v<Target&, const Source&>,
-                "deep_copy needs source elements that can be assigned to the destination's.");
+  static_assert(
+      std::is_same_v<Target, Source> || std::is_assignable_v<Target&, ReadAs<Target, Source>>,
+      "deep_copy needs source elements that can be assigned to the destination's.");
   if constexpr (PlainView<To> && PlainView<From>) {
     copy_array(
         order, detail::outline_of(to), detail::outline_of(from),

@@ -1,10 +1,12 @@
 // The loops of a copy or a fill, as plain data, and the code that assigns elements along them.
 #pragma once
 
+#include <kokkos/base/numeric_traits.hpp>
 #include <kokkos/runtime/allocation.hpp>
 
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 namespace Kokkos::detail {
 
@@ -55,6 +57,11 @@ struct CopyTile {
   Axis inner, outer;
 };
 
+// A half converts only when told to. Kokkos's is a float on a host, so programs copy it to any
+// number.
+template <class To, class From>
+using ReadAs = std::conditional_t<is_half<From> && Number<To>, To, const From&>;
+
 template <class To, class From>
 void assign_tile(const CopyTile& given) {
   const CopyTile tile = given;  // a local, which the stores below cannot alias
@@ -62,8 +69,8 @@ void assign_tile(const CopyTile& given) {
     char* const to = tile.to + j * tile.outer.to_step;
     const char* const from = tile.from + j * tile.outer.from_step;
     for (std::size_t i = 0; i < tile.inner.count; ++i)
-      *reinterpret_cast<To*>(to + i * tile.inner.to_step) =
-          *reinterpret_cast<const From*>(from + i * tile.inner.from_step);
+      *reinterpret_cast<To*>(to + i * tile.inner.to_step) = static_cast<ReadAs<To, From>>(
+          *reinterpret_cast<const From*>(from + i * tile.inner.from_step));
   }
 }
 
@@ -73,7 +80,8 @@ struct CopyKernel {
 
   KOKKOS_FUNCTION void operator()(std::int64_t point) const {
     const Walk::Offsets at = walk.locate(point);
-    *reinterpret_cast<To*>(walk.to + at.to) = *reinterpret_cast<const From*>(walk.from + at.from);
+    *reinterpret_cast<To*>(walk.to + at.to) =
+        static_cast<ReadAs<To, From>>(*reinterpret_cast<const From*>(walk.from + at.from));
   }
 };
 

@@ -2,10 +2,13 @@
 // these structures, so their sizes and the order of their members must not change.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 // Tools are always given an empty list of these.
-struct Kokkos_Profiling_KokkosPDeviceInfo;
+struct Kokkos_Profiling_KokkosPDeviceInfo {
+  std::size_t deviceID;
+};
 
 // What a tool may ask of the library.
 struct Kokkos_Tools_ToolSettings {
