@@ -182,3 +182,14 @@ TEST_ON_EACH_SPACE("a DynamicView constructs the elements that it gains") {
   CHECK(Ints{host(2).value, host(3).value, host(9).value} == Ints{1, 9, 9});
   CHECK(Kokkos::create_mirror(list)(0).value == 9);
 }
+
+TEST_CASE("an OffsetView converts to a View, whose indices begin at 0") {
+  const Kokkos::Experimental::OffsetView<int*, Kokkos::HostSpace> shifted("shifted", {-2, 2});
+  shifted(-2) = 7;
+  const Kokkos::View<const int*, Kokkos::HostSpace> read_only = shifted;
+  Kokkos::View<int*, Kokkos::HostSpace> plain(shifted);
+  plain = shifted;
+  CHECK((read_only(0) == 7 && plain.data() == shifted.data() && plain.use_count() == 3));
+  static_assert(
+      !std::is_constructible_v<Kokkos::View<int**, Kokkos::HostSpace>, decltype(shifted)>);
+}
