@@ -15,20 +15,16 @@ using Kokkos::MemoryUnmanaged;
 using Kokkos::View;
 using support::Ints;
 
-namespace {
-
 // One member of an array of structures, each of 10 values.
 struct Member {
   using array_layout = Member;
-  [[maybe_unused]] static constexpr bool is_extent_constructible = true;
+  static constexpr bool is_extent_constructible = true;
 
   KOKKOS_FUNCTION explicit Member(std::size_t structures = 0, std::size_t length = 0)
       : dimension{structures, length} {}
 
   std::size_t dimension[2];
 };
-
-}  // namespace
 
 template <class Dimension>
 struct Kokkos::Impl::ViewOffset<Dimension, Member, void> {
