@@ -28,9 +28,16 @@
 #define KOKKOS_RELOCATABLE_FUNCTION KOKKOS_FUNCTION
 #define KOKKOS_LAMBDA [=] KOKKOS_FUNCTION
 #define KOKKOS_CLASS_LAMBDA [ =, *this ] KOKKOS_FUNCTION
+#define KOKKOS_RESTRICT __restrict__
+
+// Outside HIP, Clang takes no attribute before a lambda's parameters in C++20.
+#if defined(__clang__) && !defined(__HIP__)
+#define KOKKOS_FORCEINLINE_LAMBDA KOKKOS_LAMBDA
+#define KOKKOS_FORCEINLINE_CLASS_LAMBDA KOKKOS_CLASS_LAMBDA
+#else
 #define KOKKOS_FORCEINLINE_LAMBDA KOKKOS_LAMBDA KOKKOSCTL_INLINE_LAMBDA
 #define KOKKOS_FORCEINLINE_CLASS_LAMBDA KOKKOS_CLASS_LAMBDA KOKKOSCTL_INLINE_LAMBDA
-#define KOKKOS_RESTRICT __restrict__
+#endif
 
 // nvcc infers where defaulted functions and deduction guides run, and warns when told. Clang must
 // be told, of deduction guides only before version 23.

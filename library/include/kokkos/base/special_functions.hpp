@@ -4,6 +4,7 @@
 #include <kokkos/base/complex_math.hpp>
 #include <kokkos/base/math.hpp>
 
+#include <numbers>
 #include <type_traits>
 
 namespace Kokkos {
@@ -14,8 +15,8 @@ namespace detail {
 template <class T>
 using WorkingReal = std::conditional_t<std::is_void_v<T>, T, double>;
 
-inline constexpr double euler_gamma = 0.57721566490153286;
-inline constexpr double pi = 3.14159265358979324;
+inline constexpr double euler_gamma = std::numbers::egamma;
+inline constexpr double pi = std::numbers::pi;
 inline constexpr double root_pi = 1.77245385090551603;
 
 // Faddeeva's w(z) = exp(-z^2) erfc(-iz) for Re z >= 0 and Im z >= 0: a trapezium rule with a

@@ -26,11 +26,13 @@
 #endif
 
 // How a program indexes an mdspan, and what it writes a mapping of its own with.
+// NOLINTBEGIN(modernize-macro-to-enum): programs test them with #if
 #ifdef __cpp_multidimensional_subscript
 #define MDSPAN_USE_BRACKET_OPERATOR 1
 #else
 #define MDSPAN_USE_BRACKET_OPERATOR 0
 #endif
 #define MDSPAN_USE_PAREN_OPERATOR 1
+// NOLINTEND(modernize-macro-to-enum)
 #define MDSPAN_INLINE_FUNCTION KOKKOS_INLINE_FUNCTION
 #define MDSPAN_FORCE_INLINE_FUNCTION KOKKOS_FORCEINLINE_FUNCTION
