@@ -15,8 +15,8 @@ auto graph_of(const std::vector<Ints>& successors) {
     entries.insert(entries.end(), row.begin(), row.end());
     starts.push_back(static_cast<int>(entries.size()));
   }
-  const Graph graph(typename Graph::row_map_type("starts", starts.size()),
-                    typename Graph::entries_type("entries", entries.size()));
+  Graph graph(typename Graph::row_map_type("starts", starts.size()),
+              typename Graph::entries_type("entries", entries.size()));
   support::set_values(graph.row_map, starts);
   support::set_values(graph.entries, entries);
   return graph;

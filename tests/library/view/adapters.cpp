@@ -23,7 +23,7 @@ struct Member {
   KOKKOS_FUNCTION explicit Member(std::size_t structures = 0, std::size_t length = 0)
       : dimension{structures, length} {}
 
-  std::size_t dimension[2];
+  std::size_t dimension[2];  // NOLINT(modernize-use-default-member-init): from the arguments
 };
 
 template <class Dimension>
