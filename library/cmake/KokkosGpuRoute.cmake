@@ -82,7 +82,14 @@ function(kokkosctl_clang_compiles_cuda result)
   set(${result} ${KOKKOSCTL_CLANG_CUDA} PARENT_SCOPE)
 endfunction()
 
+# A folder can be added twice, and even to itself, as Idefix's is. CMake then lists it under one
+# name, which leads to the first of them.
 function(kokkosctl_prepend_launcher directory property)
+  get_property(visited DIRECTORY "${directory}" PROPERTY KOKKOSCTL_HAS_${property})
+  if(visited)
+    return()
+  endif()
+  set_property(DIRECTORY "${directory}" PROPERTY KOKKOSCTL_HAS_${property} ON)
   get_property(launcher GLOBAL PROPERTY KOKKOSCTL_LAUNCHER)
   get_property(targets DIRECTORY "${directory}" PROPERTY BUILDSYSTEM_TARGETS)
   foreach(target IN LISTS targets)

@@ -109,6 +109,11 @@ if(CMAKE_INSTALL_LIBDIR STREQUAL "lib")
   set_tests_properties(package.lib64_folder PROPERTIES FIXTURES_REQUIRED installed)
 endif()
 
+if(Kokkos_ENABLE_CUDA OR Kokkos_ENABLE_HIP)
+  test_configure(folder_twice "${CMAKE_CURRENT_SOURCE_DIR}/folder_twice" "Launchers: 1[.]" "${installed}")
+  set_tests_properties(package.folder_twice PROPERTIES FIXTURES_REQUIRED installed)
+endif()
+
 find_program(KOKKOSCTL_CCACHE ccache)
 if(KOKKOSCTL_CCACHE)
   test_configure(ccache_project "${sample}" "Generating done" "${installed}"

@@ -30,8 +30,8 @@
 #define KOKKOS_CLASS_LAMBDA [ =, *this ] KOKKOS_FUNCTION
 #define KOKKOS_RESTRICT __restrict__
 
-// Outside HIP, Clang takes no attribute before a lambda's parameters in C++20.
-#if defined(__clang__) && !defined(__HIP__)
+// In C++20, Clang takes an attribute before a lambda's parameters only as a GPU compiler.
+#if defined(__clang__) && (!defined(KOKKOSCTL_GPU_COMPILER) || defined(KOKKOS_COMPILER_NVCC))
 #define KOKKOS_FORCEINLINE_LAMBDA KOKKOS_LAMBDA
 #define KOKKOS_FORCEINLINE_CLASS_LAMBDA KOKKOS_CLASS_LAMBDA
 #else
