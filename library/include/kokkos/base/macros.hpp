@@ -21,23 +21,22 @@
 #endif
 
 #define KOKKOSCTL_ALWAYS_INLINE inline __attribute__((always_inline))
+
+// In C++20, Clang takes an attribute before a lambda's parameters only as a GPU compiler.
+#if defined(__clang__) && (!defined(KOKKOSCTL_GPU_COMPILER) || defined(KOKKOS_COMPILER_NVCC))
+#define KOKKOSCTL_INLINE_LAMBDA
+#else
 #define KOKKOSCTL_INLINE_LAMBDA __attribute__((always_inline))
+#endif
 
 #define KOKKOS_INLINE_FUNCTION KOKKOS_FUNCTION inline
 #define KOKKOS_FORCEINLINE_FUNCTION KOKKOS_FUNCTION KOKKOSCTL_ALWAYS_INLINE
 #define KOKKOS_RELOCATABLE_FUNCTION KOKKOS_FUNCTION
 #define KOKKOS_LAMBDA [=] KOKKOS_FUNCTION
 #define KOKKOS_CLASS_LAMBDA [ =, *this ] KOKKOS_FUNCTION
-#define KOKKOS_RESTRICT __restrict__
-
-// In C++20, Clang takes an attribute before a lambda's parameters only as a GPU compiler.
-#if defined(__clang__) && (!defined(KOKKOSCTL_GPU_COMPILER) || defined(KOKKOS_COMPILER_NVCC))
-#define KOKKOS_FORCEINLINE_LAMBDA KOKKOS_LAMBDA
-#define KOKKOS_FORCEINLINE_CLASS_LAMBDA KOKKOS_CLASS_LAMBDA
-#else
 #define KOKKOS_FORCEINLINE_LAMBDA KOKKOS_LAMBDA KOKKOSCTL_INLINE_LAMBDA
 #define KOKKOS_FORCEINLINE_CLASS_LAMBDA KOKKOS_CLASS_LAMBDA KOKKOSCTL_INLINE_LAMBDA
-#endif
+#define KOKKOS_RESTRICT __restrict__
 
 // nvcc infers where defaulted functions and deduction guides run, and warns when told. Clang must
 // be told, of deduction guides only before version 23.
