@@ -183,14 +183,18 @@ test_configure(integrated_gpus "${library}" "HIP 6.2 compiles for AMD_GFX1100\n"
   -DKokkos_ENABLE_HIP=ON "-DKOKKOSCTL_GPU_COMPILER=${toolkit}/hipcc" "-DCMAKE_PREFIX_PATH=${here}/rocm")
 set_tests_properties(package.integrated_gpus PROPERTIES ENVIRONMENT "KOKKOSCTL_SYSFS=${here}/sys")
 
-# test_toolkits(NAME OUTPUT BUILT ...): a project beside a Kokkos that was built with CUDA `BUILT`.
-function(test_toolkits name output built)
+# test_toolkits(NAME OUTPUT COMPILER BUILT ...): a project with the stand-in `COMPILER`, beside a
+# Kokkos that was built with version `BUILT` of its toolkit.
+function(test_toolkits name output compiler built)
   test_configure(${name} "${CMAKE_CURRENT_SOURCE_DIR}/toolkits" "${output}" "-DLIBRARY=${library}"
-    "-DKOKKOSCTL_GPU_COMPILER=${toolkit}/nvcc" -DBUILT=${built} ${ARGN})
+    "-DKOKKOSCTL_GPU_COMPILER=${toolkit}/${compiler}" -DBUILT=${built} ${ARGN})
 endfunction()
-test_toolkits(other_minor_cuda "Generating done" 13.1 -DFOUND_LATER=13.2.0)
-test_toolkits(other_major_cuda "built with CUDA 12.8, but .*nvcc is of CUDA 13.0" 12.8)
-test_toolkits(other_cuda_found_later "project found is of CUDA 12.4" 13.0 -DFOUND_LATER=12.4.1)
+test_toolkits(other_minor_cuda "Generating done" nvcc 13.1 -DFOUND_LATER=13.2.0)
+test_toolkits(other_major_cuda "built with CUDA 12.8, but .*nvcc is of CUDA 13.0" nvcc 12.8)
+test_toolkits(other_cuda_found_later "project found is of CUDA 12.4" nvcc 13.0 -DFOUND_LATER=12.4.1)
+test_toolkits(other_minor_rocm "Generating done" hipcc 6.0 -DFOUND_LATER=6.4.1)
+test_toolkits(other_major_rocm "built with HIP 5.7, but .*hipcc is of HIP 6.2" hipcc 5.7)
+test_toolkits(other_rocm_found_later "project found is of HIP 7.0" hipcc 6.2 -DFOUND_LATER=7.0.1)
 if(Kokkos_ENABLE_CUDA)
   test_configure(installed_with_other_cuda "${sample}" "nvcc is of CUDA 99.0" "${installed}"
     "-DKOKKOSCTL_GPU_COMPILER=${toolkit}/nvcc")

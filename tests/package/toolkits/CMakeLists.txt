@@ -3,5 +3,10 @@ cmake_minimum_required(VERSION 3.22)
 project(toolkits LANGUAGES NONE)
 
 include("${LIBRARY}/cmake/KokkosGpuToolkit.cmake")
-kokkosctl_require_same_toolkit(CUDA ${BUILT})
-set(CUDAToolkit_VERSION ${FOUND_LATER}) # as find_package(CUDAToolkit) would
+if(KOKKOSCTL_GPU_COMPILER MATCHES "hipcc$")
+  kokkosctl_require_same_toolkit(HIP ${BUILT})
+  set(hip_VERSION ${FOUND_LATER}) # as find_package(hip) would
+else()
+  kokkosctl_require_same_toolkit(CUDA ${BUILT})
+  set(CUDAToolkit_VERSION ${FOUND_LATER}) # as find_package(CUDAToolkit) would
+endif()
