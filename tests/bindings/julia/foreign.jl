@@ -93,3 +93,14 @@ end
     @test received == [3, 4]
     @test_throws "has gaps" Kokkos.buffer_pointer(subview(matrix, :, 1))
 end
+
+# Only on a GPU does the call return before its kernel ends.
+@testset "a buffer holds what earlier kernels wrote" begin
+    counts = View{Float64}("counts", 4; space=Kokkos.shared_space())
+    received = zeros(4)
+    for expected in 1:2 # loading a kernel waits for the GPU, so the first round hides a race
+        Kokkos.check(@ccall KERNELS.increment_slowly(nothing::InstanceHandle, counts::ViewHandle)::Cint)
+        @ccall memcpy(received::Ptr{Cvoid}, counts::Ptr{Cvoid}, sizeof(received)::Csize_t)::Ptr{Cvoid}
+        @test received == fill(expected, 4)
+    end
+end
