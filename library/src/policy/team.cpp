@@ -26,7 +26,9 @@ League checked_league(Backend backend, std::int64_t size, TeamExtent team, TeamE
   League league{{backend}};
   league.size = checked_count("league size", size, 0);
   league.team_size = team.automatic ? 0 : checked_count("team size", team.value, 1);
-  league.vector_length = vector.automatic ? 0 : checked_count("vector length", vector.value, 1);
+  // Programs reach a length of 0 by dividing, and Kokkos gives them one lane.
+  league.vector_length =
+      vector.automatic ? 0 : std::max(checked_count("vector length", vector.value, 0), 1);
   return league;
 }
 

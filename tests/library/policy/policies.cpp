@@ -177,6 +177,7 @@ TEST_ON_EACH_SPACE("a TeamPolicy keeps what it was given, through a change of pr
 
   const TeamPolicy<TestType> automatic(TestType(), 1, AUTO, AUTO);
   CHECK((automatic.impl_auto_team_size() && automatic.impl_auto_vector_length()));
+  CHECK(TeamPolicy<TestType>(1, AUTO, 0).impl_vector_length() == 1);
   CHECK(TeamPolicy<TestType>().league_size() == 0);
   CHECK(TeamPolicy<TestType>::vector_length_max() >= 32);
   CHECK(TeamPolicy<TestType>::scratch_size_max(0) < TeamPolicy<TestType>::scratch_size_max(1));
