@@ -143,6 +143,14 @@ void copy_fenced(Order order, const ArrayRef& to, const ArrayRef& from, const As
   });
 }
 
+// A destination that overlaps its source holds objects, whoever constructed them.
+bool fills_raw_block(const ArrayRef& to, const ArrayRef& from, const Assignment& how) {
+  if (!to.data || !from.data || size_of(to.shape) == 0) return false;
+  const Walk walk = plan_walk(to, from, how);
+  return is_one_block(walk, how.to_bytes) && !may_overlap(walk, how.to_bytes) &&
+         is_raw_storage(to.record, to.data);
+}
+
 }  // namespace
 
 std::size_t size_of(const Shape& shape) {
@@ -197,6 +205,12 @@ void copy_array(Order order, const ArrayRef& to, const ArrayRef& from, const Ass
   check_copy_extents(to, from);
   const CopyReport report(block_of(to), block_of(from), size_of(to.shape) * how.to_bytes);
   copy_fenced(order, to, from, how);
+}
+
+void copy_objects(Order order, const ArrayRef& to, const ArrayRef& from, const Assignment& how) {
+  check_copy_extents(to, from);
+  const bool as_bytes = !how.bitwise() && fills_raw_block(to, from, how);
+  copy_array(order, to, from, as_bytes ? Assignment{how.to_bytes, how.from_bytes} : how);
 }
 
 void copy_overlap(Order order, ArrayRef to, ArrayRef from, const Assignment& how) {

@@ -12,10 +12,12 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstdio>
+#include <functional>
+#include <iterator>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
-#include <unordered_map>
 
 namespace Kokkos::detail {
 namespace {
@@ -81,6 +83,15 @@ class AddressBook {
     return *entry->second;
   }
 
+  // Whether the address is anywhere within one of the allocations.
+  bool covers(const void* address) {
+    const std::scoped_lock guard(lock_);
+    const auto next = entries_.upper_bound(address);
+    if (next == entries_.begin()) return false;
+    const Allocation& block = *std::prev(next)->second;
+    return std::less<const void*>()(address, static_cast<const char*>(block.data) + block.bytes);
+  }
+
   std::unique_ptr<Allocation> remove(Memory memory, void* address) {
     find(memory, address);
     const std::scoped_lock guard(lock_);
@@ -89,7 +100,7 @@ class AddressBook {
 
  private:
   std::mutex lock_;
-  std::unordered_map<void*, std::unique_ptr<Allocation>> entries_;
+  std::map<const void*, std::unique_ptr<Allocation>> entries_;
 };
 
 }  // namespace
@@ -181,6 +192,11 @@ void* allocate_array(const ArrayRequest& request, const Shape& shape, Tracker& o
 
 void destroy_elements_with(const Tracker& owner, ElementDestructor destroy) {
   static_cast<Allocation*>(owner.record())->destroy = destroy;
+}
+
+bool is_raw_storage(const Record* allocation, const void* address) {
+  if (allocation) return static_cast<const Allocation*>(allocation)->destroy == nullptr;
+  return AddressBook::get().covers(address);
 }
 
 void expect_writes(const Record* allocation, std::size_t bytes) {

@@ -29,6 +29,11 @@ class Allocation final : public Record {
   std::size_t elements = 0;
 };
 
+// Of elements that have a destructor: whether the library gave out their memory without
+// constructing them, as WithoutInitializing and kokkos_malloc do. The record is null for an
+// unmanaged View.
+bool is_raw_storage(const Record* allocation, const void* address);
+
 // For messages: the label in quotes, or "an unmanaged View" for a null record.
 std::string view_name(const Record* allocation);
 

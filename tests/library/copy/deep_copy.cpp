@@ -1,4 +1,5 @@
 // The overloads of deep_copy: element types, scalars, order, errors and what tools see.
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,13 @@ using support::set_values;
 using support::values;
 
 namespace {
+
+template <class Outer>
+void fill_diagonal(const Outer& outer, int value) {
+  Kokkos::parallel_for(
+      Kokkos::RangePolicy<typename Outer::execution_space>(0, outer.size()),
+      KOKKOS_LAMBDA(int i) { outer(i)(i) = value; });
+}
 
 // Its assignment differs from a copy of its bytes.
 struct Tally {
@@ -110,6 +118,46 @@ TEST_CASE("deep_copy of Views of Views on the host shares the inner Views") {
     Kokkos::deep_copy(second, first);
     CHECK(inner.use_count() == 10001);
   }
+  CHECK(inner.use_count() == 1);
+}
+
+TEST_ON_EACH_SPACE("raw storage takes the bytes of objects, and their source remains the owner") {
+  using Inner = View<int*, TestType>;
+  using Memory = typename TestType::memory_space;
+  const Inner inner("inner", 2);
+  const View<Inner*, Kokkos::HostSpace> source(
+      Kokkos::view_alloc("source", Kokkos::SequentialHostInit), 2);
+  source(0) = source(1) = inner;
+
+  const auto copy_and_use = [&](const View<Inner*, TestType>& raw, int value) {
+    Kokkos::deep_copy(View<char*, TestType>(reinterpret_cast<char*>(raw.data()), 2 * sizeof(Inner)),
+                      char{0x5a});
+    Kokkos::deep_copy(raw, source);
+    Kokkos::deep_copy(raw, source);
+    CHECK(inner.use_count() == 3);
+    fill_diagonal(raw, value);
+    CHECK(values(inner) == Ints{value, value});
+  };
+  copy_and_use(View<Inner*, TestType>(Kokkos::view_alloc("raw", Kokkos::WithoutInitializing), 2),
+               7);
+  auto* const block = static_cast<Inner*>(Kokkos::kokkos_malloc<Memory>(3 * sizeof(Inner)));
+  copy_and_use(View<Inner*, TestType>(block + 1, 2), 8);
+  Kokkos::kokkos_free<Memory>(block);
+}
+
+TEST_CASE("objects that the program constructed in raw storage are assigned with gaps or overlap") {
+  using Inner = View<int*, Kokkos::HostSpace>;
+  const Inner inner("inner", 1);
+  const View<Inner**, LayoutRight, Kokkos::HostSpace> raw(
+      Kokkos::view_alloc("raw", Kokkos::WithoutInitializing), 2, 3);
+  std::uninitialized_default_construct_n(raw.data(), raw.size());
+  raw(0, 0) = raw(1, 0) = inner;
+  Kokkos::deep_copy(Kokkos::subview(raw, ALL, 1), Kokkos::subview(raw, ALL, 0));
+  CHECK(inner.use_count() == 5);
+  Kokkos::deep_copy(Kokkos::subview(raw, 0, Kokkos::pair(1, 3)),
+                    Kokkos::subview(raw, 0, Kokkos::pair(0, 2)));
+  CHECK(inner.use_count() == 6);
+  std::destroy_n(raw.data(), raw.size());
   CHECK(inner.use_count() == 1);
 }
 
