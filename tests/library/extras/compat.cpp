@@ -122,6 +122,25 @@ TEST_CASE("an atomic reference is made from an address, as pykokkos-base makes o
   CHECK(count == 6);
 }
 
+TEST_CASE("each kind of atomic View has its own type of reference, and they mix") {
+  using Atomic = Kokkos::MemoryTraits<Kokkos::Atomic>;
+  using List = Kokkos::View<int*, Kokkos::LayoutLeft, Kokkos::HostSpace, Atomic>;
+  using Left = Kokkos::View<int**, Kokkos::LayoutLeft, Kokkos::HostSpace, Atomic>;
+  using Right = Kokkos::View<int**, Kokkos::LayoutRight, Kokkos::HostSpace, Atomic>;
+  static_assert(!std::is_same_v<List::reference_type, Left::reference_type>);
+  static_assert(!std::is_same_v<Left::reference_type, Right::reference_type>);
+
+  const List list("list", 2);
+  const Left left("left", 1, 1);
+  left(0, 0) = 3;
+  list.access(0) = left.access(0, 0);
+  list.access(0) += left.access(0, 0);
+  static_assert(std::is_same_v<decltype(list.access(0)), List::reference_type>);
+  CHECK(list(0).load() == 6);
+  (list(1) > 0 ? left(0, 0) : list(1)) = 4;
+  CHECK((list(1) > 0 ? list.access(1) : left.access(0, 0)) == 4);
+}
+
 TEST_CASE("a half is read from a stream, and keeps its value if that fails") {
   std::istringstream text("1.5 none");
   Kokkos::Experimental::half_t read;

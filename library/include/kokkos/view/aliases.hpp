@@ -52,7 +52,11 @@ class ViewAliases : public ViewTraits<DataType, Properties...> {
   using data_handle_type =
       std::conditional_t<std::is_pointer_v<typename accessor_type::data_handle_type>, pointer_type,
                          typename accessor_type::data_handle_type>;
-  using reference_type = typename AccessTypes<Value, accessor_type>::reference;
+  using reference_type = std::conditional_t<
+      std::is_same_v<accessor_type, AtomicAccessor<Value>>,
+      AtomicReference<Value, typename Traits::data_type, typename Traits::array_layout,
+                      typename Traits::memory_space>,
+      typename AccessTypes<Value, accessor_type>::reference>;
   using reference = reference_type;
   using index_type = std::size_t;
   using rank_type = std::size_t;

@@ -9,7 +9,10 @@ namespace Kokkos::detail {
 
 struct FromAddress {};
 
-template <class Element>
+// `Kind` changes nothing but the type. pykokkos-base registers the `reference_type` of each kind of
+// View as a Python class, and pybind11 refuses a type twice. Indexing gives a reference with no
+// `Kind`, so the elements of any two Views can meet in `?:` or a template.
+template <class Element, class... Kind>
 class AtomicReference {
  public:
   using value_type = std::remove_const_t<Element>;
@@ -17,6 +20,10 @@ class AtomicReference {
   KOKKOS_FUNCTION AtomicReference(Element& element) : address_(&element) {}
   KOKKOS_FUNCTION AtomicReference(Element* address, FromAddress) : address_(address) {}
   AtomicReference(const AtomicReference&) = default;
+  template <class... None>
+    requires(sizeof...(None) == 0)
+  KOKKOS_FUNCTION AtomicReference(const AtomicReference<Element, None...>& other)
+      : address_(other.address_) {}
 
   KOKKOS_FUNCTION value_type load() const {
     return Kokkos::atomic_load(const_cast<value_type*>(address_));
@@ -33,6 +40,10 @@ class AtomicReference {
     return value;
   }
   KOKKOS_FUNCTION value_type operator=(const AtomicReference& other) const {
+    return *this = other.load();
+  }
+  template <class... Other>
+  KOKKOS_FUNCTION value_type operator=(const AtomicReference<Element, Other...>& other) const {
     return *this = other.load();
   }
   // NOLINTEND(bugprone-unhandled-self-assignment)
@@ -85,12 +96,15 @@ class AtomicReference {
   }
 
  private:
+  template <class, class...>
+  friend class AtomicReference;
+
   template <class T>
   KOKKOS_FUNCTION static const T& plain(const T& value) {
     return value;  // NOLINT(bugprone-return-const-ref-from-parameter): used in the same expression
   }
-  template <class T>
-  KOKKOS_FUNCTION static auto plain(const AtomicReference<T>& reference) {
+  template <class T, class... Other>
+  KOKKOS_FUNCTION static auto plain(const AtomicReference<T, Other...>& reference) {
     return reference.load();
   }
 

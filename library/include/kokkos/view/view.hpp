@@ -63,6 +63,7 @@ class View : public detail::ViewAliases<DataType, Properties...>,
       std::conditional_t<traits::impl_is_customized, detail::WideMapping<Mapping>, Mapping>;
   using Handle = typename accessor_type::data_handle_type;
   using Pointer = typename detail::AccessTypes<value_type, accessor_type>::pointer;
+  using Reference = typename detail::AccessTypes<value_type, accessor_type>::reference;
   using Stored = std::remove_pointer_t<pointer_type>;
   using Scratch = typename traits::execution_space::scratch_memory_space;
 
@@ -232,7 +233,7 @@ class View : public detail::ViewAliases<DataType, Properties...>,
   // Elements. Indices are checked on Checked, and with Kokkos_ENABLE_DEBUG_BOUNDS_CHECK.
 
   template <class... Index>
-  KOKKOS_FORCEINLINE_FUNCTION reference_type operator()(Index... index) const {
+  KOKKOS_FORCEINLINE_FUNCTION Reference operator()(Index... index) const {
     static_assert(sizeof...(Index) == traits::rank,
                   "A View takes as many indices as it has dimensions.");
     if constexpr (detail::check_bounds || !reachable_everywhere)
@@ -243,7 +244,7 @@ class View : public detail::ViewAliases<DataType, Properties...>,
 
   template <class Index>
     requires(traits::rank == 1)
-  KOKKOS_FORCEINLINE_FUNCTION reference_type operator[](Index index) const {
+  KOKKOS_FORCEINLINE_FUNCTION Reference operator[](Index index) const {
     return (*this)(index);
   }
 
