@@ -24,19 +24,19 @@ void call_when_idle(Callback callback, const Arguments&... arguments) {
 
 }  // namespace
 
-void pushRegion(Label name) { call_when_idle(callbacks.push_region, name.c_str()); }
+void pushRegion(const std::string& name) { call_when_idle(callbacks.push_region, name.c_str()); }
 void popRegion() { call_when_idle(callbacks.pop_region); }
 
-void createProfileSection(Label name, std::uint32_t* id) {
+void createProfileSection(const std::string& name, std::uint32_t* id) {
   call(callbacks.create_profile_section, name.c_str(), id);
 }
 void startSection(std::uint32_t id) { call_when_idle(callbacks.start_profile_section, id); }
 void stopSection(std::uint32_t id) { call_when_idle(callbacks.stop_profile_section, id); }
 void destroyProfileSection(std::uint32_t id) { call(callbacks.destroy_profile_section, id); }
 
-void markEvent(Label name) { call(callbacks.profile_event, name.c_str()); }
+void markEvent(const std::string& name) { call(callbacks.profile_event, name.c_str()); }
 
-void declareMetadata(Label key, Label value) {
+void declareMetadata(const std::string& key, const std::string& value) {
   call(callbacks.declare_metadata, key.c_str(), value.c_str());
 }
 

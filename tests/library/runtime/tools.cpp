@@ -160,6 +160,12 @@ TEST_CASE("regions and sections follow their scopes") {
   CHECK(heard == Lines{"region", "section", "start", "event", "stop", "end 5", "pop"});
 }
 
+// pybind11 reads the parameters from the address of a function.
+static_assert(std::is_same_v<decltype(&Kokkos::Tools::pushRegion), void (*)(const std::string&)>);
+static_assert(std::is_same_v<decltype(&Kokkos::Tools::markEvent), void (*)(const std::string&)>);
+static_assert(std::is_same_v<decltype(&Kokkos::Tools::declareMetadata),
+                             void (*)(const std::string&, const std::string&)>);
+
 TEST_CASE("a paused tool hears nothing, however often it is paused and resumed") {
   const Listening listening;
   CHECK_FALSE(Kokkos::Profiling::profileLibraryLoaded());

@@ -8,25 +8,28 @@
 #include <kokkos/runtime/tools_device.hpp>
 
 #include <cstdint>
+#include <string>
 
 namespace Kokkos::Tools {
 
 // Whether any tool listens.
 inline bool profileLibraryLoaded() { return detail::hooks::active; }
 
+// Regions, sections, events and metadata take a std::string, as bindings take their addresses.
+
 // Regions nest: each pop ends the latest push.
-void pushRegion(detail::Label name);
+void pushRegion(const std::string& name);
 void popRegion();
 
 // The calls behind ProfilingSection.
-void createProfileSection(detail::Label name, std::uint32_t* id);
+void createProfileSection(const std::string& name, std::uint32_t* id);
 void startSection(std::uint32_t id);
 void stopSection(std::uint32_t id);
 void destroyProfileSection(std::uint32_t id);
 
 // A moment in the run, and a fact about the whole of it.
-void markEvent(detail::Label name);
-void declareMetadata(detail::Label key, detail::Label value);
+void markEvent(const std::string& name);
+void declareMetadata(const std::string& key, const std::string& value);
 
 // For work that the program launches without Kokkos. Each begin sets the id that its end takes.
 void beginParallelFor(detail::Label name, std::uint32_t device, std::uint64_t* id);
@@ -62,7 +65,7 @@ using namespace Tools;
 // A region that lasts as long as this object.
 class [[nodiscard]] ScopedRegion {
  public:
-  explicit ScopedRegion(detail::Label name) { pushRegion(name); }
+  explicit ScopedRegion(const std::string& name) { pushRegion(name); }
   ~ScopedRegion() { popRegion(); }
   ScopedRegion(const ScopedRegion&) = delete;
   ScopedRegion& operator=(const ScopedRegion&) = delete;
@@ -71,7 +74,7 @@ class [[nodiscard]] ScopedRegion {
 // Unlike a region, a section can be started many times and can overlap others.
 class [[nodiscard]] ProfilingSection {
  public:
-  explicit ProfilingSection(detail::Label name) { createProfileSection(name, &id_); }
+  explicit ProfilingSection(const std::string& name) { createProfileSection(name, &id_); }
   ~ProfilingSection() { destroyProfileSection(id_); }
   ProfilingSection(const ProfilingSection&) = delete;
   ProfilingSection& operator=(const ProfilingSection&) = delete;
