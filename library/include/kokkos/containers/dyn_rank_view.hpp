@@ -162,7 +162,7 @@ class DynRankView : public detail::DynRankBase<ViewTraits<DataType*******, Prope
   // Elements. Indices beyond the rank must be 0.
 
   template <class... Index>
-  KOKKOS_FORCEINLINE_FUNCTION reference_type operator()(Index... index) const {
+  KOKKOS_FORCEINLINE_FUNCTION detail::ReferenceOf<traits> operator()(Index... index) const {
     constexpr std::size_t count = sizeof...(Index);
     static_assert(!detail::below(Shape::most, count), "A DynRankView takes at most 7 indices.");
     if constexpr (detail::check_bounds) {
@@ -172,19 +172,19 @@ class DynRankView : public detail::DynRankBase<ViewTraits<DataType*******, Prope
       constexpr std::size_t fastest = std::is_same_v<array_layout, LayoutLeft> ? 0 : count - 1;
       if (view_.stride(fastest) != 1) __builtin_unreachable();
     }
-    return view_.access(index...);
+    return static_cast<detail::ReferenceOf<traits>>(view_.access(index...));
   }
 
   // Indices that are left out are 0.
   template <class... Index>
   KOKKOS_FORCEINLINE_FUNCTION reference_type access(Index... index) const {
-    return view_.access(index...);
+    return static_cast<reference_type>(view_.access(index...));
   }
 
   // At any rank but 1, `index` is a position in the span.
   template <class Index>
-  KOKKOS_FORCEINLINE_FUNCTION reference_type operator[](Index index) const {
-    if (rank_ == 1) return view_.access(index);
+  KOKKOS_FORCEINLINE_FUNCTION detail::ReferenceOf<traits> operator[](Index index) const {
+    if (rank_ == 1) return static_cast<detail::ReferenceOf<traits>>(view_.access(index));
     return detail::StridedOfRank<traits, 1>(view_.data(), LayoutStride(view_.span(), 1),
                                             accessor())(index);
   }

@@ -72,7 +72,7 @@ class DynamicView : public ViewTraits<DataType, Properties...>,
   void resize_serial(std::size_t elements) { resize_with(view_alloc(), elements); }
 
   template <class Index>
-  KOKKOS_FORCEINLINE_FUNCTION reference_type operator()(Index index) const {
+  KOKKOS_FORCEINLINE_FUNCTION detail::ReferenceOf<Element> operator()(Index index) const {
     if constexpr (detail::check_bounds) chunks_.check(static_cast<std::size_t>(index));
     return Element(chunks_.template address<T>(static_cast<std::size_t>(index)))();
   }

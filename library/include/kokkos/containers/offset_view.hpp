@@ -171,14 +171,14 @@ class OffsetView : public detail::ViewWrapper<View<DataType, Properties...>,
       : OffsetView(other.view(), other.begins()) {}
 
   template <class... Index>
-  KOKKOS_FORCEINLINE_FUNCTION reference_type operator()(Index... index) const {
+  KOKKOS_FORCEINLINE_FUNCTION detail::ReferenceOf<traits> operator()(Index... index) const {
     static_assert(sizeof...(Index) == traits::rank,
                   "An OffsetView takes as many indices as it has dimensions.");
     return at(std::index_sequence_for<Index...>{}, static_cast<std::int64_t>(index)...);
   }
   template <class Index>
     requires(traits::rank == 1)
-  KOKKOS_FORCEINLINE_FUNCTION reference_type operator[](Index index) const {
+  KOKKOS_FORCEINLINE_FUNCTION detail::ReferenceOf<traits> operator[](Index index) const {
     return (*this)(index);
   }
 
@@ -212,7 +212,8 @@ class OffsetView : public detail::ViewWrapper<View<DataType, Properties...>,
   }
 
   template <std::size_t... R, class... Index>
-  KOKKOS_FORCEINLINE_FUNCTION reference_type at(std::index_sequence<R...>, Index... index) const {
+  KOKKOS_FORCEINLINE_FUNCTION detail::ReferenceOf<traits> at(std::index_sequence<R...>,
+                                                             Index... index) const {
     if constexpr (detail::check_bounds) (check(R, index), ...);
     return view_((index - begins_[R])...);
   }

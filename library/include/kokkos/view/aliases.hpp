@@ -21,6 +21,11 @@ using AccessorOf =
                                           AtomicAccessor<typename Traits::value_type>,
                                           default_accessor<typename Traits::value_type>>>;
 
+// What indexing gives. It is `reference_type`, less the kind of an atomic reference.
+template <class Traits>
+using ReferenceOf =
+    typename AccessTypes<typename Traits::value_type, AccessorOf<Traits>>::reference;
+
 template <class DataType, class... Properties>
 class ViewAliases : public ViewTraits<DataType, Properties...> {
   using Traits = ViewTraits<DataType, Properties...>;
@@ -56,7 +61,7 @@ class ViewAliases : public ViewTraits<DataType, Properties...> {
       std::is_same_v<accessor_type, AtomicAccessor<Value>>,
       AtomicReference<Value, typename Traits::data_type, typename Traits::array_layout,
                       typename Traits::memory_space>,
-      typename AccessTypes<Value, accessor_type>::reference>;
+      ReferenceOf<Traits>>;
   using reference = reference_type;
   using index_type = std::size_t;
   using rank_type = std::size_t;

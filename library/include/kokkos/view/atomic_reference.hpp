@@ -20,9 +20,9 @@ class AtomicReference {
   KOKKOS_FUNCTION AtomicReference(Element& element) : address_(&element) {}
   KOKKOS_FUNCTION AtomicReference(Element* address, FromAddress) : address_(address) {}
   AtomicReference(const AtomicReference&) = default;
-  template <class... None>
-    requires(sizeof...(None) == 0)
-  KOKKOS_FUNCTION AtomicReference(const AtomicReference<Element, None...>& other)
+  template <class... Other>
+  KOKKOS_FUNCTION explicit(sizeof...(Other) != 0)
+      AtomicReference(const AtomicReference<Element, Other...>& other)
       : address_(other.address_) {}
 
   KOKKOS_FUNCTION value_type load() const {

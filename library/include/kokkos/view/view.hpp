@@ -63,7 +63,7 @@ class View : public detail::ViewAliases<DataType, Properties...>,
       std::conditional_t<traits::impl_is_customized, detail::WideMapping<Mapping>, Mapping>;
   using Handle = typename accessor_type::data_handle_type;
   using Pointer = typename detail::AccessTypes<value_type, accessor_type>::pointer;
-  using Reference = typename detail::AccessTypes<value_type, accessor_type>::reference;
+  using Reference = detail::ReferenceOf<typename Aliases::traits>;
   using Stored = std::remove_pointer_t<pointer_type>;
   using Scratch = typename traits::execution_space::scratch_memory_space;
 
