@@ -16,6 +16,8 @@ namespace {
 
 }  // namespace
 
+#include <Kokkos_DynRankView.hpp>
+#include <Kokkos_OffsetView.hpp>
 #include <impl/Kokkos_Error.hpp>
 #include <impl/Kokkos_QuadPrecisionMath.hpp>
 #include <impl/Kokkos_Utilities.hpp>
@@ -23,6 +25,12 @@ namespace {
 #include <std_algorithms/Kokkos_CopyIf.hpp>
 
 #include "support/in_kernel.hpp"
+
+template <class Layout>
+using OrderOf = Kokkos::Impl::layout_iterate_type_selector<Layout>;
+static_assert(OrderOf<Kokkos::LayoutLeft>::outer_iteration_pattern == Kokkos::Iterate::Left);
+static_assert(OrderOf<Kokkos::LayoutRight>::inner_iteration_pattern == Kokkos::Iterate::Right);
+static_assert(OrderOf<Kokkos::LayoutStride>::inner_iteration_pattern == Kokkos::Iterate::Default);
 
 TEST_ON_EACH_SPACE("Impl::DeepCopy copies bytes between spaces") {
   using Memory = typename TestType::memory_space;
@@ -120,6 +128,18 @@ TEST_CASE("an atomic reference is made from an address, as pykokkos-base makes o
   reference.inc();
   reference.dec();
   CHECK(count == 6);
+}
+
+TEST_CASE("the elements of atomic containers mix with those of a View") {
+  using Atomic = Kokkos::MemoryTraits<Kokkos::Atomic>;
+  const Kokkos::View<int*, Kokkos::HostSpace, Atomic> list("list", 1);
+  const Kokkos::DynRankView<int, Kokkos::HostSpace, Atomic> any("any", 2);
+  const Kokkos::Experimental::OffsetView<int*, Kokkos::HostSpace, Atomic> shifted("shifted",
+                                                                                  {-1, 1});
+  any.access(1) += 2;
+  (any[1] == 2 ? shifted(-1) : list(0)) = 3;
+  (shifted[-1] == 3 ? any(0) : list(0)) = 4;
+  CHECK(list(0) + any(0) + any(1) + shifted(-1) == 9);
 }
 
 TEST_CASE("each kind of atomic View has its own type of reference, and they mix") {

@@ -40,6 +40,16 @@ struct are_integral : std::bool_constant<((std::is_integral_v<T> || std::is_enum
 // The second argument of an atomic reference's constructor from a pointer.
 using AtomicViewConstTag = detail::FromAddress;
 
+// The order for an MDRangePolicy that follows a layout's memory.
+template <class Layout>
+struct layout_iterate_type_selector {
+  static constexpr Iterate outer_iteration_pattern =
+      std::is_same_v<Layout, LayoutLeft>    ? Iterate::Left
+      : std::is_same_v<Layout, LayoutRight> ? Iterate::Right
+                                            : Iterate::Default;
+  static constexpr Iterate inner_iteration_pattern = outer_iteration_pattern;
+};
+
 template <class To, class From>
 struct MemorySpaceAccess {
   static constexpr bool assignable = SpaceAccessibility<To, From>::assignable;
