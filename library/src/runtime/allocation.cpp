@@ -89,7 +89,7 @@ class AddressBook {
     const auto next = entries_.upper_bound(address);
     if (next == entries_.begin()) return false;
     const Allocation& block = *std::prev(next)->second;
-    return std::less<const void*>()(address, static_cast<const char*>(block.data) + block.bytes);
+    return std::less<>()(address, static_cast<const char*>(block.data) + block.bytes);
   }
 
   std::unique_ptr<Allocation> remove(Memory memory, void* address) {
