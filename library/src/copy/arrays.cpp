@@ -133,22 +133,18 @@ void copy_fenced(Order order, const ArrayRef& to, const ArrayRef& from, const As
                             walk.to != walk.from && is_one_block(walk, how.to_bytes);
     const bool overlaps = how.to_bytes == how.from_bytes && may_overlap(walk, how.to_bytes);
     const bool onto_itself = walk.to == walk.from && has_equal_steps(walk);
-    if (!how.bitwise() && overlaps && !onto_itself &&
-        (has_equal_steps(walk) || overwrites_source(walk)))
+    // A destination that overlaps its source holds objects, whoever constructed them.
+    if (how.bytes_if_raw && !overlaps && is_one_block(walk, how.to_bytes) &&
+        is_raw_storage(to.record, to.data))
+      copy_along(queued, walk, to.memory, from.memory, {how.to_bytes, how.from_bytes});
+    else if (!how.bitwise() && overlaps && !onto_itself &&
+             (has_equal_steps(walk) || overwrites_source(walk)))
       assign_in_sequence(queued, walk, to, how);
     else if (!how.bitwise() || by_memmove || !overlaps)
       copy_along(queued, walk, to.memory, from.memory, how);
     else if (!onto_itself)
       copy_through_buffer(queued, walk, to.memory, how);
   });
-}
-
-// A destination that overlaps its source holds objects, whoever constructed them.
-bool fills_raw_block(const ArrayRef& to, const ArrayRef& from, const Assignment& how) {
-  if (!to.data || !from.data || size_of(to.shape) == 0) return false;
-  const Walk walk = plan_walk(to, from, how);
-  return is_one_block(walk, how.to_bytes) && !may_overlap(walk, how.to_bytes) &&
-         is_raw_storage(to.record, to.data);
 }
 
 }  // namespace
@@ -205,12 +201,6 @@ void copy_array(Order order, const ArrayRef& to, const ArrayRef& from, const Ass
   check_copy_extents(to, from);
   const CopyReport report(block_of(to), block_of(from), size_of(to.shape) * how.to_bytes);
   copy_fenced(order, to, from, how);
-}
-
-void copy_objects(Order order, const ArrayRef& to, const ArrayRef& from, const Assignment& how) {
-  check_copy_extents(to, from);
-  const bool as_bytes = !how.bitwise() && fills_raw_block(to, from, how);
-  copy_array(order, to, from, as_bytes ? Assignment{how.to_bytes, how.from_bytes} : how);
 }
 
 void copy_overlap(Order order, ArrayRef to, ArrayRef from, const Assignment& how) {

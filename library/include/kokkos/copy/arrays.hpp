@@ -25,6 +25,11 @@ struct Assignment {
   void (*on_host)(const CopyTile&) = nullptr;
   void (*on_gpu)(InstanceRef, const Walk&) = nullptr;
 
+  // Assigning an object with a destructor to raw storage would release whatever its bytes seem to
+  // own. With this set, a contiguous copy into such storage is of bytes, as in Kokkos, and the
+  // source remains the owner.
+  bool bytes_if_raw = false;
+
   bool bitwise() const { return on_host == nullptr && on_gpu == nullptr; }
 };
 
@@ -64,11 +69,6 @@ class CopyReport {
 
 // Throws std::runtime_error if the extents differ.
 void copy_array(Order order, const ArrayRef& to, const ArrayRef& from, const Assignment& how);
-
-// As copy_array, for elements of one type that has a destructor. Assigning those to raw storage
-// would release whatever its bytes seem to own. So, as in Kokkos, a contiguous copy into it is of
-// their bytes, and the source remains the owner.
-void copy_objects(Order order, const ArrayRef& to, const ArrayRef& from, const Assignment& how);
 
 // Copies the elements whose indices both arrays have.
 void copy_overlap(Order order, ArrayRef to, ArrayRef from, const Assignment& how);

@@ -63,12 +63,10 @@ void copy_view(Order order, const To& to, const From& from) {
       std::is_same_v<Target, Source> || std::is_assignable_v<Target&, ReadAs<Target, Source>>,
       "deep_copy needs source elements that can be assigned to the destination's.");
   if constexpr (PlainView<To> && PlainView<From>) {
-    const Assignment how =
+    Assignment how =
         detail::copy_assignment<Space::backend, Target, memory_of<To>, Source, memory_of<From>>();
-    if constexpr (std::is_same_v<Target, Source> && !std::is_trivially_destructible_v<Target>)
-      copy_objects(order, detail::outline_of(to), detail::outline_of(from), how);
-    else
-      copy_array(order, detail::outline_of(to), detail::outline_of(from), how);
+    how.bytes_if_raw = std::is_same_v<Target, Source> && !std::is_trivially_destructible_v<Target>;
+    copy_array(order, detail::outline_of(to), detail::outline_of(from), how);
   } else {
     check_copy_extents(detail::outline_of(to), detail::outline_of(from));
     if constexpr (From::impl_is_customized)
