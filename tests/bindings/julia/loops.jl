@@ -29,6 +29,10 @@ end
     @test total == sum(i + 1 + sum(1:i) for i in 1:6)
 end
 
+@testset "a body that sleeps wakes after the other threads have finished" begin
+    @test all(_ -> parallel_reduce(i -> (sleep(0.001i); i), "nap", 2; init=0) == 3, 1:300)
+end
+
 @testset "from several Julia threads" begin
     tasks = [Base.Threads.@spawn parallel_reduce(i -> (GC.gc(false); i), "sum", n; init=0) for n in 1:4]
     @test fetch.(tasks) == [1, 3, 6, 10]

@@ -18,6 +18,10 @@ mutable struct Loop
     const run::Function
     const join::Union{Function,Nothing}
     @atomic failure::Union{Some{Any},Nothing}
+    const threads::Base.Lockable{Vector{Int},Base.Threads.SpinLock}  # those that are in a part
+
+    Loop(run::Function, join::Union{Function,Nothing}) =
+        new(run, join, nothing, Base.Lockable(Int[], Base.Threads.SpinLock()))::Loop
 end
 
 # An exception must not unwind through C++, so it waits in the Loop for the caller.
@@ -31,8 +35,18 @@ function attempt(work::Function, loop::Loop)::Cint
     end
 end
 
-run_part(loop::Loop, part::Ptr{Box}, partial::Ptr{Cvoid})::Cint =
-    attempt(() -> loop.run(unsafe_load(part), partial), loop)
+# A thread that waits for a timer or for output relies on whichever thread runs Julia's event loop.
+# One that returns to Kokkos leaves that loop for good, so it wakes another to take it over.
+function run_part(loop::Loop, part::Ptr{Box}, partial::Ptr{Cvoid})::Cint
+    own = Base.Threads.threadid()
+    @lock loop.threads push!(loop.threads[], own)
+    status = attempt(() -> loop.run(unsafe_load(part), partial), loop)
+    @lock loop.threads begin
+        others = filter!(!=(own), loop.threads[])
+        isempty(others) || @ccall jl_wakeup_thread((last(others) - 1)::Int16)::Cvoid
+    end
+    return status
+end
 
 function join_parts(loop::Loop, into::Ptr{Cvoid}, from::Ptr{Cvoid})::Nothing
     attempt(() -> loop.join(into, from), loop)
@@ -102,7 +116,7 @@ function parallel_for(
     on::Queue=nothing, order::Order=LayoutRight,
 )::Nothing where {F,N}
     run(part::Box, ::Ptr{Cvoid})::Nothing = for_part(f, order, points(part, Val(N)))
-    loop = Loop(run, nothing, nothing)
+    loop = Loop(run, nothing)
     return launch(loop) do
         @c kokkos_parallel_for(on::InstanceHandle, label::Cstring, N::Cint,
             Box(order, indices)::Ref{Box}, body_callback()::Ptr{Cvoid}, loop::Ref{Loop})::Cint
@@ -126,7 +140,7 @@ function parallel_reduce(
     join(into::Ptr{Cvoid}, from::Ptr{Cvoid})::Ptr{T} =
         unsafe_store!(Ptr{T}(into), op(value(into), value(from)))
 
-    loop = Loop(run, join, nothing)
+    loop = Loop(run, join)
     identity, result = Ref{T}(init), Ref{T}(init)
     GC.@preserve identity launch(loop) do
         reducer = CReducer(sizeof(T), pointer_from_objref(identity), join_callback())
