@@ -165,6 +165,21 @@ TEST_ON_EACH_SPACE("a nested scan joins in the order of the indices") {
   });
 }
 
+TEST_ON_EACH_SPACE("a whole team sees what the final calls of its scan wrote") {
+  check_in_teams<TestType>(KOKKOS_LAMBDA(const Member<TestType>& team, int& failed) {
+    constexpr int count = 150;
+    const Scratch<int, TestType> sums(team.team_shmem(), count);
+    for (int term = 1; term < 4; ++term) {
+      team.team_barrier();
+      parallel_scan(TeamThreadRange(team, count), [&](int i, int& sum, bool final) {
+        sum += term;
+        if (final) Kokkos::single(Kokkos::PerThread(team), [&] { sums(i) = sum; });
+      });
+      for (int i = count - 1; i >= 0; --i) EXPECT(sums(i) == term * (i + 1));
+    }
+  });
+}
+
 TEST_ON_EACH_SPACE("the threads of a team may each run vector loops of another length") {
   check_in_teams<TestType>(KOKKOS_LAMBDA(const Member<TestType>& team, int& failed) {
     int64_t sum = 0;

@@ -62,7 +62,7 @@ KOKKOS_FUNCTION auto scan_nested(const Range& range, const Functor& functor, con
       value = thread.template scan<level>(value, total, ops);
     }
     range.each([&](Index i) { functor(i, value, true); });
-    return width > 1 ? total : value;
+    if (width == 1) return value;
   } else {
     const auto rank = static_cast<Index>(thread.template rank<level>());
     for (Index first = range.start; first < range.end; first += width) {
@@ -77,9 +77,9 @@ KOKKOS_FUNCTION auto scan_nested(const Range& range, const Functor& functor, con
       ops.join(total, row);
       if (!detail::stays_below(first, width, range.end)) break;
     }
-    if constexpr (level == Level::lanes) thread.template barrier<level>();
-    return total;
   }
+  thread.template barrier<level>();  // programs read what the final calls wrote, without their own
+  return total;
 }
 
 }  // namespace detail
@@ -118,7 +118,7 @@ KOKKOS_FORCEINLINE_FUNCTION void parallel_reduce(const Range& range, const Funct
                         std::index_sequence_for<Result...>{}, result...);
 }
 
-// The same as a scan. Each thread or lane gets the total.
+// The same as a scan. Each thread or lane gets the total, and sees what the others wrote.
 template <detail::NestedPolicy Range, class Functor, class Total>
 KOKKOS_FUNCTION void parallel_scan(const Range& range, const Functor& functor, Total&& total) {
   using Plain = std::remove_cvref_t<Total>;
