@@ -47,10 +47,12 @@ class DualView : public ViewTraits<DataType, Arg1, Arg2, Arg3> {
   template <class Data>
   using Given = typename detail::WithProperties<View<Data>, Arg1, Arg2, Arg3>::type;
 
+  // Asking the Views below for their members would instantiate each, and most are never used.
+  template <class AnyView, class Data, unsigned Flags>
+  using Like = detail::Respelled<AnyView, View, Data, typename AnyView::array_layout,
+                                 typename AnyView::device_type, MemoryTraits<Flags>>;
   template <class AnyView, unsigned Flags>
-  using WithFlags =
-      detail::Respelled<AnyView, View, typename AnyView::data_type, typename AnyView::array_layout,
-                        typename AnyView::device_type, MemoryTraits<Flags>>;
+  using ConstLike = Like<AnyView, typename AnyView::const_data_type, Flags>;
 
  public:
   using t_dev = Given<DataType>;
@@ -59,15 +61,15 @@ class DualView : public ViewTraits<DataType, Arg1, Arg2, Arg3> {
 
   using t_host = typename t_dev::host_mirror_type;
   using t_dev_const = Given<typename traits::const_data_type>;
-  using t_host_const = typename t_dev_const::host_mirror_type;
-  using t_dev_const_randomread = WithFlags<t_dev_const, RandomAccess>;
-  using t_host_const_randomread = typename t_dev_const_randomread::host_mirror_type;
-  using t_dev_um = WithFlags<t_dev, Unmanaged>;
-  using t_host_um = WithFlags<t_host, Unmanaged>;
-  using t_dev_const_um = WithFlags<t_dev_const, Unmanaged>;
-  using t_host_const_um = WithFlags<typename t_host::const_type, Unmanaged>;
-  using t_dev_const_randomread_um = WithFlags<t_dev_const, Unmanaged | RandomAccess>;
-  using t_host_const_randomread_um = typename t_dev_const_randomread::host_mirror_type;
+  using t_host_const = t_host;
+  using t_dev_const_randomread = ConstLike<t_dev, RandomAccess>;
+  using t_host_const_randomread = t_host;
+  using t_dev_um = Like<t_dev, DataType, Unmanaged>;
+  using t_host_um = Like<t_host, typename t_host::data_type, Unmanaged>;
+  using t_dev_const_um = ConstLike<t_dev, Unmanaged>;
+  using t_host_const_um = ConstLike<t_host, Unmanaged>;
+  using t_dev_const_randomread_um = ConstLike<t_dev, Unmanaged | RandomAccess>;
+  using t_host_const_randomread_um = t_host;
 
   // With one execution space and one array there is never anything to synchronise.
   static constexpr bool impl_dualview_is_single_device =
