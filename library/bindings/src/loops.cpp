@@ -52,7 +52,8 @@ constexpr host::Operations through_callbacks{
           if (callbacks.failure == 0) std::memcpy(results[0], slot, callbacks.reducer->bytes);
         },
     .destroy = [](const void* /*reducer*/, void* /*slot*/) {},
-    .needs_runs = true};  // the caller's join may depend on the order
+    .needs_runs = true,  // the caller's join may depend on the order
+    .joins_in_any_order = false};
 
 Loop loop_over(const kokkos_instance* instance, int rank, const kokkos_box& box) {
   Loop loop{};

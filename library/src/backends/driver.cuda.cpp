@@ -10,9 +10,14 @@ namespace Kokkos::detail {
 
 vendor::Status gpu::launch_symbol(const void* symbol, const Grid& grid,
                                   const void* const* parameters, vendor::Stream stream) {
-  return cudaLaunchKernel(symbol, dim3(static_cast<unsigned>(grid.blocks)),
-                          dim3(grid.width, grid.height), const_cast<void**>(parameters),
-                          grid.shared_bytes, stream);
+  cudaLaunchAttribute early{};
+  early.id = cudaLaunchAttributeProgrammaticStreamSerialization;
+  early.val.programmaticStreamSerializationAllowed = 1;
+  const dim3 blocks(static_cast<unsigned>(grid.blocks));
+  const dim3 threads(grid.width, grid.height);
+  const unsigned attributes = grid.starts_early ? 1 : 0;
+  const cudaLaunchConfig_t launch{blocks, threads, grid.shared_bytes, stream, &early, attributes};
+  return cudaLaunchKernelExC(&launch, symbol, const_cast<void**>(parameters));
 }
 
 namespace driver {
@@ -191,10 +196,28 @@ void queue_wait(Stream stream, Event event) {
   check(cudaStreamWaitEvent(stream, event, 0), "cudaStreamWaitEvent");
 }
 
+Event create_timed_event() {
+  Event event = nullptr;
+  check(cudaEventCreate(&event), "cudaEventCreate");
+  return event;
+}
+
+std::optional<float> milliseconds_between(Event start, Event end) {
+  const BesideCaptures allowed;
+  const Status reached = cudaEventQuery(end);
+  if (reached == cudaErrorNotReady) return std::nullopt;
+  check(reached, "cudaEventQuery");
+  float milliseconds = 0;
+  check(cudaEventElapsedTime(&milliseconds, start, end), "cudaEventElapsedTime");
+  return milliseconds;
+}
+
+// Code for an older architecture has no vendor::await_earlier_kernel, whichever card runs it.
 Status ask_about_kernel(const void* kernel, KernelLimits& limits) {
   cudaFuncAttributes attributes{};
   const Status status = cudaFuncGetAttributes(&attributes, kernel);
-  limits = {attributes.maxThreadsPerBlock, attributes.numRegs, attributes.sharedSizeBytes};
+  limits = {attributes.maxThreadsPerBlock, attributes.numRegs, attributes.sharedSizeBytes,
+            attributes.ptxVersion >= 90};
   return status;
 }
 

@@ -167,6 +167,25 @@ void queue_wait(Stream stream, Event event) {
   check(hipStreamWaitEvent(stream, event, 0), "hipStreamWaitEvent");
 }
 
+Event create_timed_event() {
+  Event event = nullptr;
+  check(hipEventCreate(&event), "hipEventCreate");
+  return event;
+}
+
+std::optional<float> milliseconds_between(Event start, Event end) {
+  const BesideCaptures allowed;
+  const Status reached = hipEventQuery(end);
+  if (reached == hipErrorNotReady) {
+    clear_error();
+    return std::nullopt;
+  }
+  check(reached, "hipEventQuery");
+  float milliseconds = 0;
+  check(hipEventElapsedTime(&milliseconds, start, end), "hipEventElapsedTime");
+  return milliseconds;
+}
+
 Status ask_about_kernel(const void* kernel, KernelLimits& limits) {
   hipFuncAttributes attributes{};
   const Status status = hipFuncGetAttributes(&attributes, kernel);

@@ -31,9 +31,11 @@ class OpenMPInstance final : public HostInstance {
     const void* const context = job.context;
     const void* const needed_next = job.needed_next;
     const observer::InKernel* const launcher = job.launcher;
+    const bool of_main_thread = job.of_main_thread;
 #pragma omp parallel num_threads(concurrency()) \
-    firstprivate(function, context, needed_next, launcher)
-    Job{function, context, needed_next, launcher}.work(omp_get_thread_num(), omp_get_num_threads());
+    firstprivate(function, context, needed_next, launcher, of_main_thread)
+    Job{function, context, needed_next, launcher, of_main_thread}.work(omp_get_thread_num(),
+                                                                       omp_get_num_threads());
   }
 };
 

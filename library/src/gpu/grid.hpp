@@ -12,6 +12,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <vector>
 
 namespace Kokkos::detail::gpu {
 
@@ -57,6 +58,18 @@ Planned<Tiling> plan_loop(const Loop& loop, const Target& target, const Reductio
 Planned<Runs> plan_runs(const Loop& loop, const Target& target, const Reduction& reduction);
 Planned<Teams> plan_teams(const League& league, const Target& target);
 Planned<ScanTiling> plan_scan(const Loop& loop, const Target& target, std::size_t value_bytes);
+
+// The numbers of the shapes that give a parallel_for different blocks. The first is 0, which is
+// plan_loop's own choice.
+std::vector<int> shapes_to_try(const Loop& loop, const Target& target);
+Planned<Tiling> plan_loop_as(int shape, const Loop& loop, const Target& target);
+
+// Whether a loop is likely to do little but stream through its arrays. Going backwards gains
+// TeaLeaf 4%, and costs stencils and LULESH's gathers as much.
+bool only_streams(const Loop& loop, const Target& target);
+
+// The same for loops whose extents are within a factor of two or so, and likely to want one shape.
+std::uint64_t size_class(const Loop& loop);
 
 // The workspace of a reduction or scan. See ReduceWorkspace.
 struct WorkspaceLayout {

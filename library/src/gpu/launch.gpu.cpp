@@ -31,6 +31,36 @@ void submit(Submission& submission, const Grid& wanted, const void* plan,
                       instance.gpu.facts.fence_reaches_host);
 }
 
+// A kernel that is longer than one round of blocks leaves only its last data in the cache. So one
+// that `is_free` starts from the end where the last such kernel stopped. A reduction has one order,
+// for the sake of its bits.
+bool sweeps_backwards(Submission& submission, std::int64_t threads, bool is_free) {
+  const GpuLimits& device = submission.target().device;
+  if (threads <= std::int64_t{device.processors} * device.threads_per_processor) return false;
+  bool& cache_holds_ends = submission.instance().cache_holds_ends;
+  const bool backwards = is_free && cache_holds_ends && launches_adapt();
+  cache_holds_ends = !backwards;
+  return backwards;
+}
+
+void launch_for(Submission& submission, const Loop& loop) {
+  const std::int64_t points = volume_of(loop);
+  const bool streams = only_streams(loop, submission.target());
+  const auto launch_as = [&](int shape) {
+    auto [grid, tiling] = plan_loop_as(shape, loop, submission.target());
+    tiling.backwards = sweeps_backwards(submission, points, streams);
+    submission.submit(grid, &tiling, nullptr);
+  };
+  if (!launches_adapt()) return launch_as(0);
+
+  auto& contests = submission.facts().contests;
+  const std::uint64_t size = size_class(loop);
+  auto contest = contests.find(size);
+  if (contest == contests.end())
+    contest = contests.try_emplace(size, shapes_to_try(loop, submission.target())).first;
+  contest->second.run(submission.instance().stream, static_cast<double>(points), launch_as);
+}
+
 Target any_kernel_on(InstanceRef where, unsigned most_threads) {
   return {"", GpuInstance::activate(where).gpu.facts.limits, limits_of_any_kernel(most_threads)};
 }
@@ -40,7 +70,9 @@ Target any_kernel_on(InstanceRef where, unsigned most_threads) {
 void launch(const Loop& loop, const Kernel& kernel, const Reduction* reduction) {
   if (!reduction && volume_of(loop) == 0) return;
   Submission submission(loop.where, kernel);
-  if (reduction && reduction->needs_runs) {
+  if (!reduction) return launch_for(submission, loop);
+  sweeps_backwards(submission, volume_of(loop), false);
+  if (reduction->needs_runs) {
     const auto [grid, runs] = plan_runs(loop, submission.target(), *reduction);
     return submit(submission, grid, &runs, reduction);
   }
@@ -52,6 +84,7 @@ void launch(const League& league, const Kernel& kernel, const Reduction* reducti
   Submission submission(league.where, kernel);
   auto [grid, teams] = plan_teams(league, submission.target());
   if (!reduction && league.size == 0) return;
+  sweeps_backwards(submission, grid.blocks * grid.threads(), false);
   if (teams.level1_bytes > 0)
     teams.level1 =
         submission.instance().workspace().scratch.at_least(teams.level1_bytes * grid.blocks);
@@ -62,6 +95,7 @@ void launch_scan(const Loop& loop, const Kernel& kernel, const Results& results)
   if (results.count == 0 && volume_of(loop) == 0) return;
   Submission submission(loop.where, kernel);
   const auto [grid, tiling] = plan_scan(loop, submission.target(), results.bytes);
+  sweeps_backwards(submission, tiling.count, false);
 
   ReduceWorkspace workspace{};
   if (grid.blocks > 1) {

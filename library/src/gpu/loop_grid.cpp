@@ -19,8 +19,10 @@ constexpr std::size_t most_device_slot_bytes = 256 << 20;
 // A loop's extents, and the threads that a block has along each.
 class BlockShape {
  public:
-  BlockShape(const Loop& loop, int wanted_threads, int most_threads, int warp_width) : loop_(loop) {
-    if (!take_given_tile(warp_width, most_threads)) fit_to_extents(wanted_threads, warp_width);
+  BlockShape(const Loop& loop, tuning::TileShape wanted, int most_threads, int warp_width)
+      : loop_(loop) {
+    if (!take_given_tile(warp_width, most_threads))
+      fit_to_extents(std::min(wanted.threads, most_threads), wanted.widest_row, warp_width);
   }
 
   int threads() const {
@@ -36,22 +38,28 @@ class BlockShape {
   }
 
   // The depth grows beyond `wanted` if there would be too many tiles to number in 31 bits.
-  Tiling tiling(std::int64_t wanted, const char* label) const {
-    const std::size_t last = loop_.rank - 1;
+  Planned<Tiling> plan(std::int64_t wanted, const Target& target) const {
+    const std::size_t last = std::max<std::size_t>(loop_.rank, 1) - 1;
     const std::int64_t layers = tiles_along(last, 1);
     const std::int64_t most_slabs = INT_MAX / (tiles(1) / layers);
     const std::int64_t depth = std::max(std::min(wanted, layers),
                                         divide_up(layers, std::max<std::int64_t>(most_slabs, 1)));
     if (most_slabs == 0 || depth > INT_MAX / threads_[last])
       throw_error("Kokkos: kernel \"%s\" has too many points for one launch. Split its range.",
-                  label);
+                  target.label);
 
-    Tiling tiling{static_cast<unsigned>(tiles(depth)), static_cast<unsigned>(depth), {}};
+    Tiling tiling{static_cast<unsigned>(tiles(depth)),
+                  static_cast<unsigned>(depth),
+                  loop_.flipped,
+                  false,
+                  {}};
     for (std::size_t d = 0; d < loop_.rank; ++d)
       tiling.axis[d] = {loop_.box.begin[d], extent(d),
                         Divisor::of(static_cast<unsigned>(threads_[d])),
                         Divisor::of(static_cast<unsigned>(tiles_along(d, depth)))};
-    return tiling;
+    const std::int64_t blocks =
+        std::min<std::int64_t>(tiling.tile_count, target.most_blocks(threads()));
+    return {{.blocks = blocks, .width = threads()}, tiling};
   }
 
  private:
@@ -73,21 +81,36 @@ class BlockShape {
   }
 
   // The fastest dimension gets threads first. One that has to be cut gets equal parts.
-  void fit_to_extents(std::int64_t left, std::int64_t warp) {
-    for (std::size_t d = 0; d < loop_.rank; ++d) {
-      const std::int64_t most =
-          d == 0 && loop_.rank > 1
-              ? std::min<std::int64_t>(left, tuning::tile_shape(loop_.rank).widest_row)
-              : left;
-      threads_[d] = divide_up(extent(d), divide_up(extent(d), most));
-      if (d == 0 && extent(d) > most) threads_[d] = std::min(round_up(threads_[d], warp), most);
+  void fit_to_extents(std::int64_t left, std::int64_t widest_row, std::int64_t warp) {
+    for (std::size_t n = 0; n < loop_.rank; ++n) {
+      const std::size_t d = loop_.flipped ? loop_.rank - 1 - n : n;
+      const std::int64_t most = n == 0 && loop_.rank > 1 ? std::min(left, widest_row) : left;
+      threads_[d] = n == 0 ? row_threads(extent(d), most, warp) : equal_part(extent(d), most);
       left /= threads_[d];
     }
+  }
+
+  static std::int64_t equal_part(std::int64_t extent, std::int64_t most) {
+    return divide_up(extent, divide_up(extent, most));
+  }
+
+  // A row that is cut has whole warps in each part. Shorter parts leave fewer of them idle.
+  static std::int64_t row_threads(std::int64_t extent, std::int64_t most, std::int64_t warp) {
+    if (extent <= most) return extent;
+    const std::int64_t threads = std::min(round_up(equal_part(extent, most), warp), most);
+    const bool wasteful = (threads - extent % threads) % threads > extent / 8;
+    return wasteful && most >= 2 * warp ? row_threads(extent, most / 2, warp) : threads;
   }
 
   const Loop& loop_;
   std::array<std::int64_t, max_rank> threads_{};
 };
+
+bool same_tiles(const Tiling& a, const Tiling& b) {
+  const auto threads = [](const TileAxis& axis) { return axis.threads.value; };
+  return a.depth == b.depth && a.flipped == b.flipped &&
+         std::ranges::equal(a.axis, b.axis, {}, threads, threads);
+}
 
 // One block needs no join across blocks, so a small reduction uses one.
 bool fits_one_block(const Target& target, std::int64_t points, const Reduction* reduction) {
@@ -100,21 +123,24 @@ int most_block_threads(const Target& target, const Reduction* reduction) {
       most_device_slot_bytes / (reduction->results.bytes + 1), 1, target.kernel.most_threads));
 }
 
-// Smaller blocks fill a processor better when registers are scarce, and reach more processors when
-// points are.
-int block_threads(const Target& target, std::int64_t points, const Reduction* reduction) {
+// Smaller blocks reach more processors when points are scarce.
+tuning::TileShape shape_for(const Loop& loop, const Target& target, const Reduction* reduction) {
+  const std::int64_t points = volume_of(loop);
+  const int registers = target.kernel.registers;
   const int most = most_block_threads(target, reduction);
-  if (fits_one_block(target, points, reduction))
-    return target.kernel.registers > tuning::light_registers
-               ? most
-               : std::min(tuning::lone_block_threads, most);
-  int threads = tuning::loop_threads;
-  if (target.kernel.registers > tuning::heavy_registers) threads /= 2;
   const int least = 2 * target.device.warp_width;
-  while (!reduction && threads > least && points < std::int64_t{threads} * target.device.processors)
-    threads /= 2;
-  if (reduction && reduction->lives_in_memory && reduction->results.bytes > 128) threads = least;
-  return std::min(threads, most);
+  tuning::TileShape shape = reduction ? tuning::reduce_shape(loop.rank, registers)
+                                      : tuning::first_shape(loop.rank, registers);
+  if (!reduction) {
+    while (shape.threads > least && points < std::int64_t{shape.threads} * target.device.processors)
+      shape.threads /= 2;
+  } else if (fits_one_block(target, points, reduction)) {
+    shape.threads = registers > tuning::light_registers ? most : tuning::lone_block_threads;
+  } else if (reduction->lives_in_memory && reduction->results.bytes > 128) {
+    shape.threads = least;
+  }
+  shape.threads = std::min(shape.threads, most);
+  return shape;
 }
 
 }  // namespace
@@ -129,29 +155,69 @@ Planned<Tiling> plan_loop(const Loop& loop, const Target& target, const Reductio
   const std::int64_t points = volume_of(loop);
   if (points == 0) return {};  // one thread, which joins nothing to the identity
 
-  const BlockShape shape(loop, block_threads(target, points, reduction),
-                         most_block_threads(target, reduction), target.device.warp_width);
-  Grid grid{.width = shape.threads()};
+  const tuning::TileShape wanted = shape_for(loop, target, reduction);
+  const BlockShape shape(loop, wanted, most_block_threads(target, reduction),
+                         target.device.warp_width);
+  const Grid grid{.width = shape.threads()};
 
   // Threads take several points each only once there are blocks enough to keep the GPU evenly busy.
   const std::int64_t rounds = shape.tiles(1) / target.resident_blocks(grid);
-  const bool heavy = target.kernel.registers > tuning::heavy_registers;
-  const int deepest = reduction ? tuning::reduce_depth
-                      : heavy   ? 1
-                                : tuning::tile_shape(loop.rank).depth;
   const std::int64_t depth =
       fits_one_block(target, points, reduction)
           ? points
-          : std::clamp<std::int64_t>(rounds / tuning::least_rounds, 1, deepest);
-  const Tiling tiling = shape.tiling(depth, target.label);
-  grid.blocks = std::min<std::int64_t>(tiling.tile_count, target.most_blocks(grid.threads()));
-  return {grid, tiling};
+          : std::clamp<std::int64_t>(rounds / tuning::least_rounds, 1, wanted.depth);
+  return shape.plan(depth, target);
+}
+
+// Challengers pass over the program's tiles. The number after the last stands for the order that a
+// flipped loop would have had, as the Views' layout misleads where a functor swaps its indices.
+Planned<Tiling> plan_loop_as(int shape, const Loop& loop, const Target& target) {
+  if (shape == 0) return plan_loop(loop, target, nullptr);
+  const auto challengers = tuning::challengers(loop.rank, target.kernel.registers);
+  Loop other = loop;
+  if (shape > std::ssize(challengers)) {
+    other.flipped = false;
+    return plan_loop(other, target, nullptr);
+  }
+  std::ranges::fill(other.tile, 0);
+  const tuning::TileShape wanted = challengers[shape - 1];
+  return BlockShape(other, wanted, target.kernel.most_threads, target.device.warp_width)
+      .plan(wanted.depth, target);
+}
+
+// A challenger that leaves processors without a block is not worth a launch.
+std::vector<int> shapes_to_try(const Loop& loop, const Target& target) {
+  std::vector<int> shapes;
+  std::vector<Tiling> tried;
+  const auto last =
+      std::ssize(tuning::challengers(loop.rank, target.kernel.registers)) + (loop.flipped ? 1 : 0);
+  for (int shape = 0; shape <= last; ++shape) {
+    const auto [grid, tiling] = plan_loop_as(shape, loop, target);
+    const auto same = [&, &next = tiling](const Tiling& known) { return same_tiles(known, next); };
+    if (shape > 0 && (grid.blocks < target.device.processors || std::ranges::any_of(tried, same)))
+      continue;
+    shapes.push_back(shape);
+    tried.push_back(tiling);
+  }
+  return shapes;
+}
+
+bool only_streams(const Loop& loop, const Target& target) {
+  return loop.rank == 1 && target.kernel.registers <= tuning::light_registers;
+}
+
+std::uint64_t size_class(const Loop& loop) {
+  std::uint64_t digits = (loop.flipped ? 2 : 0) + (has_tiles(loop) ? 1 : 0);
+  for (std::size_t d = 0; d < loop.rank; ++d)
+    digits = digits * 64 +
+             std::bit_width(static_cast<std::uint64_t>(loop.box.end[d] - loop.box.begin[d]));
+  return digits;
 }
 
 // No block takes over from another here, so the runs are cut for the blocks that will really run.
 Planned<Runs> plan_runs(const Loop& loop, const Target& target, const Reduction& reduction) {
   const std::int64_t points = volume_of(loop);
-  Grid grid{.width = block_threads(target, points, &reduction)};
+  Grid grid{.width = shape_for(loop, target, &reduction).threads};
   grid.blocks = std::max<std::int64_t>(divide_up<std::int64_t>(points, grid.width), 1);
   grid.blocks = plan_reduction(grid, target, reduction).grid.blocks;
   return {grid, {loop.box, points, divide_up(points, grid.blocks * grid.width)}};

@@ -28,7 +28,7 @@ KernelFacts& facts_of(const Kernel& kernel, GpuInstance& instance) {
         kernel.label);
   KernelLimits limits{};
   check(driver::ask_about_kernel(handle, limits), kernel, instance.gpu);
-  return instance.kernels[handle] = {limits};
+  return instance.kernels.try_emplace(handle, KernelFacts{limits}).first->second;
 }
 
 }  // namespace
@@ -60,7 +60,7 @@ int Submission::blocks_per_processor(const Grid& grid) {
   return facts_.blocks_per_processor;
 }
 
-void Submission::submit(const Grid& grid, const void* plan, const ReduceWorkspace* workspace) {
+void Submission::submit(Grid grid, const void* plan, const ReduceWorkspace* workspace) {
   const void* parameters[] = {kernel_.functor.address, plan, kernel_.reducer.address, workspace};
 
   const std::size_t functor_bytes = round_up(kernel_.functor.staged_bytes, memory_alignment);
@@ -77,6 +77,9 @@ void Submission::submit(const Grid& grid, const void* plan, const ReduceWorkspac
   stage(kernel_.reducer, staged_reducer, parameters[2]);
 
   allow_shared_bytes(grid.shared_bytes);
+  // In a graph, the order of the nodes is for the graph's maker to say.
+  grid.starts_early =
+      launches_adapt() && facts_.limits.may_start_early && !driver::capture_of(instance_.stream);
   connect_late_gpu_lock_users();
   instance_.gpu.note_launch(kernel_.label, kernel_.signature);
   check(kernel_.code.launch(kernel_.code.handle, grid, parameters, instance_.stream), kernel_,

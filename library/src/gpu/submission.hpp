@@ -18,9 +18,10 @@ class Submission {
 
   GpuInstance& instance() const { return instance_; }
   const Target& target() const { return target_; }
+  KernelFacts& facts() const { return facts_; }
 
   // `plan` is the kernel's second parameter. `workspace` is null for a parallel_for.
-  void submit(const Grid& grid, const void* plan, const ReduceWorkspace* workspace);
+  void submit(Grid grid, const void* plan, const ReduceWorkspace* workspace);
 
  private:
   int blocks_per_processor(const Grid& grid);

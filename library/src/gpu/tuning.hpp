@@ -2,39 +2,64 @@
 // H200, for 2^27 elements. Other cards use the same numbers.
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <cstddef>
 
 namespace Kokkos::detail::gpu::tuning {
 
-inline constexpr int loop_threads = 256;
-
-// A kernel with more registers than this gets blocks of half the size, and one point per thread.
+// A light kernel has registers enough for a processor to run all the threads that it can hold. A
+// heavy one leaves room for less than half of them.
+inline constexpr int light_registers = 32;
 inline constexpr int heavy_registers = 64;
 
-// A tile's shape in a parallel_for: its threads along the fastest dimension, and the points that
-// each thread takes along the slowest.
+// A tile's shape: its threads, how many of them lie along the fastest dimension of a box, and the
+// points that each thread takes along the last.
 struct TileShape {
-  int widest_row, depth;
+  int threads, widest_row, depth;
 };
 
+// A light kernel is bound by memory, and needs several points for each thread.
 // Copy of doubles at depth 1, 4, 8: 579, 542, 535. Triad: 760, 739, 743.
 // 5-point stencil at 256 x 4, 128 x 4, 256 x 8: 512, 532, 530.
 // 7-point stencil at 256 x 4, 256 x 8, 128 x 8: 716, 701, 684. Narrower rows slow a plain sweep.
-constexpr TileShape tile_shape(std::size_t rank) {
-  return rank <= 2 ? TileShape{256, 4} : TileShape{128, 8};
+constexpr TileShape light_shape(std::size_t rank) {
+  return rank <= 2 ? TileShape{256, 256, 4} : TileShape{256, 128, 8};
+}
+
+// Other kernels gain more if neighbouring points run at the same time, and so share the cache.
+// LAMMPS's Lennard-Jones force on 2 million atoms at depth 1, 2, 4: 920, 1000, 1160.
+// CloverLeaf's PdV on 1920^2 cells at 128 x 1, 128 x 2, 256 x 4: 116, 113, 123.
+constexpr TileShape first_shape(std::size_t rank, int registers) {
+  if (registers <= light_registers) return light_shape(rank);
+  if (registers > heavy_registers) return {128, 128, 1};
+  return rank == 1 ? TileShape{256, 256, 1} : TileShape{128, 128, 2};
+}
+
+// The shapes that a parallel_for is also timed with, as the program runs. Each was the best for
+// some kernel of LAMMPS, CloverLeaf, euler2d, LULESH or our benchmarks, by up to 17%. The lists are
+// short as a wrong shape may take twice as long, and each gets at least one launch.
+constexpr std::array<TileShape, 4> challengers(std::size_t rank, int registers) {
+  const bool light = registers <= light_registers;
+  if (rank == 1 && light) return {{{256, 0, 1}, {1024, 0, 1}, {512, 0, 2}, {256, 0, 8}}};
+  if (rank == 1) return {{{64, 0, 1}, {256, 0, 1}, {512, 0, 1}, {256, 0, 2}}};
+  if (light) return {{{256, 64, 2}, {128, 32, 4}, {256, 256, 4}, {256, 64, 4}}};
+  return {{{128, 32, 1}, {128, 128, 2}, {256, 64, 2}, {128, 32, 4}}};
 }
 
 // A round is as many blocks as the GPU runs at once. The last one may be nearly empty, so threads
 // take more points each only if this many rounds remain.
 inline constexpr int least_rounds = 4;
 
-// Dot product at depth 4, 8, 32: 493, 489, 496. More blocks than are resident gain nothing.
-inline constexpr int reduce_depth = 8;
+// Dot product at depth 4, 8, 32: 493, 489, 496. A box's tile takes longer to find, and so is
+// deeper. More blocks than are resident gain nothing.
+constexpr TileShape reduce_shape(std::size_t rank, int registers) {
+  return {registers > heavy_registers ? 128 : 256, light_shape(rank).widest_row,
+          rank <= 2 ? 8 : 16};
+}
 
 // A short reduction is one block. With a light body, fewer warps to join outweigh more points for
 // each thread. A sum of 1,024 doubles on an H100, with 128, 256, 1024 threads: 10.2, 10.3, 11.9.
-inline constexpr int light_registers = 32;
 inline constexpr int lone_block_threads = 256;
 
 // How long the host watches for a reduction's result before it asks the driver.

@@ -1,9 +1,9 @@
-// Adds up batches of terms in pairs: first across the batches, which vectorises, then along one.
+// Adds up a batch of terms in pairs: first across its rows, which vectorises, then along one.
 //
 // Running sums side by side would be faster. But where neighbouring terms cancel, each of those
-// grows without bound, and so does its rounding error. Here no sum has more than `most_batches`
-// terms before it meets its neighbours.
-#include <kokkos/host/launch.hpp>
+// grows without bound, and so does its rounding error. Here no sum has more than `most_rows` terms
+// before it meets its neighbours.
+#include <kokkos/host/batch.hpp>
 
 #include <cmath>
 #include <cstddef>
@@ -11,6 +11,9 @@
 
 namespace Kokkos::detail::host {
 namespace {
+
+constexpr int row_terms = 32;
+constexpr int most_rows = batch_size / row_terms;
 
 // The pairwise sum of `Count` terms that lie `Step` apart.
 template <int Count, std::ptrdiff_t Step, class Term>
@@ -22,28 +25,34 @@ KOKKOSCTL_ALWAYS_INLINE Term sum_of_halves(const Term* terms) {
            sum_of_halves<Count - Count / 2, Step>(terms + Count / 2 * Step);
 }
 
-// `count` is at most `Batches`.
-template <int Batches, class Term>
-KOKKOSCTL_ALWAYS_INLINE Term pairwise_sum(const Term* terms, int count) {
-  if constexpr (Batches > 1)
-    if (count < Batches) return pairwise_sum<Batches - 1>(terms, count);
-  Term across[batch_size];
-  for (int k = 0; k < batch_size; ++k) across[k] = sum_of_halves<Batches, batch_size>(terms + k);
-  return sum_of_halves<batch_size, 1>(across);
+// `rows` is from 1 to `Most`.
+template <int Most, class Term>
+KOKKOSCTL_ALWAYS_INLINE Term pairwise_sum(const Term* terms, int rows) {
+  if constexpr (Most > 1)
+    if (rows < Most) return pairwise_sum<Most - 1>(terms, rows);
+  Term across[row_terms];
+  for (int k = 0; k < row_terms; ++k) across[k] = sum_of_halves<Most, row_terms>(terms + k);
+  return sum_of_halves<row_terms, 1>(across);
 }
 
 // Terms near the largest number may overflow in pairs, and yet cancel in their own order.
 template <class Term>
-Term sum_of(const Term* terms, int count) {
-  const Term sum = pairwise_sum<most_batches>(terms, count);
-  return std::isfinite(sum)
-             ? sum
-             : std::accumulate(terms, terms + std::ptrdiff_t{count} * batch_size, Term{0});
+Term with_terms(Term total, const Term* terms, int count) {
+  const Term* const rest = terms + count / row_terms * row_terms;
+  if (rest != terms) {
+    const Term sum = pairwise_sum<most_rows>(terms, count / row_terms);
+    total += std::isfinite(sum) ? sum : std::accumulate(terms, rest, Term{0});
+  }
+  return std::accumulate(rest, terms + count, total);
 }
 
 }  // namespace
 
-float sum_of_batches(const float* terms, int count) noexcept { return sum_of(terms, count); }
-double sum_of_batches(const double* terms, int count) noexcept { return sum_of(terms, count); }
+void add_terms(float& total, const float* terms, int count) noexcept {
+  total = with_terms(total, terms, count);
+}
+void add_terms(double& total, const double* terms, int count) noexcept {
+  total = with_terms(total, terms, count);
+}
 
 }  // namespace Kokkos::detail::host

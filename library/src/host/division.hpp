@@ -46,10 +46,6 @@ class Division {
     std::int64_t tiles() const { return (extent - 1) / tile + 1; }
   };
 
-  static bool has_tiles(const Loop& loop) {
-    return std::any_of(loop.tile, loop.tile + loop.rank, [](auto tile) { return tile > 0; });
-  }
-
   static Axis axis_of(const Loop& loop, std::size_t d) {
     const std::int64_t extent = loop.box.end[d] - loop.box.begin[d];
     const std::int64_t tile = loop.tile[d] > 0 ? loop.tile[d] : d == 0 ? extent : 1;

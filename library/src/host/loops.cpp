@@ -70,10 +70,29 @@ struct Scan {
   mutable Barrier totalled{};
 };
 
+// A kernel's rows run along dimension 0, which in a flipped loop crosses memory. So the rows are
+// cut short, and their points become a few streams that each run along memory, side by side.
+Loop in_flipped_tiles(Loop loop) {
+  constexpr std::int64_t streams = 8;
+  constexpr std::int64_t tile_points = 2048;
+  std::int64_t left = tile_points / streams;
+  std::int64_t points = 1;
+  for (std::size_t d = loop.rank - 1; d > 0; --d) {
+    loop.tile[d] = std::min(loop.box.end[d] - loop.box.begin[d], left);
+    left /= loop.tile[d];
+    points *= loop.tile[d];
+  }
+  loop.tile[0] = left > 1 ? tile_points / points : streams;
+  loop.tiles_reversed = true;
+  return loop;
+}
+
 }  // namespace
 
-void WorkerLauncher::launch(const Loop& loop, const Kernel<Box>& kernel,
+void WorkerLauncher::launch(const Loop& given, const Kernel<Box>& kernel,
                             const Reduction* reduction) {
+  const bool flips = given.flipped && (!reduction || reduction->operations.joins_in_any_order);
+  const Loop& loop = flips ? in_flipped_tiles(given) : given;
   WorkerLease lease(loop.where, kernel.label);
   Tickets tickets;
   LoopJob job(loop, kernel, lease, loop.dynamic ? &tickets : nullptr, reduction);

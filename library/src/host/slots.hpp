@@ -29,7 +29,11 @@ struct SlotPlaces {
 class Slots {
  public:
   static std::size_t bytes_for(const Reduction* reduction, std::size_t count) {
-    return reduction ? count * in_whole_lines(reduction->results.bytes) : 0;
+    if (!reduction) return 0;
+    // A thread that runs along an array has the lines beyond it fetched, up to the end of the page.
+    constexpr std::size_t page = 4096;
+    const Results& results = reduction->results;
+    return count * (in_whole_lines(results.bytes) + (results.elements > 1 ? page : 0));
   }
 
   Slots(const Reduction* reduction, std::size_t count, void* memory) : reduction_(reduction) {

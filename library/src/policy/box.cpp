@@ -2,6 +2,7 @@
 #include <kokkos/base/error.hpp>
 #include <kokkos/policy/box.hpp>
 
+#include <algorithm>
 #include <cinttypes>
 
 namespace Kokkos::detail {
@@ -27,6 +28,10 @@ void check_indices_fit(const Loop& loop, IndexLimits parameter, Label kernel) {
                  "), which does not fit its functor's index parameter. Make that std::int64_t.",
                  kernel.c_str(), begin, end);
   }
+}
+
+bool has_tiles(const Loop& loop) {
+  return std::any_of(loop.tile, loop.tile + loop.rank, [](auto tile) { return tile > 0; });
 }
 
 std::int64_t volume_of(const Loop& loop) {

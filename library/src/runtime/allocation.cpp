@@ -170,6 +170,7 @@ void* allocate_array(const ArrayRequest& request, const Shape& shape, Tracker& o
                                           *span * request.element_bytes, request.element_alignment);
   owner = Tracker(allocation);
   allocation->elements = *span;
+  allocation->shape = shape;
   resolve(request.order.instance).keep_for_queued_work(owner);
   if (request.zeroed && *span > 0) {
     allocation->host_block.use_huge_pages();

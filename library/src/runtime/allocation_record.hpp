@@ -18,6 +18,8 @@ class Allocation final : public Record {
              std::size_t alignment = memory_alignment);
   ~Allocation() override;
 
+  const Shape* array_shape() const override { return &shape; }
+
   const std::string label;
   const Memory memory;
   const std::size_t bytes;
@@ -27,6 +29,7 @@ class Allocation final : public Record {
 
   ElementDestructor destroy = nullptr;
   std::size_t elements = 0;
+  Shape shape{};  // of the View that made it
 };
 
 // Of elements that have a destructor: whether the library gave out their memory without

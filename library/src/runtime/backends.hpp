@@ -12,6 +12,7 @@ struct BackendSettings {
   int device = 0;                                 // the default instance's GPU
   std::optional<std::size_t> device_cache_bytes;  // unset: the default bound
   std::size_t pinned_bytes = 0;                   // of host Views that the library may pin
+  bool tuning = true;                             // whether GPU launches adapt to the program
 };
 
 // The GPUs that the driver shows: 0 if it shows none or is broken, -1 in a build with no GPU back

@@ -95,6 +95,11 @@ void record_event(Event event, Stream stream);
 void wait_for_event(Event event);
 void queue_wait(Stream stream, Event event);
 
+// An event that keeps the time at which it was reached. The time between two is unknown until both
+// were. Asking never waits, and disturbs no capture.
+Event create_timed_event();
+std::optional<float> milliseconds_between(Event start, Event end);
+
 // Kernels, by the handle of their KernelCode. The port also defines gpu::launch_symbol.
 
 Status ask_about_kernel(const void* kernel, KernelLimits& limits);

@@ -14,6 +14,8 @@
 namespace Kokkos::detail {
 namespace {
 
+bool tuning_is_on = true;
+
 GpuInstance* instance_on_new_stream(GpuDevice& gpu) {
   gpu.make_current();
   return new GpuInstance(gpu, driver::create_stream(driver::WithStreamZero::ordered), true);
@@ -22,6 +24,8 @@ GpuInstance* instance_on_new_stream(GpuDevice& gpu) {
 GpuInstance& gpu_instance(InstanceRef where) { return static_cast<GpuInstance&>(resolve(where)); }
 
 }  // namespace
+
+bool launches_adapt() { return tuning_is_on; }
 
 GpuInstance::GpuInstance(GpuDevice& on, vendor::Stream queue, bool owns_stream)
     : Instance(DefaultExecutionSpace::backend, on.id),
@@ -118,6 +122,7 @@ Tracker GpuInstance::part(int /*concurrency*/) const { return enrol(instance_on_
 
 Instance* start_gpu(const BackendSettings& settings) {
   GpuDevice::configure(settings.device_cache_bytes);
+  tuning_is_on = settings.tuning;
   start_pinning(settings);
   return instance_on_new_stream(GpuDevice::get(settings.device));
 }

@@ -5,8 +5,10 @@
 #include "runtime/gpu_workspace.hpp"
 #include "runtime/instances.hpp"
 #include "runtime/staged_copy.hpp"
+#include "runtime/timed_contest.hpp"
 
 #include <cstddef>
+#include <cstdint>
 #include <map>
 #include <mutex>
 #include <thread>
@@ -23,7 +25,13 @@ struct KernelFacts {
   int asked_threads = 0;
   std::size_t asked_shared_bytes = 0;
   int blocks_per_processor = 0;
+
+  // Among the shapes of a parallel_for's blocks, for each size class of its loop.
+  std::map<std::uint64_t, TimedContest> contests{};
 };
+
+// False under --kokkos-disable-tuning.
+bool launches_adapt();
 
 class GpuInstance final : public Instance {
  public:
@@ -63,6 +71,7 @@ class GpuInstance final : public Instance {
   GpuWorkspace& workspace();
   GpuBuffer mailbox;  // results on their way to the host, which waits for them
   std::unordered_map<const void*, KernelFacts> kernels;
+  bool cache_holds_ends = false;  // the latest long kernel ran forwards
 
  private:
   const bool owns_stream_;

@@ -20,6 +20,7 @@ struct KernelLimits {
   int most_threads;  // in a block
   int registers;     // of a thread
   std::size_t static_shared_bytes;
+  bool may_start_early = false;  // its code waits for the kernel before it
 };
 
 }  // namespace Kokkos::detail

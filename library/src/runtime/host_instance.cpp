@@ -33,11 +33,16 @@ Roster& roster() {
 
 }  // namespace
 
+constinit thread_local int main_team_rank = -1;
+
 void Job::work(int worker, int workers) const {
   __builtin_prefetch(needed_next);
   const Nesting marked;
   const observer::InKernel inside(launcher);
+  const bool helps = of_main_thread && worker > 0;
+  if (helps) main_team_rank = worker;
   function(context, worker, workers);
+  if (helps) main_team_rank = -1;
 }
 
 HostInstance::HostInstance(Backend kind, int workers)

@@ -14,12 +14,17 @@
 
 namespace Kokkos::detail {
 
+// 0 on the thread that initialised the library, a worker's number while it helps that thread with a
+// kernel, and otherwise -1. So no two threads have the same rank at once.
+extern constinit thread_local int main_team_rank;
+
 // A function that each of `workers` workers calls once.
 struct Job {
   void (*function)(const void* context, int worker, int workers);
   const void* context;
   const void* needed_next;  // memory that the context points to, for a worker to fetch meanwhile
   const observer::InKernel* launcher;
+  bool of_main_thread;
 
   // Calls the function, with the calling thread marked as inside the kernel.
   void work(int worker, int workers) const;
@@ -89,7 +94,7 @@ class WorkerLease {
     instance_->run({[](const void* context, int worker, int workers) {
                       (*static_cast<const Work*>(context))(worker, workers);
                     },
-                    &work, needed_next, &inside_});
+                    &work, needed_next, &inside_, main_team_rank == 0});
   }
 
  private:

@@ -97,6 +97,7 @@ void start_library(const CommandLine& command_line, const std::string& program) 
   BackendSettings backends{threads_in_use, std::max(0, device_in_use), std::nullopt, 0};
   if (settings.has_device_cache_mb())
     backends.device_cache_bytes = static_cast<std::size_t>(settings.get_device_cache_mb()) << 20;
+  backends.tuning = !settings.get_disable_tuning();
   if (settings.has_pin_mb())
     backends.pinned_bytes = static_cast<std::size_t>(settings.get_pin_mb()) << 20;
   start_backends(backends);

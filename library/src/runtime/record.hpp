@@ -7,12 +7,17 @@
 
 namespace Kokkos::detail {
 
+struct Shape;
+
 class Record {
  public:
   Record() = default;
   Record(const Record&) = delete;
   Record& operator=(const Record&) = delete;
   virtual ~Record() = default;
+
+  // Null unless this is an allocation.
+  virtual const Shape* array_shape() const { return nullptr; }
 
  private:
   friend class Tracker;

@@ -98,6 +98,8 @@ constexpr Option options[] = {
      KOKKOSCTL_ACCESS(device_cache_mb, integer(0, "1024"))},
     {"pin-mb", "=N", "MiB of host Views to pin for faster copies to a GPU; 0 for none",
      KOKKOSCTL_ACCESS(pin_mb, integer(0, "4096"))},
+    {"disable-tuning", "", "launch each GPU kernel in one fixed way, after the last has ended",
+     KOKKOSCTL_ACCESS(disable_tuning, boolean())},
     {"disable-warnings", "", "print no warnings", KOKKOSCTL_ACCESS(disable_warnings, boolean())},
     {"print-configuration", "", "describe the build and the hardware at start-up",
      KOKKOSCTL_ACCESS(print_configuration, boolean())},

@@ -6,16 +6,18 @@
 namespace Kokkos::detail {
 namespace {
 
-thread_local int borrow_scopes = 0;
+thread_local BorrowScope* innermost_scope = nullptr;
 
 }  // namespace
 
 // A GPU never touches a count, not even for a View that came to it as the bytes of an owner.
 std::uintptr_t Tracker::share(std::uintptr_t bits) noexcept {
   const std::uintptr_t borrowed = bits & ~owner_bit;
-  if (borrow_scopes > 0 || observer::on_device()) return borrowed;
-  // NOLINTNEXTLINE(performance-no-int-to-ptr)
-  reinterpret_cast<Record*>(borrowed)->references_.fetch_add(1, std::memory_order_relaxed);
+  auto* const record = reinterpret_cast<Record*>(borrowed);  // NOLINT(performance-no-int-to-ptr)
+  BorrowScope* const scope = innermost_scope;
+  if (scope && scope->watcher_) scope->watcher_(*scope, *record);
+  if (scope || observer::on_device()) return borrowed;
+  record->references_.fetch_add(1, std::memory_order_relaxed);
   return bits;
 }
 
@@ -29,7 +31,9 @@ int Tracker::use_count() const {
   return record() ? record()->references_.load(std::memory_order_relaxed) : 0;
 }
 
-BorrowScope::BorrowScope() noexcept { ++borrow_scopes; }
-BorrowScope::~BorrowScope() { --borrow_scopes; }
+BorrowScope::BorrowScope(Watcher watcher) noexcept : watcher_(watcher), outer_(innermost_scope) {
+  innermost_scope = this;
+}
+BorrowScope::~BorrowScope() { innermost_scope = outer_; }
 
 }  // namespace Kokkos::detail

@@ -84,6 +84,51 @@ void check_contention(int additions, int byte_offset = 0) {
   });
 }
 
+// Every pair of values, of either sign, against the same choice made plainly.
+template <class Space, class T>
+void check_extremes() {
+  const Kokkos::View<T, Space> cell("cell");
+  check_in_kernel<Space>(KOKKOS_LAMBDA(int, int& failed) {
+    constexpr T huge = Kokkos::Experimental::infinity_v<T>;
+    constexpr T tiny = Kokkos::Experimental::denorm_min_v<T>;
+    const T values[] = {
+        -huge, -3, -tiny, -T{0}, 0, tiny, 2, huge, Kokkos::Experimental::quiet_NaN_v<T>};
+    const auto holds = [&](T value) {
+      const T held = Kokkos::atomic_load(cell.data());
+      return Kokkos::isnan(value)
+                 ? Kokkos::isnan(held)
+                 : held == value && Kokkos::signbit(held) == Kokkos::signbit(value);
+    };
+    for (const T first : values)
+      for (const T second : values) {
+        Kokkos::atomic_store(cell.data(), first);
+        Kokkos::atomic_max(cell.data(), second);
+        EXPECT(holds(second > first ? second : first));
+        Kokkos::atomic_store(cell.data(), first);
+        Kokkos::atomic_min(cell.data(), second);
+        EXPECT(holds(second < first ? second : first));
+      }
+  });
+}
+
+// Each round starts afresh, from values that no cache of the round before may hide.
+template <class Space, class T>
+void check_contended_extremes() {
+  const Kokkos::View<T[2], Space> span("span");
+  for (const int top : {50'000, 7, -20'000}) {
+    Kokkos::parallel_for(
+        Kokkos::RangePolicy<Space>(0, 2), KOKKOS_LAMBDA(int i) { span(i) = i == 0 ? 1e9 : -1e9; });
+    Kokkos::parallel_for(
+        Kokkos::RangePolicy<Space>(0, 100'000), KOKKOS_LAMBDA(int i) {
+          const auto value = static_cast<T>(top - i * 7 % 100'000);
+          Kokkos::atomic_min(&span(0), value);
+          Kokkos::atomic_max(&span(1), value);
+        });
+    CHECK(on_host(span)(0) == static_cast<T>(top - 99'999));
+    CHECK(on_host(span)(1) == static_cast<T>(top));
+  }
+}
+
 }  // namespace
 
 TEST_ON_EACH_SPACE("each atomic operation stores and returns the right value") {
@@ -101,6 +146,13 @@ TEST_ON_EACH_SPACE("no atomic update is lost") {
   check_contention<TestType, TwoInts>(200, alignof(TwoInts));
   check_contention<TestType, Kokkos::complex<double>>(200);
   check_contention<TestType, Tally>(200);
+}
+
+TEST_ON_EACH_SPACE("atomic_min and atomic_max order reals of either sign, and pass over NaN") {
+  check_extremes<TestType, float>();
+  check_extremes<TestType, double>();
+  check_contended_extremes<TestType, float>();
+  check_contended_extremes<TestType, double>();
 }
 
 TEST_ON_EACH_SPACE("atomic_exchange hands each value on exactly once") {

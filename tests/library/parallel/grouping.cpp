@@ -116,6 +116,23 @@ TEST_ON_EACH_SPACE("a floating-point sum counts each point once, whatever the le
   }
 }
 
+TEST_ON_EACH_SPACE("several real results count each point once, in a range of any length") {
+  for (const int n : {1, 127, 128, 129, 100'003}) {
+    double sum = 0;
+    float least = 0;
+    double most = 0;
+    Kokkos::parallel_reduce(
+        RangePolicy<TestType>(5, 5 + n),
+        KOKKOS_LAMBDA(int i, double& total, float& low, double& high) {
+          total += i;
+          low = Kokkos::min(low, static_cast<float>(i));
+          high = Kokkos::max(high, 1.0 * i);
+        },
+        sum, Kokkos::Min<float>(least), Kokkos::Max<double>(most));
+    CHECK((sum == n * (n + 9.0) / 2 && least == 5 && most == 4 + n));
+  }
+}
+
 TEST_ON_EACH_SPACE("on a host, huge terms that cancel their neighbours do not overflow") {
   if constexpr (is_host<TestType>) {
     double sum = 1;

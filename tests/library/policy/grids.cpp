@@ -32,16 +32,9 @@ detail::League league_of(int size, int threads, int lanes = 1) {
   return {{Kokkos::Serial::backend}, size, threads, lanes};
 }
 
-}  // namespace
-
-TEST_CASE("tiles cover a loop with none to spare, in a grid that the device can launch") {
-  const gpu::Target target =
-      target_on(GENERATE(h100, mi250), GENERATE(32, 128), GENERATE(64, 1024));
-  const std::vector<std::int64_t> extents = GENERATE(values<std::vector<std::int64_t>>(
-      {{1}, {1000}, {1LL << 40}, {3, 100'000}, {100'000, 3}, {513, 513, 513}, {7, 6, 5, 4, 3, 2}}));
-  const auto [grid, tiling] = gpu::plan_loop(loop_of(extents), target, nullptr);
-  CAPTURE(extents, target.device.warp_width);
-
+void check_cover(const gpu::Planned<gpu::Tiling>& planned, const std::vector<std::int64_t>& extents,
+                 const gpu::Target& target) {
+  const auto& [grid, tiling] = planned;
   std::int64_t threads = 1;
   std::int64_t tiles = 1;
   for (std::size_t d = 0; d < extents.size(); ++d) {
@@ -56,6 +49,36 @@ TEST_CASE("tiles cover a loop with none to spare, in a grid that the device can 
   CHECK((threads == grid.threads() && threads <= target.kernel.most_threads));
   CHECK((tiles == tiling.tile_count && grid.blocks <= tiles));
   CHECK(static_cast<std::uint64_t>(grid.blocks * threads) <= target.device.most_grid_threads);
+  if (target.device.warp_width == h100.warp_width) CHECK(grid.blocks == tiles);
+}
+
+}  // namespace
+
+TEST_CASE("tiles cover a loop with none to spare, in a grid that the device can launch") {
+  const gpu::Target target =
+      target_on(GENERATE(h100, mi250), GENERATE(32, 128), GENERATE(64, 1024));
+  const std::vector<std::int64_t> extents = GENERATE(values<std::vector<std::int64_t>>(
+      {{1}, {1000}, {1LL << 40}, {3, 100'000}, {100'000, 3}, {513, 513, 513}, {7, 6, 5, 4, 3, 2}}));
+  detail::Loop loop = loop_of(extents);
+  loop.flipped = GENERATE(false, true);
+  for (const int shape : gpu::shapes_to_try(loop, target)) {
+    CAPTURE(extents, target.device.warp_width, loop.flipped, shape);
+    check_cover(gpu::plan_loop_as(shape, loop, target), extents, target);
+  }
+}
+
+TEST_CASE("a flipped loop has its threads along the last dimension") {
+  detail::Loop loop = loop_of({4096, 4096});
+  loop.flipped = true;
+  const gpu::Tiling tiling = gpu::plan_loop(loop, target_on(h100), nullptr).plan;
+  CHECK((tiling.flipped && tiling.axis[0].threads.value == 1));
+}
+
+TEST_CASE("a long loop has shapes to try, and one that cannot fill the GPU has none") {
+  CHECK(gpu::shapes_to_try(loop_of({1 << 24}), target_on(h100)).size() > 3);
+  CHECK(gpu::shapes_to_try(loop_of({1000}), target_on(h100)) == std::vector{0});
+  CHECK(gpu::size_class(loop_of({1100, 70})) == gpu::size_class(loop_of({2000, 64})));
+  CHECK(gpu::size_class(loop_of({1100, 70})) != gpu::size_class(loop_of({70, 1100})));
 }
 
 TEST_CASE("a program's tile is the block, unless it is less than a warp or more than a block") {

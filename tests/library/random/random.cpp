@@ -9,6 +9,7 @@
 #include <climits>
 #include <cmath>
 #include <cstdint>
+#include <thread>
 #include <vector>
 
 namespace {
@@ -153,6 +154,24 @@ TEST_ON_EACH_SPACE("No two work items share a sequence, even with one state for 
   const int count = support::is_gpu<TestType> ? 1 << 20 : 1 << 16;
   CHECK(all_differ(first_words(Pool(0), count, Ask::any)));
   CHECK(all_differ(first_words(Pool(TestType(), 0, 1), count, Ask::any)));
+}
+
+TEST_CASE("Host threads that launch at once on one pool share no sequence") {
+  using Host = Kokkos::DefaultHostExecutionSpace;
+  constexpr int count = 1 << 16;
+  const Kokkos::Random_XorShift64_Pool<Host> pool(0);
+  Words words(3 * std::size_t{count});
+  const auto parts = Kokkos::Experimental::partition_space(Host(), 1, 1);
+  const auto draw = [&](const Host& space, int first) {
+    Kokkos::parallel_for(Kokkos::RangePolicy<Host>(space, first, first + count),
+                         [&](int i) { words[i] = pool.get_state().urand64(); });
+  };
+  {
+    const std::jthread second(draw, parts[0], count);
+    const std::jthread third(draw, parts[1], 2 * count);
+    draw(Host(), 0);
+  }
+  CHECK(all_differ(words));
 }
 
 TEST_ON_EACH_SPACE("fill_random depends on the seed and the call, and not on space or layout") {

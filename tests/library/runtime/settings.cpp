@@ -45,6 +45,7 @@ TEST_CASE("each flag and its environment variable give the same setting") {
   CHECK(settings.has_device_cache_mb());
   CHECK(settings.get_device_cache_mb() == 0);
   CHECK(parse_command_line({"--kokkos-pin-mb=64"}).settings.get_pin_mb() == 64);
+  CHECK(parse_command_line({"--kokkos-disable-tuning"}).settings.get_disable_tuning());
   CHECK(settings.get_disable_warnings());
   CHECK(settings.get_print_configuration());
   CHECK(settings.get_tune_internals());

@@ -113,7 +113,8 @@ KOKKOS_FUNCTION T compare_exchange(T* at, const T& expected, const T& desired, b
 }
 
 // Each operation has `apply`, which changes a value in place. Where `native<T>` holds, it also has
-// `fetch`, which does the whole atomic operation in one instruction.
+// `fetch`, which does the whole atomic operation in one instruction. One that has `store` is faster
+// when nobody wants the old value.
 namespace atomic_op {
 
 struct NoInstruction {
@@ -221,6 +222,21 @@ struct Extreme : NoInstruction {
     auto* const same = reinterpret_cast<Same*>(at);
     return Greatest ? vendor::fetch_max<Same>(same, other) : vendor::fetch_min<Same>(same, other);
   }
+
+  // Most calls change nothing, which even an old value can show. Otherwise the bits serve as
+  // integers: signed ones order as positive reals do, and unsigned ones opposite to negative reals.
+  template <class T>
+    requires std::is_same_v<T, float> || std::is_same_v<T, double>
+  KOKKOSCTL_DEVICE static void store(T* at, T other) {
+    using Signed = std::make_signed_t<Word<sizeof(T)>>;
+    const T seen = detail::from_word<T>(vendor::load_nearby(detail::word_at(at)));
+    if (!(Greatest ? other > seen : other < seen)) return;
+    const auto bits = static_cast<Signed>(detail::to_word(other));
+    if (bits >= 0)
+      fetch(reinterpret_cast<Signed*>(at), bits);
+    else
+      Extreme<!Greatest>::fetch(detail::word_at(at), detail::to_word(other));
+  }
 #endif
 };
 using Min = Extreme<false>;
@@ -234,6 +250,15 @@ KOKKOS_FUNCTION T fetch_then_apply(T* at, const Operand& by) {
     return Op::fetch(at, by);
   } else {
     return detail::atomic_update(at, [&](T& value) { Op::apply(value, by); });
+  }
+}
+
+template <class Op, class T, class Operand>
+KOKKOS_FUNCTION void only_apply(T* at, const Operand& by) {
+  if constexpr (requires { Op::store(at, by); }) {
+    Op::store(at, by);
+  } else {
+    detail::fetch_then_apply<Op>(at, by);
   }
 }
 

@@ -73,7 +73,7 @@ KOKKOS_FUNCTION std::remove_cv_t<T> atomic_compare_exchange(T* at, std::remove_c
 #define KOKKOSCTL_ATOMIC(NAME, OP, OPERAND)                                              \
   template <detail::Writable T>                                                          \
   KOKKOS_FUNCTION void atomic_##NAME(T* at, OPERAND by) {                                \
-    detail::fetch_then_apply<detail::atomic_op::OP>(detail::unqualified(at), by);        \
+    detail::only_apply<detail::atomic_op::OP>(detail::unqualified(at), by);              \
   }                                                                                      \
   template <detail::Writable T>                                                          \
   KOKKOS_FUNCTION std::remove_cv_t<T> atomic_fetch_##NAME(T* at, OPERAND by) {           \

@@ -20,6 +20,13 @@ __device__ W compare_exchange(W* at, W expected, W desired) {
   return expected;
 }
 
+// A load that is atomic only among the threads of a block, so that their cache can serve it. It may
+// miss what other blocks have written since the caller's last fence.
+template <class W>
+__device__ W load_nearby(const W* at) {
+  return __hip_atomic_load(at, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP);
+}
+
 // HIPManagedSpace and HIPHostPinnedSpace are fine-grained, where some hardware atomics silently do
 // nothing. A Clang that knows this attribute assumes by default that there is no such memory.
 #if __has_cpp_attribute(clang::atomic)

@@ -55,6 +55,9 @@ using DeviceProperties = cudaDeviceProp;
 // the cards that were limited to 4 KiB.
 inline constexpr std::size_t parameter_bytes = CUDART_VERSION >= 13000 ? 32764 : 4096;
 
+// Whether a grid may have 2^31 - 1 blocks of any size.
+inline constexpr bool grid_holds_all_tiles = true;
+
 // What the lock table needs to reach each module on each GPU. A failed write leaves no error
 // behind.
 inline int current_device() {
@@ -85,6 +88,23 @@ __device__ inline unsigned shuffle(LaneMask lanes, unsigned word, int from_lane)
 __device__ inline LaneMask ballot(LaneMask lanes, bool vote) { return __ballot_sync(lanes, vote); }
 __device__ inline LaneMask active_lanes() { return __activemask(); }
 __device__ inline void lane_barrier(LaneMask lanes) { __syncwarp(lanes); }
+
+// The same address, which must be in shared memory. nvcc otherwise loses track of that in a long
+// kernel, and uses instructions that are slower and need more registers.
+__device__ inline void* known_as_shared(void* address) {
+  auto offset = static_cast<unsigned>(__cvta_generic_to_shared(address));
+  asm("" : "+r"(offset));  // or the two conversions cancel
+  return __cvta_shared_to_generic(offset);
+}
+
+// From Hopper on, a kernel's blocks can be set up while the kernel before it still runs. Such a
+// kernel calls this before it touches memory, which also lets the next one be set up.
+__device__ inline void await_earlier_kernel() {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
+  asm volatile("griddepcontrol.wait;" ::: "memory");
+  asm volatile("griddepcontrol.launch_dependents;");
+#endif
+}
 
 // Prints the message and stops the kernel, so that the next call on the host reports a fault.
 [[noreturn]] __device__ inline void trap(const char* message) {
@@ -126,6 +146,25 @@ KOKKOSCTL_ATOMIC(fetch_xor, atomicXor)
 KOKKOSCTL_ATOMIC(fetch_min, atomicMin)
 KOKKOSCTL_ATOMIC(fetch_max, atomicMax)
 #undef KOKKOSCTL_ATOMIC
+
+// A load that is atomic only among the threads of a block, so that their cache can serve it. It may
+// miss what other blocks have written since the caller's last fence.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 700
+#define KOKKOSCTL_IN_BLOCK ".volatile"
+#else
+#define KOKKOSCTL_IN_BLOCK ".relaxed.cta"
+#endif
+__device__ inline unsigned load_nearby(const unsigned* at) {
+  unsigned value;
+  asm volatile("ld" KOKKOSCTL_IN_BLOCK ".u32 %0, [%1];" : "=r"(value) : "l"(at) : "memory");
+  return value;
+}
+__device__ inline unsigned long long load_nearby(const unsigned long long* at) {
+  unsigned long long value;
+  asm volatile("ld" KOKKOSCTL_IN_BLOCK ".u64 %0, [%1];" : "=l"(value) : "l"(at) : "memory");
+  return value;
+}
+#undef KOKKOSCTL_IN_BLOCK
 
 // Starts to bring a line of global memory into the cache.
 __device__ inline void prefetch(const void* address) {

@@ -42,6 +42,9 @@ using DeviceProperties = hipDeviceProp_t;
 // The size of a kernel's parameters that every supported card takes.
 inline constexpr std::size_t parameter_bytes = 4096;
 
+// A grid has fewer than 2^32 threads, so a block may have to take several tiles.
+inline constexpr bool grid_holds_all_tiles = false;
+
 // What the lock table needs to reach each module on each GPU. A failed write leaves no error
 // behind.
 inline int current_device() {
@@ -78,6 +81,12 @@ __device__ inline void lane_barrier([[maybe_unused]] LaneMask lanes) {
   __builtin_amdgcn_wave_barrier();
   __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
 }
+
+// Clang needs no help to see that an address is in shared memory.
+__device__ inline void* known_as_shared(void* address) { return address; }
+
+// A kernel starts only when the one before it has ended.
+__device__ inline void await_earlier_kernel() {}
 
 // Prints the message and stops the kernel, so that the next call on the host reports a fault.
 [[noreturn]] __device__ inline void trap(const char* message) {

@@ -15,6 +15,7 @@ namespace Kokkos::detail::gpu {
 template <class Call, class Plan, class Functor>
 KOKKOSCTL_KERNEL(Call::bounds::maxTperB, Call::bounds::minBperSM)
 void for_kernel(KOKKOSCTL_PARAMETER const Functor functor, KOKKOSCTL_PARAMETER const Plan plan) {
+  vendor::await_earlier_kernel();
   gpu::do_work<Call>(gpu::received(functor), plan);
 }
 
@@ -33,6 +34,7 @@ KOKKOSCTL_KERNEL(Call::bounds::maxTperB, Call::bounds::minBperSM)
 void reduce_kernel(KOKKOSCTL_PARAMETER const Functor functor, KOKKOSCTL_PARAMETER const Plan plan,
                    KOKKOSCTL_PARAMETER const Reducer reducer,
                    KOKKOSCTL_PARAMETER const ReduceWorkspace workspace) {
+  vendor::await_earlier_kernel();
   const Ops ops(detail::reducer_of(gpu::received(functor), gpu::received(reducer)));
   Accumulator<Ops> mine(ops, workspace);
   gpu::do_work<Call, Ops::needs_runs>(gpu::received(functor), plan, mine.value());
@@ -47,6 +49,7 @@ void scan_kernel(KOKKOSCTL_PARAMETER const Functor functor,
                  KOKKOSCTL_PARAMETER const ScanTiling tiling,
                  KOKKOSCTL_PARAMETER const Reducer reducer,
                  KOKKOSCTL_PARAMETER const ReduceWorkspace workspace) {
+  vendor::await_earlier_kernel();
   const Ops ops(detail::reducer_of(gpu::received(functor), gpu::received(reducer)));
   TileScan<std::remove_cvref_t<decltype(gpu::received(functor))>>::template run<Call>(
       gpu::received(functor), tiling, ops, workspace);

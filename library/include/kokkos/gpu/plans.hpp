@@ -15,6 +15,7 @@ struct Grid {
   int width = 1;  // of a block, in threads
   int height = 1;
   std::size_t shared_bytes = 0;
+  bool starts_early = false;  // before the last kernel has ended; see vendor::await_earlier_kernel
 
   int threads() const { return width * height; }
 };
@@ -54,12 +55,14 @@ struct TileAxis {
 };
 
 // A loop nest cut into tiles, each of which is one block's work. A tile has a point for each of the
-// block's threads, and `depth` such layers along the slowest dimension.
+// block's threads, and `depth` such layers along the last dimension.
 template <std::size_t Rank>
 struct TilingOf {
   unsigned tile_count;
   unsigned depth;
-  TileAxis axis[Rank];  // the fastest first
+  bool flipped;    // threads and tiles are numbered with the last axis fastest, not the first
+  bool backwards;  // in a parallel_for of rank 1: the first block takes the last tile
+  TileAxis axis[Rank];
 };
 
 // What compiled code fills in. A kernel declares its own rank, so a launch sends only those bytes.

@@ -46,9 +46,15 @@ class TeamThread {
   }
 
   template <Level Shared, class T, class Ops>
-  KOKKOS_FUNCTION void join(T& value, const Ops& ops) const {
-    scan<Shared>(value, value, ops);
-    if constexpr (Shared == Level::lanes) barrier<Shared>();  // as in broadcast
+  KOKKOS_FUNCTION void join([[maybe_unused]] T& value, [[maybe_unused]] const Ops& ops) const {
+#ifdef KOKKOSCTL_DEVICE_PASS
+    if constexpr (Shared == Level::lanes) {
+      lanes().join_all(value, ops);
+      barrier<Shared>();  // as in broadcast
+    } else {
+      scan<Shared>(value, value, ops);
+    }
+#endif
   }
 
   template <Level Shared, class T, class Ops>

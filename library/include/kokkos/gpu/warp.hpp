@@ -1,9 +1,10 @@
 // Collective operations among the lanes of a warp, on values of any type.
 #pragma once
 
-#include <kokkos/base/macros.hpp>
+#include <kokkos/policy/reduce_ops.hpp>
 
 #include <cstddef>
+#include <type_traits>
 
 namespace Kokkos::detail::gpu {
 
@@ -48,6 +49,25 @@ struct LaneGroup {
       value = earlier;
     }
     return value;
+  }
+
+  // The join of all members' values, if their count is a power of two. Partners join the same two
+  // values in the same order, so all get the same bits.
+  template <class T, class Ops>
+  KOKKOSCTL_DEVICE void join_all(T& value, const Ops& ops) const {
+#pragma unroll
+    for (int distance = 1; distance < vendor::warp_width(); distance *= 2) {
+      if (distance >= count) return;
+      T other = read(value, rank ^ distance);
+      if (std::is_arithmetic_v<T> && Ops::kind == JoinKind::sum) {
+        ops.join(value, other);
+      } else {
+        const bool is_later = (rank & distance) != 0;
+        T later = is_later ? value : other;
+        if (is_later) value = other;
+        ops.join(value, later);
+      }
+    }
   }
 
   // Turns the results of join_upto into the join of the members before `member`.

@@ -22,51 +22,86 @@ KOKKOSCTL_DEVICE Index as_index(std::int64_t wide) {
     return static_cast<Index>(wide);
 }
 
+// The numbers of a tile and of the calling thread, each as one digit for each axis.
+template <std::size_t Rank>
+struct Digits {
+  KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE Digits(const TilingOf<Rank>& tiling, unsigned number) {
+    if (Rank > 1 && tiling.flipped)
+      split<true>(tiling, number);
+    else
+      split<false>(tiling, number);
+  }
+
+  template <bool Flipped>
+  KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void split(const TilingOf<Rank>& tiling,
+                                                      unsigned number) {
+    constexpr int last = Rank - 1;
+    unsigned column = vendor::thread_column();
+#pragma unroll
+    for (int n = 0; n < last; ++n) {
+      const int d = Flipped ? last - n : n;
+      tile[d] = tiling.axis[d].tiles.take_digit(number);
+      thread[d] = tiling.axis[d].threads.take_digit(column);
+    }
+    tile[Flipped ? 0 : last] = number;
+    thread[Flipped ? 0 : last] = column;
+  }
+
+  unsigned tile[Rank], thread[Rank];
+};
+
+template <class Call, class Functor, class... Value>
+KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void do_tile(const Functor& functor,
+                                                      const TilingOf<Call::rank>& tiling,
+                                                      unsigned number, Value&... value) {
+  using Index = typename Call::template index_for<Functor>;
+  constexpr int last = Call::rank - 1;
+  const Digits<Call::rank> digits(tiling, number);
+  Index at[last + 1];
+  bool inside = true;
+#pragma unroll
+  for (int d = 0; d < last; ++d) {
+    const TileAxis& axis = tiling.axis[d];
+    const std::int64_t offset =
+        std::int64_t{digits.tile[d]} * axis.threads.value + digits.thread[d];
+    inside = inside && offset < axis.extent;
+    at[d] = as_index<Index>(axis.begin + offset);
+  }
+
+  // With the count known up front, the compiler can issue several layers' loads together.
+  const TileAxis& layered = tiling.axis[last];
+  const unsigned step = layered.threads.value;
+  const unsigned span = step * tiling.depth;
+  const std::int64_t offset = std::int64_t{digits.tile[last]} * span + digits.thread[last];
+  const std::int64_t left = layered.extent - offset;
+  if (!inside || left <= 0) return;
+  const auto layers = static_cast<int>(
+      left >= span ? tiling.depth : layered.threads.quotient(static_cast<unsigned>(left) - 1) + 1);
+  const auto first = as_index<Index>(layered.begin + offset);
+  const auto visit = [&](int layer) {
+    at[last] = static_cast<Index>(first + static_cast<Index>(layer * static_cast<int>(step)));
+    Call::on_device(functor, at, value...);
+  };
+  if constexpr (sizeof...(Value) == 0) {
+    // A store may alias the next layer's loads, so unrolling would only cost registers.
+#pragma unroll 1
+    for (int layer = 0; layer < layers; ++layer) visit(layer);
+  } else {
+    for (int layer = 0; layer < layers; ++layer) visit(layer);
+  }
+}
+
 template <class Call, bool InRuns = false, class Functor, class... Value>
 KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void do_work(const Functor& functor,
                                                       const TilingOf<Call::rank>& tiling,
                                                       Value&&... value) {
-  using Index = typename Call::template index_for<Functor>;
-  constexpr int last = Call::rank - 1;
-  const TileAxis& slowest = tiling.axis[last];
-  const unsigned step = slowest.threads.value;
-
+  constexpr bool reduces = sizeof...(Value) > 0;
 #pragma unroll 1
-  for (unsigned number = vendor::block_number(); number < tiling.tile_count;
-       number += vendor::block_count()) {
-    unsigned tile = number;
-    unsigned thread = vendor::thread_column();
-    Index at[last + 1];
-    bool inside = true;
-#pragma unroll
-    for (int d = 0; d < last; ++d) {
-      const TileAxis& axis = tiling.axis[d];
-      const std::int64_t offset = std::int64_t{axis.tiles.take_digit(tile)} * axis.threads.value +
-                                  axis.threads.take_digit(thread);
-      inside = inside && offset < axis.extent;
-      at[d] = as_index<Index>(axis.begin + offset);
-    }
-
-    // With the count known up front, the compiler can issue several layers' loads together.
-    const unsigned span = step * tiling.depth;
-    const std::int64_t offset = std::int64_t{tile} * span + thread;
-    const std::int64_t left = slowest.extent - offset;
-    if (!inside || left <= 0) continue;
-    const auto layers = static_cast<int>(
-        left >= span ? tiling.depth
-                     : slowest.threads.quotient(static_cast<unsigned>(left) - 1) + 1);
-    const auto first = as_index<Index>(slowest.begin + offset);
-    const auto visit = [&](int layer) {
-      at[last] = static_cast<Index>(first + static_cast<Index>(layer * static_cast<int>(step)));
-      Call::on_device(functor, at, value...);
-    };
-    if constexpr (sizeof...(Value) == 0) {
-      // A store may alias the next layer's loads, so unrolling would only cost registers.
-#pragma unroll 1
-      for (int layer = 0; layer < layers; ++layer) visit(layer);
-    } else {
-      for (int layer = 0; layer < layers; ++layer) visit(layer);
-    }
+  for (unsigned n = vendor::block_number(); n < tiling.tile_count; n += vendor::block_count()) {
+    const bool backwards = !reduces && Call::rank == 1 && tiling.backwards;
+    gpu::do_tile<Call>(functor, tiling, backwards ? tiling.tile_count - 1 - n : n, value...);
+    // With a block for each tile there is no loop, and no register is spent on its invariants.
+    if (!reduces && vendor::grid_holds_all_tiles) break;
   }
 }
 

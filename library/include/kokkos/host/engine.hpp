@@ -67,15 +67,10 @@ struct Engine {
   // Serial keeps the order of a plain loop, which makes it the reference for a program's results.
   template <class Call, class Ops, class Work, class Functor>
   static constexpr auto reduce_kernel() {
-    using Value = typename Ops::value_type;
-    constexpr bool in_batches = (std::is_same_v<Value, float> || std::is_same_v<Value, double>) &&
-                                !Ops::is_array && Call::backend.threaded;
     if constexpr (std::is_same_v<Work, League>)
       return &run_teams<Call, Functor, Ops>;
-    else if constexpr (in_batches && Ops::kind == JoinKind::sum)
-      return &sum_box<Call, Value, Functor>;
-    else if constexpr (in_batches && Ops::kind == JoinKind::extreme)
-      return &extreme_of_box<Call, Ops, Functor>;
+    else if constexpr (Call::backend.threaded && Batched<Ops>)
+      return &batch_box<Call, Ops, Functor>;
     else
       return &fold_box<Call, Ops, Functor>;
   }

@@ -4,19 +4,24 @@
 // keep data pointers in registers and vectorise. It says nothing about the Views' elements.
 #pragma once
 
+#include <kokkos/host/batch.hpp>
 #include <kokkos/host/launch.hpp>
 
 #include <cstddef>
 #include <new>
 #include <type_traits>
 
-// Complete unrolling would hide a loop from the vectoriser. nvcc does not know the pragma.
+// Complete unrolling would hide a loop from the vectoriser. A loop that cannot vectorise gains by
+// a little, which Clang does unasked. nvcc does not know the pragmas.
 #ifdef KOKKOS_COMPILER_NVCC
 #define KOKKOSCTL_KEEP_LOOP
+#define KOKKOSCTL_UNROLL_LOOP
 #elif defined(__clang__)
 #define KOKKOSCTL_KEEP_LOOP _Pragma("clang loop unroll(disable)")
+#define KOKKOSCTL_UNROLL_LOOP
 #else
 #define KOKKOSCTL_KEEP_LOOP _Pragma("GCC unroll 1")
+#define KOKKOSCTL_UNROLL_LOOP _Pragma("GCC unroll 4")
 #endif
 
 namespace Kokkos::detail::host {
@@ -85,72 +90,54 @@ void for_box(const void* __restrict__ functor, const void* /*reducer*/, const Bo
 // `Final` is empty in a reduction, and a scan's flag otherwise.
 template <class Call, class Ops, class Functor, bool... Final>
 void fold_box(const void* __restrict__ functor, const void* /*reducer*/, const Box& box,
-              void* slot) {
+              void* __restrict__ slot) {
   Rows<typename Call::argument_type, Call::rank> rows(box);
   Local<Ops> value = Ops::at(slot);
   do {
-    for (int n = 0; n < rows.length; ++n)
-      Call::on_host(*static_cast<const Functor*>(functor), rows.point(n), value, Final...);
+    if constexpr (stays_in_slot<Ops>) {
+      KOKKOSCTL_UNROLL_LOOP
+      for (int n = 0; n < rows.length; ++n)
+        Call::on_host(*static_cast<const Functor*>(functor), rows.point(n), value, Final...);
+    } else {
+      for (int n = 0; n < rows.length; ++n)
+        Call::on_host(*static_cast<const Functor*>(functor), rows.point(n), value, Final...);
+    }
   } while (rows.next());
   if constexpr (!stays_in_slot<Ops>) Ops::at(slot) = value;
 }
 
-// A compiler may not reorder a floating-point sum, so one accumulator means scalar code. Here each
-// point of a batch gets a term of its own, in a loop that vectorises, and the terms are added
-// afterwards.
-template <class Call, class Value, class Functor>
-void sum_box(const void* __restrict__ functor, const void* /*reducer*/, const Box& box,
-             void* slot) {
-  const Functor& body = *static_cast<const Functor*>(functor);
-  Rows<typename Call::argument_type, Call::rank> rows(box);
-  const int whole = rows.length / batch_size * batch_size;
-  Value sum = *static_cast<Value*>(slot);
-  do {
-    for (int n = 0; n < whole; n += most_batches * batch_size) {
-      const int left = (whole - n) / batch_size;
-      const int batches = left < most_batches ? left : most_batches;
-      alignas(64) Value terms[most_batches * batch_size];
-      KOKKOSCTL_KEEP_LOOP
-      for (int k = 0; k < batches * batch_size; ++k) {
-        Value term = -Value{0};  // adding to this zero, unlike to +0, compiles to nothing
-        Call::on_host(body, rows.point(n + k), term);
-        terms[k] = term;
-      }
-      sum += host::sum_of_batches(terms, batches);
-    }
-    KOKKOSCTL_KEEP_LOOP
-    for (int n = whole; n < rows.length; ++n) Call::on_host(body, rows.point(n), sum);
-  } while (rows.next());
-  *static_cast<Value*>(slot) = sum;
-}
+// GCC reloads a functor's members at each point if the functor reads them under a condition, unless
+// it is a local variable. For TeaLeaf's stencil that is 30% more instructions.
+template <class Functor>
+using CopyIfCheap =
+    std::conditional_t<std::is_nothrow_copy_constructible_v<Functor> && sizeof(Functor) <= 256,
+                       const Functor, const Functor&>;
 
-// Min and Max give the same value in any grouping, so each place in a batch keeps an extreme of its
-// own, which lets the loop vectorise.
+// A reduction whose points each have a place in a Batch, in a loop that vectorises.
 template <class Call, class Ops, class Functor>
-void extreme_of_box(const void* __restrict__ functor, const void* reducer, const Box& box,
-                    void* slot) {
+void batch_box(const void* __restrict__ functor, const void* reducer, const Box& box, void* slot) {
   using Value = typename Ops::value_type;
-  const Functor& body = *static_cast<const Functor*>(functor);
+  CopyIfCheap<Functor> body(*static_cast<const Functor*>(functor));
   const Ops ops(*static_cast<const typename Ops::reducer_type*>(reducer));
   Rows<typename Call::argument_type, Call::rank> rows(box);
-  const int whole = rows.length / batch_size * batch_size;
-
-  Value value = Ops::at(slot);
-  Value extremes[batch_size];
-  for (Value& each : extremes) each = ops.identity();
+  const int places = rows.length < batch_size ? rows.length : batch_size;
+  Batch<Ops> batch(ops, places);
+  Value total = Ops::at(slot);
   do {
-    for (int n = 0; n < whole; n += batch_size) {
+    for (int first = 0; first < rows.length; first += batch_size) {
+      const int count = rows.length - first < batch_size ? rows.length - first : batch_size;
       KOKKOSCTL_KEEP_LOOP
-      for (int k = 0; k < batch_size; ++k) Call::on_host(body, rows.point(n + k), extremes[k]);
+      for (int n = first; n < first + count; ++n) {
+        const Place place = Place{n} - first;
+        Value value = batch.take(place);
+        Call::on_host(body, rows.point(n), value);
+        batch.put(place, value);
+      }
+      batch.after_batch(total, count);
     }
-    KOKKOSCTL_KEEP_LOOP
-    for (int n = whole; n < rows.length; ++n) Call::on_host(body, rows.point(n), value);
   } while (rows.next());
-  if (whole > 0) {
-    KOKKOSCTL_KEEP_LOOP
-    for (Value& each : extremes) ops.join(value, each);
-  }
-  Ops::at(slot) = value;
+  batch.at_end(ops, total, places);
+  Ops::at(slot) = total;
 }
 
 // `Ops` is none in a parallel_for.
@@ -189,7 +176,13 @@ struct OperationsOf {
     for (std::size_t i = 0; i < ops(reducer).count(); ++i) static_cast<Value*>(slot)[i].~Value();
   }
 
-  static constexpr Operations table{construct, join, final, store, destroy, Ops::needs_runs};
+  static constexpr Operations table{construct,
+                                    join,
+                                    final,
+                                    store,
+                                    destroy,
+                                    Ops::needs_runs,
+                                    Ops::kind == JoinKind::sum || Ops::kind == JoinKind::extreme};
 };
 
 }  // namespace Kokkos::detail::host

@@ -14,18 +14,6 @@ namespace Kokkos::detail::host {
 // No row of a box is longer, so that a kernel can count along it in an int.
 inline constexpr int longest_row = 1 << 30;
 
-// The points that a vectorised reduction takes at a time. With 8, a stencil that does not vectorise
-// ran 25% more instructions than in a plain loop; with 32 it runs 6% more.
-inline constexpr int batch_size = 32;
-
-// The batches of a sum's terms that are added up together.
-inline constexpr int most_batches = 4;
-
-// A pairwise sum of `count` batches. It is about as accurate as a plain loop or more so, also where
-// neighbours cancel, and does not overflow where that loop would not.
-float sum_of_batches(const float* terms, int count) noexcept;
-double sum_of_batches(const double* terms, int count) noexcept;
-
 // The teams [first, end) of a league, as one of their threads sees them.
 struct TeamShare {
   TeamThread thread;
@@ -50,6 +38,7 @@ struct Operations {
   void (*store)(const void* reducer, void* slot, void* const* results);
   void (*destroy)(const void* reducer, void* slot);
   bool needs_runs;
+  bool joins_in_any_order;
 };
 
 struct Reduction {

@@ -2,6 +2,7 @@
 // functor's order and spreads several results over their parameters, so no engine knows of these.
 #pragma once
 
+#include <kokkos/policy/layout_survey.hpp>
 #include <kokkos/policy/mdrange.hpp>
 #include <kokkos/policy/reduce_ops.hpp>
 #include <kokkos/policy/team.hpp>
@@ -168,8 +169,12 @@ struct Binding {
                                   CallWith<Policy, Parameter, Order, Accumulators>>;
   static constexpr bool callable = can_call<Wide, Functor, Rest...>();
 
-  static Loop work(const Policy& policy, const Functor&, [[maybe_unused]] Label label) {
+  static Loop work(const Policy& policy, [[maybe_unused]] const Functor& functor,
+                   [[maybe_unused]] Label label) {
     Loop loop = policy.loop();
+    if constexpr (requires { requires Policy::impl_order_is_free; })
+      loop.flipped =
+          detail::views_favour_flip(loop, Policy::inner_direction == Iterate::Left, functor);
     if constexpr (!std::is_same_v<Parameter, std::int64_t>)
       check_indices_fit(loop, limits_of<Parameter>, label);
     return loop;

@@ -25,6 +25,7 @@ struct Loop {
   bool dynamic;
   std::int64_t
       chunk;  // the work that a dynamic schedule hands out at a time; 0 lets the engine choose
+  bool flipped = false;  // the last dimension is the one that runs along memory; see LayoutSurvey
 };
 
 // The values that an integer type can hold, as far as they fit a bound.
@@ -44,6 +45,9 @@ void check_bounds_of(const char* policy, int dimension, std::int64_t begin, std:
 
 // Aborts if an index of the loop would wrap on its way into the functor's parameter.
 void check_indices_fit(const Loop& loop, IndexLimits parameter, Label kernel);
+
+// Whether the program gave any.
+bool has_tiles(const Loop& loop);
 
 // The number of points. Aborts if that overflows.
 std::int64_t volume_of(const Loop& loop);

@@ -92,6 +92,8 @@ class ReduceOps {
 
   KOKKOS_FUNCTION explicit ReduceOps(const Reducer& reducer) : reducer_(reducer) {}
 
+  KOKKOS_FUNCTION const Reducer& reducer() const { return reducer_; }
+
   KOKKOS_FUNCTION std::size_t count() const {
     if constexpr (is_array)
       return static_cast<std::size_t>(reducer_.value_count);

@@ -25,8 +25,9 @@ class InitializationSettings {
   KOKKOSCTL_SETTING(int, num_threads);
   KOKKOSCTL_SETTING(int, device_id);
   KOKKOSCTL_SETTING(std::string, map_device_id_by);
-  KOKKOSCTL_SETTING(int, device_cache_mb);  // not in the Kokkos reference
-  KOKKOSCTL_SETTING(int, pin_mb);           // nor is this
+  KOKKOSCTL_SETTING(int, device_cache_mb);  // these three are not in the Kokkos reference
+  KOKKOSCTL_SETTING(int, pin_mb);
+  KOKKOSCTL_SETTING(bool, disable_tuning);
   KOKKOSCTL_SETTING(bool, disable_warnings);
   KOKKOSCTL_SETTING(bool, print_configuration);
   KOKKOSCTL_SETTING(bool, tune_internals);

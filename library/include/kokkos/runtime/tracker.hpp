@@ -52,13 +52,22 @@ class Tracker {
   std::uintptr_t bits_ = 0;
 };
 
-// While one of these lives, every Tracker that the calling thread copies is borrowed.
+// While one of these lives, every Tracker that the calling thread copies is borrowed. A `watcher`
+// is told of each record that is borrowed from its owner.
 class BorrowScope {
  public:
-  BorrowScope() noexcept;
+  using Watcher = void (*)(BorrowScope& scope, const Record& record);
+
+  explicit BorrowScope(Watcher watcher = nullptr) noexcept;
   ~BorrowScope();
   BorrowScope(const BorrowScope&) = delete;
   BorrowScope& operator=(const BorrowScope&) = delete;
+
+ private:
+  friend class Tracker;
+
+  Watcher watcher_;
+  BorrowScope* outer_;
 };
 
 }  // namespace Kokkos::detail

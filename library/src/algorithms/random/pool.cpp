@@ -1,6 +1,8 @@
 // Numbers host threads for the pools, and checks a pool's size.
 #include <kokkos/algorithms/random/pool.hpp>
 
+#include "runtime/host_instance.hpp"
+
 #include <atomic>
 
 #ifdef KOKKOS_ENABLE_OPENMP
@@ -9,14 +11,16 @@
 
 namespace Kokkos::detail {
 
-// OpenMP's number is the same in every run. Other threads are numbered as they first ask.
-unsigned host_thread_number() {
+// All numbers are the same in every run, except that without OpenMP the program's own threads are
+// numbered as they first ask.
+ThreadNumber host_thread_number() {
+  if (main_team_rank >= 0) return {static_cast<unsigned>(main_team_rank), true};
 #ifdef KOKKOS_ENABLE_OPENMP
-  return static_cast<unsigned>(omp_get_thread_num());
+  return {static_cast<unsigned>(omp_get_thread_num()), false};
 #else
   static std::atomic<unsigned> threads{0};
   thread_local const unsigned mine = threads++;
-  return mine;
+  return {mine, false};
 #endif
 }
 

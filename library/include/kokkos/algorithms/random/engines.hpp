@@ -16,11 +16,18 @@ KOKKOS_FORCEINLINE_FUNCTION constexpr std::uint64_t split_mix(std::uint64_t seed
   return x ^ x >> 31;
 }
 
-// A word that differs for each stream of a seed. Mixing the seed first keeps related seeds apart.
-KOKKOS_FORCEINLINE_FUNCTION constexpr std::uint64_t stream_word(std::uint64_t seed,
-                                                                std::uint64_t stream) {
-  return split_mix(split_mix(seed, 0), stream);
-}
+// Mixing a seed keeps related seeds apart. A pool does that once for all its streams.
+struct Seed {
+  KOKKOS_FORCEINLINE_FUNCTION constexpr explicit Seed(std::uint64_t seed = 0)
+      : given(seed), mixed(split_mix(seed, 0)) {}
+
+  // A word that differs for each stream.
+  KOKKOS_FORCEINLINE_FUNCTION constexpr std::uint64_t word_for(std::uint64_t stream) const {
+    return split_mix(mixed, stream);
+  }
+
+  std::uint64_t given, mixed;
+};
 
 KOKKOS_FORCEINLINE_FUNCTION constexpr std::uint32_t low_half(std::uint64_t word) {
   return static_cast<std::uint32_t>(word);
@@ -37,8 +44,8 @@ KOKKOS_FORCEINLINE_FUNCTION constexpr std::uint64_t joined_halves(std::uint32_t 
 // streams are SplitMix64's output, and each further word is the one before, mixed again.
 class ShortStream {
  public:
-  KOKKOS_FUNCTION ShortStream(std::uint64_t seed, std::uint64_t stream)
-      : word_(split_mix(seed, stream)) {}
+  KOKKOS_FUNCTION ShortStream(Seed seed, std::uint64_t stream)
+      : word_(split_mix(seed.given, stream)) {}
 
   KOKKOS_FUNCTION std::uint64_t next64() {
     const std::uint64_t result = word_;
@@ -56,8 +63,7 @@ class ShortStream {
 class XorShift64 {
  public:
   XorShift64() = default;
-  KOKKOS_FUNCTION XorShift64(std::uint64_t seed, std::uint64_t stream)
-      : state_(stream_word(seed, stream)) {
+  KOKKOS_FUNCTION XorShift64(Seed seed, std::uint64_t stream) : state_(seed.word_for(stream)) {
     if (state_ == 0) state_ = 1;
   }
 
@@ -77,8 +83,8 @@ class XorShift64 {
 class XorShift1024 {
  public:
   XorShift1024() = default;
-  KOKKOS_FUNCTION XorShift1024(std::uint64_t seed, std::uint64_t stream) : at_(0) {
-    const std::uint64_t first = stream_word(seed, stream);
+  KOKKOS_FUNCTION XorShift1024(Seed seed, std::uint64_t stream) : at_(0) {
+    const std::uint64_t first = seed.word_for(stream);
     for (unsigned i = 0; i < words; ++i) state_[i] = split_mix(first, i);
   }
 
@@ -102,8 +108,8 @@ class XorShift1024 {
 class Sfc64 {
  public:
   Sfc64() = default;
-  KOKKOS_FUNCTION Sfc64(std::uint64_t seed, std::uint64_t stream)
-      : a_(stream_word(seed, stream)), b_(split_mix(a_, 0)), c_(split_mix(a_, 1)), counter_(1) {}
+  KOKKOS_FUNCTION Sfc64(Seed seed, std::uint64_t stream)
+      : a_(seed.word_for(stream)), b_(split_mix(a_, 0)), c_(split_mix(a_, 1)), counter_(1) {}
 
   KOKKOS_FUNCTION std::uint64_t next64() {
     const std::uint64_t result = a_ + b_ + counter_++;
@@ -137,8 +143,8 @@ class Philox4x32 {
   }
 
   Philox4x32() = default;
-  KOKKOS_FUNCTION Philox4x32(std::uint64_t seed, std::uint64_t stream)
-      : seed_(seed), stream_(stream), position_(0), words_{}, unused_(0) {}
+  KOKKOS_FUNCTION Philox4x32(Seed seed, std::uint64_t stream)
+      : seed_(seed.given), stream_(stream), position_(0), words_{}, unused_(0) {}
 
   KOKKOS_FUNCTION std::uint32_t next32() {
     if (unused_ == 0) {

@@ -38,7 +38,8 @@ class RandomGenerator {
   static constexpr std::int64_t MAX_RAND64 = INT64_MAX - 1;
 
   KOKKOS_FUNCTION RandomGenerator(std::uint64_t seed, std::uint64_t stream = 0)
-      : engine_(seed, stream) {}
+      : engine_(Seed(seed), stream) {}
+  KOKKOS_FUNCTION RandomGenerator(Seed seed, std::uint64_t stream) : engine_(seed, stream) {}
 
   // Integers: below the MAX_ constant, below `range`, or from `start` up to `end`.
   KOKKOS_FUNCTION std::uint32_t urand() { return first_below(MAX_URAND, 0); }

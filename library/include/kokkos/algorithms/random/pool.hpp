@@ -10,13 +10,38 @@
 
 namespace Kokkos::detail {
 
-// Small, and seldom the same for two host threads that run at once.
-unsigned host_thread_number();
+// A small number for the calling thread, which is seldom the same for two that run at once. Among
+// those that `own` theirs it never is.
+struct ThreadNumber {
+  unsigned value;
+  bool own;
+};
+ThreadNumber host_thread_number();
 
-KOKKOS_INLINE_FUNCTION unsigned thread_number() {
+KOKKOS_INLINE_FUNCTION ThreadNumber thread_number() {
   KOKKOS_IF_ON_HOST((return host_thread_number();))
-  KOKKOS_IF_ON_DEVICE((return vendor::thread_in_grid();))
+  KOKKOS_IF_ON_DEVICE((return {vendor::thread_in_grid(), false};))
 }
+
+struct SharedTickets {
+  KOKKOS_FUNCTION std::uint64_t take(bool /*is_owner*/) {
+    return Kokkos::atomic_fetch_add(&count, std::uint64_t{1});
+  }
+
+  std::uint64_t count;
+};
+
+// An atomic step makes a host finish one iteration before it starts the next, which takes three
+// times as long. So a thread that owns its number has tickets of its own. It also has two cache
+// lines, as processors fetch them in pairs.
+struct alignas(2 * memory_alignment) HostTickets {
+  KOKKOS_FUNCTION std::uint64_t take(bool is_owner) {
+    return is_owner ? of_owner++ : of_others.take(false) | std::uint64_t{1} << 63;
+  }
+
+  std::uint64_t of_owner;
+  SharedTickets of_others;
+};
 
 // Each way of using a pool has seeds of its own, so that none repeats another's numbers.
 enum class SeedUse : unsigned char { ticket, step, fill };
@@ -53,6 +78,7 @@ class RandomPool {
              std::uint64_t num_states)
       : seed_(seed),
         first_stream_(seed_offset),
+        first_ticket_seed_(ticket_seed(joined_halves(high_half(seed_offset), 0))),
         size_(checked_state_count(num_states)),
         states_(Kokkos::view_alloc(space, "Kokkos::Random_Pool::states"), size_),
         tickets_(Kokkos::view_alloc(space, "Kokkos::Random_Pool::tickets"), size_),
@@ -66,14 +92,16 @@ class RandomPool {
   // several so that threads seldom compete for one.
   KOKKOS_FUNCTION Generator get_state() const {
     require_seed();
-    const unsigned slot = thread_number() % size_;
-    const std::uint64_t ticket = Kokkos::atomic_fetch_add(&tickets_(slot).count, std::uint64_t{1});
+    const ThreadNumber thread = thread_number();
+    const unsigned slot = thread.value < size_ ? thread.value : thread.value % size_;
+    const std::uint64_t ticket = tickets_(slot).take(thread.own && slot == thread.value);
     // The index and the ticket have 128 bits together. The stream takes their low halves, and the
-    // seed their high ones.
+    // seed their high ones, which seldom change.
     const std::uint64_t index = first_stream_ + slot;
-    return Generator(
-        seed_for(SeedUse::ticket, seed_, joined_halves(high_half(index), high_half(ticket))),
-        joined_halves(low_half(index), low_half(ticket)));
+    const std::uint64_t high = joined_halves(high_half(index), high_half(ticket));
+    const bool is_first = high == joined_halves(high_half(first_stream_), 0);
+    return Generator(is_first ? first_ticket_seed_ : ticket_seed(high),
+                     joined_halves(low_half(index), low_half(ticket)));
   }
 
   // Stream `index`, from where free_state last left it.
@@ -105,18 +133,21 @@ class RandomPool {
   }
 
  private:
-  // A cache line for each host thread, against false sharing. On a GPU, packed entries coalesce.
+  // On a GPU, packed entries coalesce.
   static constexpr std::size_t spacing =
-      execution_space::backend.device_code ? alignof(std::uint64_t) : memory_alignment;
+      execution_space::backend.device_code ? alignof(std::uint64_t) : alignof(HostTickets);
 
   // Both start as zeroes, so making a pool runs no kernel.
   struct alignas(spacing) State {
     typename Generator::engine_type engine;
     bool used;
   };
-  struct alignas(spacing) Tickets {
-    std::uint64_t count;
-  };
+  using Tickets =
+      std::conditional_t<execution_space::backend.device_code, SharedTickets, HostTickets>;
+
+  KOKKOS_FUNCTION Seed ticket_seed(std::uint64_t high) const {
+    return Seed(seed_for(SeedUse::ticket, seed_, high));
+  }
 
   KOKKOS_FUNCTION void require_seed() const {
     if (size_ == 0) Kokkos::abort("A random-number pool was used before it was given a seed.");
@@ -124,6 +155,7 @@ class RandomPool {
 
   std::uint64_t seed_ = 0;
   std::uint64_t first_stream_ = 0;
+  Seed first_ticket_seed_;
   unsigned size_ = 0;
   View<State*, device_type> states_;
   View<Tickets*, device_type> tickets_;
