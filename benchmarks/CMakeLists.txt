@@ -68,7 +68,7 @@ function(add_cases suite)
   target_link_libraries(bench_${suite}_cases PUBLIC bench_program)
 endfunction()
 
-foreach(suite IN ITEMS stream stencil latency reduce scan sort atomics transfer)
+foreach(suite IN ITEMS stream stencil latency reduce scan sort atomics random transfer)
   add_cases(${suite})
   add_program(bench_${suite} ${suite} alone)
   if(MPI_CXX_FOUND)

@@ -91,15 +91,16 @@ Case histogram(int n) {
   return work;
 }
 
-Case maximum(int n) {
+template <int Bins>
+Case maximum(const char* name, int n) {
   const auto values = array_of<int>("values", n, Shuffle(n));
-  const auto largest = allocate<Vector<double>>("largest", histogram_bins);
+  const auto largest = allocate<Vector<double>>("largest", Bins);
   const auto body = KOKKOS_LAMBDA(int i) {
     const int value = values(i);
-    Kokkos::atomic_max(&largest(value % histogram_bins), static_cast<double>(value));
+    Kokkos::atomic_max(&largest(value % Bins), static_cast<double>(value));
   };
-  Case work = update_case("max", n, largest, LargestOf{{n, histogram_bins}});
-  work.variants = {variant("kokkos", [=] { Kokkos::parallel_for("max", n, body); })};
+  Case work = update_case(name, n, largest, LargestOf{{n, Bins}});
+  work.variants = {variant("kokkos", [=] { Kokkos::parallel_for(name, n, body); })};
   return work;
 }
 
@@ -146,7 +147,8 @@ void for_each_case(std::uint64_t array_bytes, const CaseVisitor& visit) {
   visit(spread(n));
   visit(histogram<std::int32_t>(n));
   visit(histogram<double>(n));
-  visit(maximum(n));
+  visit(maximum<histogram_bins>("max", n));
+  visit(maximum<1>("max-of-all", n));
   visit(counter(n));
   visit(map_insert(n));
 }
@@ -154,7 +156,7 @@ void for_each_case(std::uint64_t array_bytes, const CaseVisitor& visit) {
 }  // namespace
 
 Suite atomics() {
-  return {.name = "atomics", .arrays = 1, .results = 11, .for_each_case = for_each_case};
+  return {.name = "atomics", .arrays = 1, .results = 12, .for_each_case = for_each_case};
 }
 
 }  // namespace bench

@@ -39,7 +39,7 @@ Case reduce_case(const char* name, const View& in, const std::vector<Variant>& v
   return {.name = name,
           .precision = precision_name<double>(),
           .extents = extents,
-          .bytes = sizeof(double) * in.size(),
+          .bytes = sizeof(typename View::value_type) * in.size(),
           .variants = variants,
           .check = check};
 }
@@ -116,6 +116,18 @@ Case three_results(const Vector<double>& in) {
       {.poison = [=] { results->fill(poison); }, .passes = [=] { return *results == expected; }});
 }
 
+template <class Body, class Sums>
+Case array_case(const char* name, int n, const Body& body, const Sums& expected) {
+  const auto sums = std::make_shared<Sums>();
+  const auto library = [=] {
+    const Kokkos::View<double*, Kokkos::HostSpace> results(sums->data(), sums->size());
+    Kokkos::parallel_reduce(name, n, body, results);
+  };
+  return reduce_case(
+      name, body.in, {variant("kokkos", library)},
+      {.poison = [=] { sums->fill(poison); }, .passes = [=] { return *sums == expected; }});
+}
+
 // The sums of every fourth element, as an array whose length is known only at run time.
 struct InterleavedSums {
   using value_type = double[];
@@ -142,14 +154,46 @@ Case array_of_results(const Vector<double>& in) {
   for (int phase = 0; phase < InterleavedSums::count; ++phase) {
     expected[phase] = total_of(n, Interleaved{{n}, phase});
   }
-  const auto sums = std::make_shared<Sums>();
-  const auto library = [=] {
-    const Kokkos::View<double*, Kokkos::HostSpace> results(sums->data(), sums->size());
-    Kokkos::parallel_reduce("array", n, InterleavedSums{.in = in}, results);
-  };
-  return reduce_case(
-      "array", in, {variant("kokkos", library)},
-      {.poison = [=] { sums->fill(poison); }, .passes = [=] { return *sums == expected; }});
+  return array_case("array", n, InterleavedSums{.in = in}, expected);
+}
+
+// The same with a loop over the array, which each row of a table adds to.
+struct ColumnSums {
+  using value_type = double[];
+  int value_count;
+  Kokkos::View<double**, Kokkos::LayoutRight> in;
+
+  KOKKOS_FUNCTION void operator()(int row, value_type sums) const {
+    for (int column = 0; column < value_count; ++column) sums[column] += in(row, column);
+  }
+};
+
+struct Column {
+  int columns, column;
+
+  PLAIN_FUNCTION int operator()(int row) const { return Noise{}(row * columns + column); }
+};
+
+Case column_sums(int n) {
+  constexpr int columns = 16;
+  const ColumnSums body{columns, allocate<decltype(ColumnSums::in)>("in", n / columns, columns)};
+  fill(body.in, Noise{});
+  using Sums = std::array<double, columns>;
+  Sums expected{};
+  for (int c = 0; c < columns; ++c) expected[c] = total_of(n / columns, Column{columns, c});
+  return array_case("columns", n / columns, body, expected);
+}
+
+Case complex_sum(int n) {
+  using Complex = Kokkos::complex<double>;
+  const auto in = allocate<Vector<Complex>>("in", n);
+  const auto start = KOKKOS_LAMBDA(int i) { in(i) = Complex(Noise{}(2 * i), Noise{}(2 * i + 1)); };
+  Kokkos::parallel_for("fill", n, start);
+  const auto body = KOKKOS_LAMBDA(int i, Complex& sum) { sum += in(i); };
+  const auto sum = std::make_shared<Complex>();
+  const Complex expected(total_of(n, Column{2, 0}), total_of(n, Column{2, 1}));
+  const auto library = [=] { Kokkos::parallel_reduce("complex", n, body, *sum); };
+  return reduce_case("complex", in, {variant("kokkos", library)}, check_value(sum, expected));
 }
 
 struct RowSumOfNoise {
@@ -289,6 +333,8 @@ void for_each_case(std::uint64_t array_bytes, const CaseVisitor& visit) {
   constexpr auto sparse_row_bytes = (Coupling::per_row + 2) * (sizeof(double) + sizeof(int));
   const int n = static_cast<int>(array_bytes / sizeof(double));
   for_each_flat_case(n, visit);
+  visit(column_sums(n));
+  visit(complex_sum(n / 2));
   visit(square_sum(grid_side(n, 2)));
   visit(cube_sum(grid_side(n, 3)));
   visit(row_sums(n / row_length));
@@ -299,7 +345,7 @@ void for_each_case(std::uint64_t array_bytes, const CaseVisitor& visit) {
 }  // namespace
 
 Suite reduce() {
-  return {.name = "reduce", .arrays = 1, .results = 12, .for_each_case = for_each_case};
+  return {.name = "reduce", .arrays = 1, .results = 14, .for_each_case = for_each_case};
 }
 
 }  // namespace bench

@@ -1,9 +1,10 @@
-// The stencil suite: the Laplacian of a square and of a cube, each written three ways in Kokkos,
-// and a loop over four dimensions.
+// The stencil suite: the Laplacian of a square and of a cube, each written three ways in Kokkos and
+// in the other layout; a stencil that needs many registers; and a loop over four dimensions.
 #include <Kokkos_Core.hpp>
 
 #include <cstdint>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "harness/arrays.hpp"
@@ -15,17 +16,21 @@ namespace bench {
 namespace {
 
 using Square = Kokkos::View<double**>;
-using Cube = Kokkos::View<double***>;
 using Team = Kokkos::TeamPolicy<>::member_type;
 
 constexpr bool first_index_is_fastest = std::is_same_v<Square::array_layout, Kokkos::LayoutLeft>;
+using UsualLayout = Square::array_layout;
+using OtherLayout =
+    std::conditional_t<first_index_is_fastest, Kokkos::LayoutRight, Kokkos::LayoutLeft>;
 
 // A row is a line of interior points that are adjacent in memory. The flat and team variants
 // follow rows, as a portable program must for its accesses to vectorise and coalesce.
+template <class Layout>
 struct FivePoint {
   static constexpr int rank = 2;
-  Square out;
-  Square in;
+  using Grid = Kokkos::View<double**, Layout>;
+  Grid out;
+  Grid in;
   int inner;
 
   int rows() const { return inner; }
@@ -46,10 +51,12 @@ struct FivePoint {
   }
 };
 
+template <class Layout>
 struct SevenPoint {
   static constexpr int rank = 3;
-  Cube out;
-  Cube in;
+  using Grid = Kokkos::View<double***, Layout>;
+  Grid out;
+  Grid in;
   int inner;
 
   int rows() const { return inner * inner; }
@@ -96,7 +103,7 @@ void run_teams(const Stencil& stencil) {
 
 // The grid and the stencil look the same along every axis, so the twins and the check work on
 // offsets and need not know the layout.
-std::vector<Kernel> twin(const FivePoint& stencil) {
+std::vector<Kernel> twin(const FivePoint<UsualLayout>& stencil) {
   double* const out = stencil.out.data();
   const double* const in = stencil.in.data();
   const int side = stencil.inner + 2;
@@ -107,7 +114,7 @@ std::vector<Kernel> twin(const FivePoint& stencil) {
       });
 }
 
-std::vector<Kernel> twin(const SevenPoint& stencil) {
+std::vector<Kernel> twin(const SevenPoint<UsualLayout>& stencil) {
   double* const out = stencil.out.data();
   const double* const in = stencil.in.data();
   const int side = stencil.inner + 2;
@@ -136,20 +143,94 @@ struct LaplacianOfNoise {
   }
 };
 
-template <class Stencil>
-Case stencil_case(const char* name, const Stencil& stencil) {
-  const int side = stencil.inner + 2;
+template <class Stencil, class... Side>
+Stencil stencil_on(int side, Side... others) {
+  using Grid = typename Stencil::Grid;
+  const Stencil stencil{allocate<Grid>("out", side, others...),
+                        allocate<Grid>("in", side, others...), side - 2};
   fill(stencil.in, Noise{});
   fill(stencil.out, Poison{});
+  return stencil;
+}
+
+template <class Stencil>
+Case laplacian_case(const char* name, const Stencil& stencil,
+                    const std::vector<Variant>& variants) {
+  const int side = stencil.inner + 2;
   return {.name = name,
           .precision = precision_name<double>(),
           .extents = std::vector<int>(Stencil::rank, side),
           .bytes = 2 * sizeof(double) * stencil.rows() * stencil.inner,
-          .variants = {variant("flat", [=] { run_flat(stencil); }),
-                       variant("mdrange", [=] { run_mdrange(stencil); }),
-                       variant("teams", [=] { run_teams(stencil); }),
-                       {"plain", twin(stencil)}},
+          .variants = variants,
           .check = check_array(stencil.out, LaplacianOfNoise<Stencil::rank>{side})};
+}
+
+template <class Stencil>
+Case usual_layout(const char* name, const Stencil& stencil) {
+  return laplacian_case(name, stencil,
+                        {variant("flat", [=] { run_flat(stencil); }),
+                         variant("mdrange", [=] { run_mdrange(stencil); }),
+                         variant("teams", [=] { run_teams(stencil); }),
+                         {"plain", twin(stencil)}});
+}
+
+// As a program from Fortran has on a host, or one from C on a GPU.
+template <class Stencil>
+Case other_layout(const char* name, const Stencil& stencil) {
+  constexpr auto order = first_index_is_fastest ? Kokkos::Iterate::Right : Kokkos::Iterate::Left;
+  const auto usual = stencil.interior();
+  const Kokkos::MDRangePolicy<Kokkos::Rank<Stencil::rank, order, order>> named(usual.m_lower,
+                                                                               usual.m_upper);
+  return laplacian_case(
+      name, stencil,
+      {variant("default-order", [=] { run_mdrange(stencil); }),
+       variant("named-order", [=] { Kokkos::parallel_for("stencil named", named, stencil); })});
+}
+
+constexpr int patch_side = 6;
+
+// The trace of the cube of a square of values, all of which stay in registers throughout.
+template <class ValueAt>
+KOKKOS_FORCEINLINE_FUNCTION double trace_of_cube(const ValueAt& value_at) {
+  double patch[patch_side][patch_side];
+  for (int a = 0; a < patch_side; ++a)
+    for (int b = 0; b < patch_side; ++b) patch[a][b] = value_at(a, b);
+  double trace = 0;
+  for (int a = 0; a < patch_side; ++a) {
+    for (int b = 0; b < patch_side; ++b) {
+      double square = 0;
+      for (int c = 0; c < patch_side; ++c) square += patch[a][c] * patch[c][b];
+      trace += square * patch[b][a];
+    }
+  }
+  return trace;
+}
+
+// A transposed patch has the same trace, so this need not know the layout.
+struct TraceOfNoise {
+  int side;
+
+  PLAIN_FUNCTION double operator()(int at) const {
+    const int pitch = side + patch_side - 1;
+    const int corner = at / side * pitch + at % side;
+    return trace_of_cube([&](int a, int b) { return Noise{}(corner + a * pitch + b); });
+  }
+};
+
+Case heavy_patch(int side) {
+  const auto in = allocate<Square>("in", side + patch_side - 1, side + patch_side - 1);
+  const auto out = allocate<Square>("out", side, side);
+  fill(in, Noise{});
+  const auto point = KOKKOS_LAMBDA(int i, int j) {
+    out(i, j) = trace_of_cube([&](int a, int b) { return in(i + a, j + b); });
+  };
+  const Kokkos::MDRangePolicy<Kokkos::Rank<2>> all({0, 0}, {side, side});
+  return {.name = "2d-36pt",
+          .precision = precision_name<double>(),
+          .extents = {side, side},
+          .bytes = 2 * sizeof(double) * out.size(),
+          .variants = {variant("mdrange", [=] { Kokkos::parallel_for("2d-36pt", all, point); })},
+          .check = check_array(out, TraceOfNoise{side})};
 }
 
 struct TwiceNoise {
@@ -182,19 +263,21 @@ Case scale_4d(std::uint64_t points) {
 }
 
 void for_each_case(std::uint64_t array_bytes, const CaseVisitor& visit) {
-  const int m = grid_side(array_bytes / sizeof(double), 2);
-  visit(stencil_case(
-      "2d-5pt", FivePoint{allocate<Square>("out", m, m), allocate<Square>("in", m, m), m - 2}));
-  const int n = grid_side(array_bytes / sizeof(double), 3);
-  visit(stencil_case(
-      "3d-7pt", SevenPoint{allocate<Cube>("out", n, n, n), allocate<Cube>("in", n, n, n), n - 2}));
-  visit(scale_4d(array_bytes / sizeof(double)));
+  const std::uint64_t points = array_bytes / sizeof(double);
+  const int m = grid_side(points, 2);
+  visit(usual_layout("2d-5pt", stencil_on<FivePoint<UsualLayout>>(m, m)));
+  const int n = grid_side(points, 3);
+  visit(usual_layout("3d-7pt", stencil_on<SevenPoint<UsualLayout>>(n, n, n)));
+  visit(other_layout("2d-5pt-other-layout", stencil_on<FivePoint<OtherLayout>>(m, m)));
+  visit(other_layout("3d-7pt-other-layout", stencil_on<SevenPoint<OtherLayout>>(n, n, n)));
+  visit(heavy_patch(grid_side(points / 8, 2)));
+  visit(scale_4d(points));
 }
 
 }  // namespace
 
 Suite stencil() {
-  return {.name = "stencil", .arrays = 2, .results = 10, .for_each_case = for_each_case};
+  return {.name = "stencil", .arrays = 2, .results = 15, .for_each_case = for_each_case};
 }
 
 }  // namespace bench

@@ -12,6 +12,7 @@ Suite reduce();
 Suite scan();
 Suite sort();
 Suite atomics();
+Suite random();
 Suite transfer();
 Suite halo();  // needs MPI
 

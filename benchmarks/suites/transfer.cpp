@@ -3,7 +3,6 @@
 #include <Kokkos_Core.hpp>
 #include <Kokkos_Random.hpp>
 
-#include <cmath>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -13,6 +12,7 @@
 #include "harness/arrays.hpp"
 #include "harness/sizing.hpp"
 #include "plain/plain.hpp"
+#include "suites/moments.hpp"
 #include "suites/suites.hpp"
 
 namespace bench {
@@ -98,24 +98,16 @@ Case fill_with_value(int n) {
       check_array(out, Constant<value>{}));
 }
 
-// No formula gives these values. Their first two moments must be those of a uniform distribution on
-// [0, 1), within ten standard deviations.
 Case fill_with_random(int n) {
   const auto out = allocate<Vector<double>>("out", n);
   const Kokkos::Random_XorShift64_Pool<> pool(1);
   const double* const values = out.data();
   const auto in_range = PLAIN_LAMBDA(int i) { return values[i] >= 0 && values[i] < 1 ? 1 : 0; };
-  const auto value = PLAIN_LAMBDA(int i) { return values[i]; };
-  const auto square = PLAIN_LAMBDA(int i) { return values[i] * values[i]; };
-  const auto is_uniform = [=] {
-    const double tolerance = 3 / std::sqrt(n);  // either moment's deviation is under 0.3 / sqrt(n)
-    return plain::sum<int>(n, in_range) == n &&
-           std::abs(plain::sum<double>(n, value) / n - 1.0 / 2) < tolerance &&
-           std::abs(plain::sum<double>(n, square) / n - 1.0 / 3) < tolerance;
-  };
+  const Check uniform = check_moments(out, {.mean = 0.5, .mean_square = 1.0 / 3, .deviation = 0.3});
+  const auto passes = [=] { return plain::sum<int>(n, in_range) == n && uniform.passes(); };
   return transfer_case("fill-random", {n}, 1,
                        {variant("kokkos", [=] { Kokkos::fill_random(out, pool, 1.0); })},
-                       {.poison = [=] { fill(out, Poison{}); }, .passes = is_uniform});
+                       {.poison = uniform.poison, .passes = passes});
 }
 
 struct TransposedNoise {

@@ -10,8 +10,8 @@ Strings usual_suites() { return {"stream", "stencil"}; }
 
 Strings all_suites() {
   Strings suites = usual_suites();
-  append(suites,
-         {"latency", "reduce", "scan", "sort", "atomics", "transfer", std::string(compile_suite)});
+  append(suites, {"latency", "reduce", "scan", "sort", "atomics", "random", "transfer",
+                  std::string(compile_suite)});
   return suites;
 }
 
@@ -19,6 +19,7 @@ Strings all_suites() {
 
 bool is_bound_by_memory(const std::string& suite, const std::string& name) {
   if (suite == "transfer") return !name.ends_with("-mirror") && !name.ends_with("-pinned");
+  if (suite == "random") return false;
   return suite != halo_suite || name != "exchange";
 }
 

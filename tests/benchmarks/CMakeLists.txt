@@ -7,7 +7,7 @@ add_executable(test_bench_validation validation.cpp)
 target_link_libraries(test_bench_validation PRIVATE kokkos_support bench_alone)
 add_test(NAME benchmarks.validation COMMAND test_bench_validation)
 
-foreach(suite IN ITEMS stream stencil latency reduce scan sort atomics transfer)
+foreach(suite IN ITEMS stream stencil latency reduce scan sort atomics random transfer)
   target_link_libraries(test_bench_validation PRIVATE bench_${suite}_cases)
   add_test(NAME benchmarks.${suite}
     COMMAND ${CMAKE_COMMAND} -DSUITE=${suite} -DPROGRAM=$<TARGET_FILE:bench_${suite}>

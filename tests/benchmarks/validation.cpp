@@ -18,8 +18,8 @@ namespace {
 constexpr std::uint64_t odd_array_bytes = 40'009 * sizeof(double);
 
 std::vector<bench::Suite> all_suites() {
-  return {bench::stream(), bench::stencil(), bench::latency(), bench::reduce(),
-          bench::scan(),   bench::sort(),    bench::atomics(), bench::transfer()};
+  return {bench::stream(), bench::stencil(), bench::latency(), bench::reduce(),  bench::scan(),
+          bench::sort(),   bench::atomics(), bench::random(),  bench::transfer()};
 }
 
 bool passes(const bench::Case& work, const bench::Kernel& kernel) {

@@ -72,7 +72,7 @@ TEST_CASE_METHOD(WithSuites, "the compile suite compiles anew each time, and run
   check_schema("report.json",
                succeed({"bench", "all", "--json", "--output=out/report.json"}).output);
   CHECK(split(read("compiles"), '\n') == Strings(3, "ccache off: 1"));
-  CHECK(report()["results"].size() == 17);
+  CHECK(report()["results"].size() == 19);
   const Json result = report()["results"].back();
   CHECK(result["variant"] == "lean");
   CHECK(result["samples"] == 3);
@@ -272,7 +272,8 @@ TEST_CASE_METHOD(WithSuites, "--kokkos-root measures another installation as wha
 TEST_CASE_METHOD(WithSuites, "bench refuses bad input before it builds", "[bench]") {
   check_refusal({"bench", "steam"}, 2,
                 "error: unknown suite 'steam'\nhint: Did you mean 'stream'? Choose from: stream, "
-                "stencil, latency, reduce, scan, sort, atomics, transfer, compile, halo, all.\n");
+                "stencil, latency, reduce, scan, sort, atomics, random, transfer, compile, halo, "
+                "all.\n");
   check_refusal({"bench", "--backend=checked"}, 2,
                 "error: the checked back end is slow by design, so its timings would mean nothing\n"
                 "hint: Use it to find mistakes, and measure another: --backend=openmp, say.\n");
