@@ -14,12 +14,33 @@ constexpr std::size_t tile_points = 4096;
 constexpr std::size_t transposed_side = 64;
 constexpr std::size_t shortest_good_loop = 8;
 
+// Rows that lie a power of two apart share a set of the cache, and evict each other before a walk
+// down the columns returns to them. So each is read once, whole, into a square that has no such
+// pitch.
+template <std::size_t Bytes>
+void transpose_square(const CopyTile& tile) {
+  constexpr std::size_t row_bytes = transposed_side * Bytes;
+  alignas(64) char square[transposed_side][row_bytes + Bytes];
+  for (std::size_t i = 0; i < transposed_side; ++i)
+    std::memcpy(square[i], tile.from + i * tile.inner.from_step, row_bytes);
+  for (std::size_t j = 0; j < transposed_side; ++j) {
+    char* const to = tile.to + j * tile.outer.to_step;
+    for (std::size_t i = 0; i < transposed_side; ++i)
+      std::memcpy(to + i * Bytes, square[i] + j * Bytes, Bytes);
+  }
+}
+
 // `Fixed` is the size of an element, or 0 if that is known only at run time. With a constant size,
 // memcpy is a load and a store that need no alignment.
 template <std::size_t Fixed>
 void copy_tile(CopyTile tile, std::size_t element_bytes) {
   const std::size_t bytes = Fixed > 0 ? Fixed : element_bytes;
   const Axis inner = tile.inner;
+  if constexpr (Fixed > 0 && Fixed <= 16) {
+    if (inner.count == transposed_side && tile.outer.count == transposed_side &&
+        inner.to_step == Fixed && tile.outer.from_step == Fixed)
+      return transpose_square<Fixed>(tile);
+  }
   for (std::size_t j = 0; j < tile.outer.count; ++j) {
     char* const to = tile.to + j * tile.outer.to_step;
     const char* const from = tile.from + j * tile.outer.from_step;

@@ -135,6 +135,16 @@ TEST_ON_EACH_SPACE("copies and fills reach each element and no gap") {
   check_sizes<TestType, 1, 2, 4, 5, 8, 16, 24>();
 }
 
+TEMPLATE_TEST_CASE("a host changes the layout of whole squares and of their edges", "",
+                   std::uint8_t, float, Kokkos::complex<double>) {
+  const Kokkos::View<TestType**, Kokkos::LayoutRight, Kokkos::HostSpace> from("from", 131, 200);
+  const Kokkos::View<TestType**, Kokkos::LayoutLeft, Kokkos::HostSpace> to("to", 131, 200);
+  const auto number = [](std::int64_t n) { return TestType(static_cast<std::uint8_t>(n % 251)); };
+  for (int n = 0; n < 131 * 200; ++n) from(n % 131, n / 131) = number(n);
+  Kokkos::deep_copy(to, from);
+  CHECK(support::first_mismatch(to, number) == -1);
+}
+
 TEST_ON_EACH_SPACE("strided copies to and from the host") {
   using Host = Kokkos::DefaultHostExecutionSpace;
   check_copies<5, TestType, Host>();
