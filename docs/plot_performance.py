@@ -17,7 +17,7 @@ def read_operations() -> list[list[str]]:
 
 def draw(operations: list[list[str]]) -> None:
     plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "kokkosctl", "font.size": 9})
-    figure, panels = plt.subplots(1, 2, sharey=True, figsize=(9, 12), layout="constrained")
+    figure, panels = plt.subplots(1, 2, sharey=True, figsize=(9, 14), layout="constrained")
     for panel, (machine, column) in zip(panels, SPEED_UP_COLUMNS.items()):
         for place, cells in enumerate(operations):
             if cells[column]:
@@ -26,7 +26,7 @@ def draw(operations: list[list[str]]) -> None:
                 panel.text(max(ratio, 1) * 1.04, place, cells[column], va="center")
         panel.axvline(1, color="black", linewidth=0.8)
         panel.set(title=machine, xlabel="Kokkos 5.0.2's time over ours", xscale="log")
-        panel.set_xlim(0.15, 1.5 * panel.get_xlim()[1])
+        panel.set_xlim(0.5, 1.5 * panel.get_xlim()[1])
         panel.xaxis.set_major_formatter("{x:g}×")
         panel.tick_params(axis="x", which="minor", labelbottom=False)
         panel.spines[["top", "right"]].set_visible(False)
