@@ -39,6 +39,7 @@ class BlockShape {
 
   // The depth grows beyond `wanted` if there would be too many tiles to number in 31 bits.
   Planned<Tiling> plan(std::int64_t wanted, const Target& target) const {
+    // No loop has rank 0, but GCC warns of that case.
     const std::size_t last = std::max<std::size_t>(loop_.rank, 1) - 1;
     const std::int64_t layers = tiles_along(last, 1);
     const std::int64_t most_slabs = INT_MAX / (tiles(1) / layers);

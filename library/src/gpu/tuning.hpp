@@ -36,9 +36,9 @@ constexpr TileShape first_shape(std::size_t rank, int registers) {
   return rank == 1 ? TileShape{256, 256, 1} : TileShape{128, 128, 2};
 }
 
-// The shapes that a parallel_for is also timed with, as the program runs. Each was the best for
-// some kernel of LAMMPS, CloverLeaf, euler2d, LULESH or our benchmarks, by up to 17%. The lists are
-// short as a wrong shape may take twice as long, and each gets at least one launch.
+// The shapes that a parallel_for is also timed with, as the program runs. They come from kernels of
+// LAMMPS, CloverLeaf, euler2d, LULESH and our benchmarks, and from plain CUDA stencils. The lists
+// are short as a wrong shape may take twice as long, and each gets at least one launch.
 constexpr std::array<TileShape, 4> challengers(std::size_t rank, int registers) {
   const bool light = registers <= light_registers;
   if (rank == 1 && light) return {{{256, 0, 1}, {1024, 0, 1}, {512, 0, 2}, {256, 0, 8}}};
@@ -51,8 +51,8 @@ constexpr std::array<TileShape, 4> challengers(std::size_t rank, int registers) 
 // take more points each only if this many rounds remain.
 inline constexpr int least_rounds = 4;
 
-// Dot product at depth 4, 8, 32: 493, 489, 496. A box's tile takes longer to find, and so is
-// deeper. More blocks than are resident gain nothing.
+// Dot product at depth 4, 8, 32: 493, 489, 496. Sum over a cube at depth 8, 16: 275, 281.
+// More blocks than are resident gain nothing.
 constexpr TileShape reduce_shape(std::size_t rank, int registers) {
   return {registers > heavy_registers ? 128 : 256, light_shape(rank).widest_row,
           rank <= 2 ? 8 : 16};

@@ -98,12 +98,10 @@ class MDRangePolicy : public detail::PolicyTraits<Properties...> {
       detail::resolved<execution_space>(Pattern::inner_direction);
 
   // Serial and Checked keep the order of a plain loop.
-  static constexpr bool impl_order_is_free = rank > 1 &&
-                                             Pattern::outer_direction ==
-                                                 Iterate::Default&& Pattern::inner_direction ==
-                                                 Iterate::Default &&
-                                             (execution_space::backend.threaded ||
-                                              execution_space::backend.device_code);
+  static constexpr bool impl_order_is_free =
+      (rank > 1) && (Pattern::outer_direction == Iterate::Default) &&
+      (Pattern::inner_direction == Iterate::Default) &&
+      (execution_space::backend.threaded || execution_space::backend.device_code);
 
   using array_index_type = std::int64_t;
   using point_type = Array<array_index_type, rank>;
