@@ -139,7 +139,8 @@ Strings* declare(CLI::App& app, BenchOptions& options) {
 }
 
 Strings* declare(CLI::App& app, CompareOptions& options) {
-  add_value(app, "REPORT", options.reports, "", "Files from 'bench'; the first is the baseline")
+  add_value(app, "REPORT", options.reports, "",
+            "Files from 'bench', or two from 'profile'; the first is the baseline")
       ->required();
   add_value(app, "--html", options.html, "FILE", "Also write a page with plots");
   add_value(app, "--csv", options.csv, "FILE", "Also write every result, for a spreadsheet");
@@ -157,8 +158,16 @@ Strings* declare(CLI::App& app, ProfileOptions& options) {
       add_value(app, "--output", options.output, "FILE", "Write every figure there, as JSON");
   auto* trace =
       add_value(app, "--trace", options.trace, "FILE", "Write a timeline there, for Perfetto");
+  add_value(app, "--html", options.html, "FILE", "Also write a page with plots and the advice");
+  add_value(app, "--kernels", options.kernels, "FILE",
+            "Take each kernel's bytes from here (default: the project's last 'check')");
+  add_value(app, "--bandwidth", options.bandwidth, "REPORT",
+            "Take the stream bandwidth from this 'bench' report (default: measure it)");
+  auto* nvtx = app.add_flag("--nvtx", options.nvtx, "Name kernels, copies and regions for Nsight");
+  auto* serialise = app.add_flag("--serialise", options.serialise,
+                                 "Wait for the GPU around each kernel, and time it on the host");
   add_value(app, "--show", options.saved, "FILE", "Show these saved profiles, and run nothing")
-      ->excludes(output, trace);
+      ->excludes(output, trace, nvtx, serialise);
   app.footer("The command to run comes after --.");
   return &options.command;
 }
@@ -226,9 +235,9 @@ int run_command_line(Strings arguments) {
       command<RunOptions>(program, "run", "Build the current project and run its program"),
       command<TestOptions>(program, "test", "Build the current project and run its tests"),
       command<BenchOptions>(program, "bench", "Measure this machine and write a report"),
-      command<CompareOptions>(program, "compare", "Set benchmark reports side by side"),
+      command<CompareOptions>(program, "compare", "Set benchmark reports or profiles side by side"),
       command<ProfileOptions>(program, "profile",
-                              "Run a Kokkos program, and show where its time and memory go"),
+                              "Run a Kokkos program, show where its time goes, and advise"),
       command<FlagsOptions>(program, "flags", "Print what a Makefile needs to use the library"),
       command<DoctorOptions>(program, "doctor", "Try each toolchain, and explain what fails"),
       command<ListOptions>(program, "list", "Show the builds in the store"),

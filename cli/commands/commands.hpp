@@ -72,6 +72,11 @@ struct CompareOptions {
 struct ProfileOptions {
   std::string output;
   std::string trace;
+  std::string html;
+  std::string kernels;    // empty for the survey that `check` left in the project
+  std::string bandwidth;  // a report from `bench`; empty to measure it after the program
+  bool nvtx = false;
+  bool serialise = false;
   Strings saved;  // profiles to show, in place of a command
   Strings command;
 };
