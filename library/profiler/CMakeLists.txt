@@ -1,11 +1,12 @@
-# The KokkosP tool behind `kokkosctl profile`. It includes nothing of the library, so it serves
+# The KokkosP tool behind `kokkosctl profile`. It links nothing of the library, so it serves
 # programs built with any Kokkos.
 find_package(nlohmann_json CONFIG REQUIRED)
 
-set(sources hooks.cpp output.cpp recorder.cpp)
+set(sources copy_watch.cpp fence_watch.cpp hooks.cpp host_calls.cpp origin.cpp output.cpp ranges.cpp
+  recorder.cpp recorder_memory.cpp recorder_operations.cpp)
 add_library(kokkosctl_profiler MODULE ${sources})
 target_compile_features(kokkosctl_profiler PRIVATE cxx_std_20)
-target_link_libraries(kokkosctl_profiler PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(kokkosctl_profiler PRIVATE nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 
 # It is loaded into programs from other compilers, whose C++ runtime may be older than ours and
 # which have no sanitizer. So it brings its own runtime, and shows only its hooks.

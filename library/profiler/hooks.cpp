@@ -1,72 +1,57 @@
-// The functions that Kokkos looks for in a tool. It fences before it reports that a kernel or a
-// region begins or ends, so the host's clock gives a GPU's times too.
+// The functions that Kokkos looks for in a tool. Our own library also connects through
+// tool_extension.hpp, and then times a GPU's work with events. Any other fences before it reports
+// that a kernel or a region begins or ends, so that the host's clock gives a GPU's times too.
 #include <unistd.h>
 
-#include <array>
 #include <cerrno>
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
-#include <filesystem>
 #include <memory>
 #include <mutex>
+#include <thread>
 #include <utility>
 
+#include "host_calls.hpp"
 #include "output.hpp"
+#include "ranges.hpp"
 
 namespace profiler {
 namespace {
 
-std::optional<int> number_in(const char* variable) {
-  const char* value = std::getenv(variable);
-  if (value == nullptr) return std::nullopt;
-  return static_cast<int>(std::strtol(value, nullptr, 10));
-}
-
-/// The name of the folder, which kokkosctl makes anew for each command, and the launcher's names
-/// for the job.
-std::string find_run() {
-  const char* folder = std::getenv(profile_folder_variable);
-  std::string run = std::filesystem::path(folder != nullptr ? folder : "").filename();
-  for (const char* variable :
-       {"PMIX_NAMESPACE", "PALS_APID", "FLUX_JOB_ID", "SLURM_JOB_ID", "SLURM_STEP_ID"}) {
-    if (const char* value = std::getenv(variable)) run.append(run.empty() ? "" : " ").append(value);
-  }
-  return run;
-}
-
-/// MPI launchers put the rank in the environment, and most the size, so the tool need not link MPI.
-Origin find_origin() {
-  constexpr std::pair<const char*, const char*> variables[] = {
-      {"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"},
-      {"PMIX_RANK", "SLURM_STEP_NUM_TASKS"},
-      {"PMI_RANK", "PMI_SIZE"},
-      {"PALS_RANKID", "PMI_SIZE"},
-      {"FLUX_TASK_RANK", "FLUX_JOB_SIZE"},
-      {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS"}};
-  for (const auto& [rank, size] : variables) {
-    if (number_in(rank)) return {number_in(rank), number_in(size), find_run()};
-  }
-  return {std::nullopt, std::nullopt, find_run()};
-}
-
-/// Unique among the processes of all the nodes that share the folder. Empty if the variable is not
-/// set and there is no fallback.
-std::string file_in(const char* folder_variable, const char* fallback, const std::string& kind) {
-  const char* folder = std::getenv(folder_variable);
-  if (folder == nullptr || *folder == '\0') folder = fallback;
-  if (folder == nullptr) return {};
-  std::array<char, 256> host{};
-  gethostname(host.data(), host.size() - 1);
-  std::error_code no_current_folder;  // absolute, since the program may change its folder
-  return std::filesystem::absolute(folder, no_current_folder) /
-         (kind + "-" + host.data() + "-" + std::to_string(getpid()) + ".json");
+bool has_option(std::string_view word) {
+  const char* options = std::getenv(options_variable);
+  return options != nullptr && std::string_view(options).find(word) != std::string_view::npos;
 }
 
 double seconds_since_start() {
   static const auto start = std::chrono::steady_clock::now();
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+// None of these is ever destroyed: a static View may be freed, and call the tool, after the tool's
+// own statics would be gone.
+constinit std::mutex mutex;
+constinit Ranges ranges;
+const extension::Library* library = nullptr;
+void (*fence_of_kokkos)(std::uint32_t device) = nullptr;
+bool needs_fences = true;
+
+void let_others_in() {
+  mutex.unlock();
+  std::this_thread::yield();
+  mutex.lock();
+}
+
+Surroundings surroundings(Timeline* timeline) {
+  const bool watches = library != nullptr && watch_host_calls();
+  return {.clock = seconds_since_start,
+          .timeline = timeline,
+          .library = library,
+          .times_by_events = library != nullptr && library->gpu != nullptr && !needs_fences,
+          .watched_calls = watches ? watched_calls : nullptr,
+          .let_others_in = let_others_in};
 }
 
 struct Session {
@@ -76,30 +61,26 @@ struct Session {
   std::string trace_path = file_in(trace_folder_variable, nullptr, "trace");
   std::unique_ptr<TraceFile> trace =
       trace_path.empty() ? nullptr : std::make_unique<TraceFile>(trace_path, origin.rank);
-  Recorder recorder{seconds_since_start, trace.get()};
+  Recorder recorder{surroundings(trace.get())};
+  bool ended = false;
 };
 
-// Neither is ever destroyed: a static View may be freed, and call the tool, after the tool's own
-// statics would be gone.
-constinit std::mutex mutex;
 constinit Session* session = nullptr;
-
-void (*fence_of_kokkos)(std::uint32_t device) = nullptr;
 
 /// Kokkos does not wait around a copy that is given an instance, so its time would be that of the
 /// call alone.
 void wait_for_device() {
-  if (fence_of_kokkos != nullptr) fence_of_kokkos(0);
+  if (needs_fences && fence_of_kokkos != nullptr) fence_of_kokkos(0);
 }
 
-/// Calls `action` with the recorder and the number of this thread, one thread at a time.
+/// Calls `action` with the recorder, one thread at a time.
 template <class Action>
-void record(Action action) {
+void record(const Action& action) {
   static int thread_count = 0;
   thread_local int thread = 0;
   const std::scoped_lock lock(mutex);
   if (thread == 0) thread = ++thread_count;
-  if (session != nullptr) action(session->recorder, thread);
+  if (session != nullptr && !session->ended) session->recorder.record(thread, action);
 }
 
 void report_lost(const std::string& path) {
@@ -107,33 +88,84 @@ void report_lost(const std::string& path) {
                std::strerror(errno));
 }
 
-void finish() {
-  const std::scoped_lock lock(mutex);
+/// A program that calls exit may be in the middle of anything, so nothing is measured then.
+void finish(bool may_measure) {
   if (session == nullptr || session->process != getpid()) return;  // a forked child has a copy
-  const std::unique_ptr<Session> ended(std::exchange(session, nullptr));
-  const Profile& profile = ended->recorder.finish();
-  if (ended->trace && !ended->trace->finish()) report_lost(ended->trace_path);
-  if (!write_profile(ended->profile_path, profile, ended->origin)) report_lost(ended->profile_path);
+  Profile* profile = nullptr;
+  record([&](Recorder& to) {
+    profile = &to.finish();
+    session->ended = true;
+  });
+  if (profile == nullptr) return;
+  if (library != nullptr && may_measure) {
+    profile->launch = library->measure_launch();
+    if (has_option(bandwidth_option)) profile->stream_gbs = library->measure_stream_gbs();
+  }
+  if (session->trace && !session->trace->finish()) report_lost(session->trace_path);
+  if (!write_profile(session->profile_path, *profile, session->origin)) {
+    report_lost(session->profile_path);
+  }
 }
 
 void start() {
   const std::scoped_lock lock(mutex);
+  if (has_option(nvtx_option) && !ranges.load()) {
+    std::fputs(
+        "kokkosctl profiler: there are no NVTX ranges, as neither libnvtx3interop, libnvToolsExt "
+        "nor libroctx64 was found. Set CUDA_HOME or ROCM_PATH.\n",
+        stderr);
+  }
   session = new Session;
   seconds_since_start();
-  std::atexit(finish);  // for a program that exits without finalising Kokkos
+  std::atexit([] { finish(false); });  // for a program that exits without finalising Kokkos
 }
 
-void begin_kernel(std::string_view kind, const char* label, std::uint64_t* id) {
-  record([&](Recorder& to, int thread) { *id = to.begin_kernel(thread, kind, label); });
+void begin_kernel(std::string_view kind, const char* label, std::uint32_t queue,
+                  std::uint64_t* id) {
+  record([&](Recorder& to) {
+    ranges.push(label);
+    *id = to.begin_kernel(kind, label, queue);
+  });
 }
 
-void end_kernel(std::uint64_t id) {
-  record([&](Recorder& to, int) { to.end_kernel(id); });
+void end_operation(std::uint64_t id) {
+  record([&](Recorder& to) {
+    to.end(id);
+    ranges.pop();
+  });
 }
+
+void end_outer() {
+  record([](Recorder& to) {
+    to.end_outer();
+    ranges.pop();
+  });
+}
+
+void begin_call(const char* label) {
+  wait_for_device();
+  record([&](Recorder& to) {
+    ranges.push(label);
+    to.begin_call(label);
+  });
+}
+
+constexpr extension::Tool extension_hooks{
+    .begin_call = begin_call,
+    .end_call =
+        [] {
+          wait_for_device();
+          end_outer();
+        },
+    .begin_allocation = [] { record([](Recorder& to) { to.begin_allocation(); }); },
+    .end_release = [] { record([](Recorder& to) { to.end_release(); }); },
+    .shared_mirror = [](const char* name) { record([&](Recorder& to) { to.share_mirror(name); }); },
+    .interrupted = [] { record([](Recorder& to) { to.interrupt(); }); }};
 
 }  // namespace
 }  // namespace profiler
 
+using profiler::ranges;
 using profiler::record;
 using profiler::Recorder;
 
@@ -150,73 +182,101 @@ struct ToolInterface {
   void (*reserved[31])();
 };
 
+const profiler::extension::Tool* kokkosp_kokkosctl_connect_1(
+    const profiler::extension::Library* library) {
+  profiler::library = library;
+  profiler::needs_fences = profiler::has_option(profiler::serialise_option);
+  return &profiler::extension_hooks;
+}
+
 void kokkosp_provide_tool_programming_interface(std::uint32_t, ToolInterface offered) {
   profiler::fence_of_kokkos = offered.fence;
 }
 
+void kokkosp_request_tool_settings(std::uint32_t, bool* requires_global_fencing) {
+  *requires_global_fencing = profiler::needs_fences;
+}
+
 void kokkosp_init_library(int, std::uint64_t, std::uint32_t, void*) { profiler::start(); }
-void kokkosp_finalize_library() { profiler::finish(); }
+void kokkosp_finalize_library() { profiler::finish(true); }
 
-void kokkosp_begin_parallel_for(const char* label, std::uint32_t, std::uint64_t* id) {
-  profiler::begin_kernel("for", label, id);
+void kokkosp_begin_parallel_for(const char* label, std::uint32_t queue, std::uint64_t* id) {
+  profiler::begin_kernel("for", label, queue, id);
 }
 
-void kokkosp_begin_parallel_reduce(const char* label, std::uint32_t, std::uint64_t* id) {
-  profiler::begin_kernel("reduce", label, id);
+void kokkosp_begin_parallel_reduce(const char* label, std::uint32_t queue, std::uint64_t* id) {
+  profiler::begin_kernel("reduce", label, queue, id);
 }
 
-void kokkosp_begin_parallel_scan(const char* label, std::uint32_t, std::uint64_t* id) {
-  profiler::begin_kernel("scan", label, id);
+void kokkosp_begin_parallel_scan(const char* label, std::uint32_t queue, std::uint64_t* id) {
+  profiler::begin_kernel("scan", label, queue, id);
 }
 
-void kokkosp_end_parallel_for(std::uint64_t id) { profiler::end_kernel(id); }
-void kokkosp_end_parallel_reduce(std::uint64_t id) { profiler::end_kernel(id); }
-void kokkosp_end_parallel_scan(std::uint64_t id) { profiler::end_kernel(id); }
+void kokkosp_begin_fence(const char* label, std::uint32_t queue, std::uint64_t* id) {
+  record([&](Recorder& to) {
+    ranges.push(label);
+    *id = to.begin_fence(label, queue);
+  });
+}
+
+void kokkosp_end_parallel_for(std::uint64_t id) { profiler::end_operation(id); }
+void kokkosp_end_parallel_reduce(std::uint64_t id) { profiler::end_operation(id); }
+void kokkosp_end_parallel_scan(std::uint64_t id) { profiler::end_operation(id); }
+void kokkosp_end_fence(std::uint64_t id) { profiler::end_operation(id); }
 
 void kokkosp_push_profile_region(const char* name) {
-  record([&](Recorder& to, int thread) { to.push_region(thread, name); });
+  record([&](Recorder& to) {
+    ranges.push(name);
+    to.push_region(name);
+  });
 }
 
 void kokkosp_pop_profile_region() {
-  record([](Recorder& to, int thread) { to.pop_region(thread); });
+  record([](Recorder& to) {
+    to.pop_region();
+    ranges.pop();
+  });
 }
 
 void kokkosp_create_profile_section(const char* name, std::uint32_t* id) {
-  record([&](Recorder& to, int) { *id = to.create_section(name); });
+  record([&](Recorder& to) { *id = to.create_section(name); });
 }
 
 void kokkosp_start_profile_section(std::uint32_t id) {
-  record([&](Recorder& to, int thread) { to.start_section(thread, id); });
+  record([&](Recorder& to) { to.start_section(id); });
 }
 
 void kokkosp_stop_profile_section(std::uint32_t id) {
-  record([&](Recorder& to, int) { to.stop_section(id); });
+  record([&](Recorder& to) { to.stop_section(id); });
 }
 
 void kokkosp_profile_event(const char* name) {
-  record([&](Recorder& to, int thread) { to.mark(thread, name); });
+  record([&](Recorder& to) { to.mark(name); });
 }
 
-void kokkosp_begin_deep_copy(SpaceHandle destination, const char*, const void*, SpaceHandle source,
-                             const char*, const void*, std::uint64_t bytes) {
+void kokkosp_begin_deep_copy(SpaceHandle to_space, const char* to_label, const void* to_address,
+                             SpaceHandle from_space, const char* from_label,
+                             const void* from_address, std::uint64_t bytes) {
   profiler::wait_for_device();
-  record([&](Recorder& to, int thread) {
-    to.begin_copy(thread, source.name, destination.name, bytes);
+  record([&](Recorder& to) {
+    ranges.push((std::string("deep_copy to ") + to_label).c_str());
+    to.begin_copy({to_space.name, to_label, to_address},
+                  {from_space.name, from_label, from_address}, bytes);
   });
 }
 
 void kokkosp_end_deep_copy() {
   profiler::wait_for_device();
-  record([](Recorder& to, int thread) { to.end_copy(thread); });
+  profiler::end_outer();
 }
 
 void kokkosp_allocate_data(SpaceHandle space, const char* label, const void* address,
                            std::uint64_t bytes) {
-  record([&](Recorder& to, int) { to.allocate(space.name, label, address, bytes); });
+  record([&](Recorder& to) { to.allocate({space.name, label, address}, bytes); });
 }
 
 void kokkosp_deallocate_data(SpaceHandle, const char*, const void* address, std::uint64_t) {
-  record([&](Recorder& to, int) { to.deallocate(address); });
+  record([&](Recorder& to) { to.deallocate(address); });
 }
 
 }  // extern "C"

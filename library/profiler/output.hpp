@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "origin.hpp"
 #include "recorder.hpp"
 
 namespace profiler {
@@ -19,13 +20,6 @@ class WholeFile : public std::ofstream {
 
  private:
   std::string path_;
-};
-
-/// Which process a profile is of.
-struct Origin {
-  std::optional<int> rank;
-  std::optional<int> ranks;  // of the whole job
-  std::string run;           // what the ranks of one run share; empty if nothing tells
 };
 
 /// Follows share/schemas/profile.json. Returns false, with errno set, if it cannot be written.
@@ -49,6 +43,7 @@ class TraceFile : public Timeline {
 
   WholeFile file_;
   int process_;
+  int streams_named_ = 0;
 };
 
 }  // namespace profiler

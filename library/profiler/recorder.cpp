@@ -1,120 +1,125 @@
-// The clock is read last when something begins and first when it ends, so that the time of the
-// bookkeeping is not included.
+// The recorder's clocks, its regions and its end. Operations and memory have files of their own.
 #include "recorder.hpp"
 
 #include <utility>
 
 namespace profiler {
-namespace {
 
-template <class Value>
-std::pair<const std::string, Value>& entry(ByName<Value>& table, std::string_view name) {
-  const auto found = table.find(name);
-  return found != table.end() ? *found : *table.emplace(name, Value{}).first;
+Recorder::Recorder(Surroundings surroundings)
+    : outside_(std::move(surroundings)), gpu_(outside_.library), copy_watch_(outside_.library) {
+  profile_.timed_by_events = outside_.times_by_events;
+  if (const extension::Library* library = outside_.library) {
+    profile_.backend = library->backend;
+    profile_.gpu = library->gpu != nullptr ? library->gpu : "";
+    profile_.threads = library->threads;
+  }
 }
 
-}  // namespace
-
-std::uint64_t Recorder::begin_kernel(int thread, std::string_view kind, std::string_view label) {
-  auto& [category, tallies] = entry(profile_.kernels, kind);
-  Open& kernel = kernels_[++kernel_count_];
-  kernel = open(thread, category, tallies, label);
-  return kernel_count_;
+void Recorder::enter(Thread& thread) {
+  thread_ = &thread;
+  entered_ = outside_.clock();
+  now_ = entered_ - left_out_;
+  const double before = std::exchange(thread.now, entered_ - thread.tool_seconds);
+  const std::uint64_t calls = outside_.watched_calls ? outside_.watched_calls() : 0;
+  const std::uint64_t calls_before = std::exchange(thread.watched_calls, calls);
+  if (thread.operations == 0 && !thread.memory_since && thread.number == working_thread_) {
+    fence_watch_.host_worked({thread.now - before, calls - calls_before});
+  }
 }
 
-void Recorder::end_kernel(std::uint64_t id) {
-  const double end = clock_();
-  if (const auto kernel = kernels_.extract(id)) close(kernel.mapped(), end);
+// The run's clock stops only if the whole program does: no GPU and no other thread works meanwhile.
+void Recorder::leave() {
+  if (outside_.watched_calls) thread_->watched_calls = outside_.watched_calls();
+  const double spent = outside_.clock() - entered_;
+  thread_->tool_seconds += spent;
+  profile_.tool_seconds += spent;
+  if (gpu_.empty() && !several_work_) left_out_ += spent;
 }
 
-void Recorder::push_region(int thread, std::string_view name) {
-  auto& stack = regions_[thread];
+// The clocks run during the wait, since it is for the program's own work.
+double Recorder::wait_for_gpu() {
+  gpu_.collect();
+  if (gpu_.empty()) return 0;
+  Thread& waiting = *thread_;
+  const double start = waiting.now;
+  ++waiting.operations;
+  leave();
+  for (const std::uint64_t last = gpu_.added(); gpu_.collected() < last; gpu_.collect()) {
+    if (outside_.let_others_in) outside_.let_others_in();
+  }
+  enter(waiting);
+  --waiting.operations;
+  return waiting.now - start;
+}
+
+void Recorder::push_region(std::string_view name) {
+  auto& stack = thread_->regions;
   const std::string outer = stack.empty() ? "" : std::string(stack.back().name) + "/";
-  stack.push_back(open(thread, "region", profile_.regions, outer + std::string(name)));
+  stack.push_back(open_region("region", outer + std::string(name)));
 }
 
-void Recorder::pop_region(int thread) { close_last(regions_[thread]); }
+void Recorder::pop_region() {
+  if (thread_->regions.empty()) return;
+  close_region(thread_->regions.back());
+  thread_->regions.pop_back();
+}
 
 std::uint32_t Recorder::create_section(std::string_view name) {
   sections_.push_back({std::string(name), std::nullopt});
   return static_cast<std::uint32_t>(sections_.size() - 1);
 }
 
-void Recorder::start_section(int thread, std::uint32_t id) {
+void Recorder::start_section(std::uint32_t id) {
   if (id >= sections_.size() || sections_[id].open) return;
-  sections_[id].open = open(thread, "section", profile_.regions, sections_[id].name);
+  sections_[id].open = open_region("section", sections_[id].name);
 }
 
 void Recorder::stop_section(std::uint32_t id) {
   if (id >= sections_.size()) return;
-  if (const auto section = std::exchange(sections_[id].open, {})) close(*section, clock_());
+  if (const auto section = std::exchange(sections_[id].open, {})) close_region(*section);
 }
 
-void Recorder::begin_copy(int thread, std::string_view from, std::string_view to,
-                          std::uint64_t bytes) {
-  const Open copy = open(thread, "copy", entry(profile_.copies, from).second, to);
-  copy.tally->bytes += bytes;
-  copies_[thread].push_back(copy);
+void Recorder::mark(std::string_view name) {
+  if (outside_.timeline != nullptr) outside_.timeline->mark(name, thread_->number, now_);
 }
 
-void Recorder::end_copy(int thread) { close_last(copies_[thread]); }
-
-void Recorder::allocate(std::string_view space, std::string_view label, const void* address,
-                        std::uint64_t bytes) {
-  if (bytes == 0) return;  // empty Views share the null address
-  deallocate(address);     // in case it was freed while the tools were paused
-  auto& [name, holdings] = entry(profile_.spaces, space);
-  const Allocation allocation{name, &holdings, &entry(holdings.views, label).second, bytes};
-  holdings.all.add(bytes);
-  allocation.view->add(bytes);
-  allocations_.emplace(address, allocation);
-  note_memory(allocation);
+Recorder::Region Recorder::open_region(std::string_view category, std::string_view name) {
+  auto& [kept_name, tally] = entry(profile_.regions, name);
+  const auto start = std::make_shared<double>();
+  gpu_.when_idle(now_, [start](double time) { *start = time; });
+  return {category, kept_name, &tally, thread_->number, start};
 }
 
-void Recorder::deallocate(const void* address) {
-  const auto found = allocations_.extract(address);
-  if (!found) return;
-  const Allocation& allocation = found.mapped();
-  allocation.space->all.bytes -= allocation.bytes;
-  allocation.view->bytes -= allocation.bytes;
-  note_memory(allocation);
+void Recorder::close_region(const Region& region) {
+  gpu_.when_idle(now_, [region, timeline = outside_.timeline](double time) {
+    const double end = std::max(time, *region.start);
+    region.tally->add(end - *region.start);
+    if (timeline != nullptr) {
+      timeline->span(region.category, region.name, region.thread, *region.start, end);
+    }
+  });
 }
 
-void Recorder::mark(int thread, std::string_view name) {
-  if (timeline_ != nullptr) timeline_->mark(name, thread, clock_());
+void Recorder::interrupt() {
+  fence_watch_.lose_track();
+  copy_watch_.forget_all();
 }
 
-const Profile& Recorder::finish() {
-  for (auto& thread : regions_) {
-    while (!thread.second.empty()) close_last(thread.second);
+Profile& Recorder::finish() {
+  wait_for_gpu();
+  for (auto& [number, thread] : threads_) {
+    for (; !thread.regions.empty(); thread.regions.pop_back()) close_region(thread.regions.back());
   }
   for (std::uint32_t id = 0; id < sections_.size(); ++id) stop_section(id);
-  profile_.seconds = clock_();
-  return profile_;
-}
+  profile_.seconds = now_;
 
-Recorder::Open Recorder::open(int thread, std::string_view category, ByName<Tally>& tallies,
-                              std::string_view name) {
-  auto& [kept_name, tally] = entry(tallies, name);
-  return {category, kept_name, &tally, thread, clock_()};
-}
-
-void Recorder::close(const Open& event, double end) {
-  event.tally->add(end - event.start);
-  if (timeline_ != nullptr) {
-    timeline_->span(event.category, event.name, event.thread, event.start, end);
+  // A fence may then be for another thread's sake, or wait for a graph that Kokkos did not launch.
+  if (several_work_ || saw_graph_ || !outside_.watched_calls) {
+    for (auto& [place, fence] : profile_.fences) {
+      fence.idle = fence.before_wait = fence.before_launch = 0;
+    }
   }
-}
-
-void Recorder::close_last(std::vector<Open>& stack) {
-  if (stack.empty()) return;
-  close(stack.back(), clock_());
-  stack.pop_back();
-}
-
-void Recorder::note_memory(const Allocation& changed) {
-  if (timeline_ != nullptr)
-    timeline_->memory(changed.space_name, changed.space->all.bytes, clock_());
+  return profile_;
 }
 
 }  // namespace profiler

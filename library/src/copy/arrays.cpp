@@ -147,6 +147,14 @@ void copy_fenced(Order order, const ArrayRef& to, const ArrayRef& from, const As
   });
 }
 
+// One side of a copy, with whether a tool could compare its bytes with the other's.
+hooks::Block copied_block(const ArrayRef& array, const Assignment& how) {
+  hooks::Block block = block_of(array);
+  if (hooks::active && array.data && how.bitwise())
+    block.dense = is_one_block(plan_walk(array, array, how), how.to_bytes);
+  return block;
+}
+
 }  // namespace
 
 std::size_t size_of(const Shape& shape) {
@@ -189,8 +197,9 @@ hooks::Block block_of(const ArrayRef& array) {
 
 hooks::Block scalar_block(const void* address) { return {Memory::host, "Scalar", address}; }
 
-CopyReport::CopyReport(const hooks::Block& to, const hooks::Block& from, std::size_t bytes) {
-  if (reported_) hooks::begin_copy(to, from, bytes);
+CopyReport::CopyReport(Order order, const hooks::Block& to, const hooks::Block& from,
+                       std::size_t bytes) {
+  if (reported_) hooks::begin_copy(order.instance, order.blocking, to, from, bytes);
 }
 
 CopyReport::~CopyReport() {
@@ -199,7 +208,8 @@ CopyReport::~CopyReport() {
 
 void copy_array(Order order, const ArrayRef& to, const ArrayRef& from, const Assignment& how) {
   check_copy_extents(to, from);
-  const CopyReport report(block_of(to), block_of(from), size_of(to.shape) * how.to_bytes);
+  const CopyReport report(order, copied_block(to, how), copied_block(from, how),
+                          size_of(to.shape) * how.to_bytes);
   copy_fenced(order, to, from, how);
 }
 
@@ -210,13 +220,14 @@ void copy_overlap(Order order, ArrayRef to, ArrayRef from, const Assignment& how
 }
 
 void fill_array(Order order, const ArrayRef& to, const void* value, const Assignment& how) {
-  const CopyReport report(block_of(to), scalar_block(value), size_of(to.shape) * how.to_bytes);
+  const CopyReport report(order, block_of(to), scalar_block(value),
+                          size_of(to.shape) * how.to_bytes);
   fenced(order, to, variable(value, to.shape), how,
          [&](Order queued, const Walk& walk) { fill_along(queued, walk, to.memory, how); });
 }
 
 void read_element(Order order, void* value, const ArrayRef& from, const Assignment& how) {
-  const CopyReport report(scalar_block(value), block_of(from), how.to_bytes);
+  const CopyReport report(order, scalar_block(value), block_of(from), how.to_bytes);
   copy_fenced(order, variable(value, from.shape), from, how);
 }
 

@@ -110,6 +110,7 @@ Allocation::Allocation(std::string name, Memory kind, InstanceRef where, std::si
     : label(std::move(name)), memory(kind), bytes(size) {
   if (!running()) require_running(("allocate \"" + label + "\"").c_str());
   observer::before_allocation(label.c_str());
+  if (hooks::active) hooks::allocating();
   if (bytes > most_bytes)
     fail(label, memory, bytes_text(bytes), "Check for a size that is negative or has overflowed.");
 
@@ -139,6 +140,8 @@ Allocation::~Allocation() {
   if (hooks::active) hooks::freed({memory, label.c_str(), data}, bytes);
   if constexpr (has_gpu)
     if (from_gpu_driver(memory)) gpu_free(memory, device, data, std::max<std::size_t>(bytes, 1));
+  host_block = {};
+  if (hooks::active) hooks::released();
 }
 
 std::string view_name(const Record* allocation) {

@@ -1,6 +1,10 @@
 // Puts the library's own kernels, fences, allocations and copies in the terms that tools know.
+#include <kokkos/runtime/allocation.hpp>
 #include <kokkos/runtime/hooks.hpp>
+#include <kokkos/runtime/space_traits.hpp>
 #include <kokkos/runtime/tools.hpp>
+
+#include "runtime/tool_link.hpp"
 
 #include <string>
 #include <string_view>
@@ -18,6 +22,10 @@ thread_local int muted_scopes = 0;
 
 Tools::SpaceHandle space_of(const Block& block) {
   return Tools::make_space_handle(name_of(block.memory));
+}
+
+bool lies_on_gpu(const Block& block) {
+  return block.memory == Memory::device || block.memory == Memory::managed;
 }
 
 }  // namespace
@@ -42,7 +50,13 @@ std::string kernel_name(const char* signature) {
 }
 
 std::uint64_t begin(Event event, const char* label, const char* unlabelled, InstanceRef where) {
+  return begin(event, label, unlabelled, where, {});
+}
+
+std::uint64_t begin(Event event, const char* label, const char* unlabelled, InstanceRef where,
+                    const extension::Details& details) {
   if (Muted::here()) return 0;
+  const tool::Described described(where, details);
   const std::string from_type = *label == '\0' && unlabelled ? kernel_name(unlabelled) : "";
   const char* name = from_type.empty() ? label : from_type.c_str();
   const std::uint32_t device = event == Event::global_fence
@@ -70,6 +84,21 @@ void end(Event event, std::uint64_t id) {
   }
 }
 
+bool LibraryCall::begin(Label label, InstanceRef where) {
+  if (!tool::linked || Muted::here()) return false;
+  const tool::Described described(where, {});
+  tool::linked->begin_call(label.c_str());
+  return true;
+}
+
+void LibraryCall::end() {
+  if (tool::linked) tool::linked->end_call();
+}
+
+void allocating() {
+  if (tool::linked) tool::linked->begin_allocation();
+}
+
 void allocated(const Block& block, std::size_t bytes) {
   Tools::allocateData(space_of(block), block.label, block.address, bytes);
 }
@@ -78,7 +107,25 @@ void freed(const Block& block, std::size_t bytes) {
   Tools::deallocateData(space_of(block), block.label, block.address, bytes);
 }
 
-void begin_copy(const Block& to, const Block& from, std::size_t bytes) {
+void released() {
+  if (tool::linked) tool::linked->end_release();
+}
+
+// Where there is a device, a mirror that shares memory does so on every machine of that kind.
+void shared_mirror(const Record* source) {
+  if (tool::linked && source && !DefaultExecutionSpace::backend.has_own_memory())
+    tool::linked->shared_mirror(label_of(source));
+}
+
+// Checked may have closed its memory to the host, so the tool reads nothing there.
+void begin_copy(InstanceRef where, bool blocking, const Block& to, const Block& from,
+                std::size_t bytes) {
+  using extension::Completion;
+  const tool::Described described(
+      where, {.completion = blocking ? Completion::finished : Completion::queued_for_host,
+              .comparable = to.dense && from.dense && !observer::enabled,
+              .to_on_gpu = lies_on_gpu(to),
+              .from_on_gpu = lies_on_gpu(from)});
   Tools::beginDeepCopy(space_of(to), to.label, to.address, space_of(from), from.label, from.address,
                        bytes);
 }

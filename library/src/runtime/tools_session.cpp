@@ -5,6 +5,8 @@
 #include <kokkos/runtime/hooks.hpp>
 #include <kokkos/runtime/instance.hpp>
 
+#include "runtime/tool_link.hpp"
+
 #include <dlfcn.h>
 
 #include <cstdio>
@@ -82,6 +84,8 @@ void load(const InitializationSettings& settings) {
     warn("%s is not a Kokkos tool: it exports no kokkosp_ function that is called here.",
          path.c_str());
   Tools::Experimental::set_callbacks(with_callbacks_of(library, callbacks));
+  if (void* connect = dlsym(library, extension::connect_symbol))
+    link(reinterpret_cast<extension::Connect>(connect));
 }
 
 void start(const InitializationSettings& settings, const std::string& program) {
@@ -113,6 +117,7 @@ void stop() {
   // A tool that is still paused has results to write all the same.
   call(callbacks.finalize ? callbacks.finalize : paused.finalize);
   paused = {};
+  if (linked) unlink();
   Tools::Experimental::set_callbacks({});
 }
 
@@ -128,6 +133,7 @@ namespace Kokkos::Tools::Experimental {
 EventSet get_callbacks() { return detail::tool::callbacks; }
 
 void set_callbacks(const EventSet& callbacks) {
+  if (detail::tool::linked) detail::tool::linked->interrupted();
   detail::tool::callbacks = callbacks;
   detail::hooks::active = detail::tool::any_is_set(callbacks);
 }

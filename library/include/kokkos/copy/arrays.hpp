@@ -56,7 +56,7 @@ hooks::Block scalar_block(const void* address);
 // Tells tools of a copy that lasts as long as this object.
 class CopyReport {
  public:
-  CopyReport(const hooks::Block& to, const hooks::Block& from, std::size_t bytes);
+  CopyReport(Order order, const hooks::Block& to, const hooks::Block& from, std::size_t bytes);
   ~CopyReport();
   CopyReport(const CopyReport&) = delete;
   CopyReport& operator=(const CopyReport&) = delete;

@@ -108,8 +108,8 @@ void assign_by_index(Order order, const To& to, const From& from, const Shape& s
   const bool blocking = order.blocking || !as_asked;
   const auto launch = [&]<class Source>(const char* label, const Source& source,
                                         const hooks::Block& origin) {
-    const CopyReport report(block_of(detail::outline_of(to)), origin,
-                            size_of(shape) * sizeof(StoredIn<To>));
+    const CopyReport report({space.instance_ref(), blocking}, block_of(detail::outline_of(to)),
+                            origin, size_of(shape) * sizeof(StoredIn<To>));
     Kokkos::parallel_for(label,
                          RangePolicy<Space, IndexType<std::size_t>>(space, 0, size_of(shape)),
                          AssignByIndex<To, Source, first_is_fastest<Space, To>>{to, source, shape});

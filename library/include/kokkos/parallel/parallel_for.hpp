@@ -23,7 +23,7 @@ void parallel_for(detail::Label label, const Given& policy, const Functor& funct
     const auto work = Binding::work(detail::as_policy(policy, functor), functor, label);
     const detail::hooks::Scope reported(
         detail::hooks::Event::parallel_for, label,
-        detail::hooks::signature<Functor, typename Policy::work_tag>(), work.where);
+        detail::hooks::signature<Functor, typename Policy::work_tag>(), work, nullptr);
     detail::EngineOf<Policy>::template run<typename Binding::Call>(label, work, functor);
   }
 }

@@ -101,7 +101,7 @@ void parallel_reduce(detail::Label label, const Given& policy, const Functor& fu
                            work.where.backend, label);
     const detail::hooks::Scope reported(
         detail::hooks::Event::parallel_reduce, label,
-        detail::hooks::signature<Functor, typename Policy::work_tag>(), work.where);
+        detail::hooks::signature<Functor, typename Policy::work_tag>(), work, &results);
     detail::EngineOf<Policy>::template reduce<typename Binding::Call, Ops>(label, work, functor,
                                                                            reducer, results);
   }

@@ -62,7 +62,7 @@ void parallel_scan(detail::Label label, const Given& policy, const Functor& func
         Ops(detail::reducer_of(functor, reducer)), to, sizeof...(Total), loop.where.backend, label);
     const detail::hooks::Scope reported(
         detail::hooks::Event::parallel_scan, label,
-        detail::hooks::signature<Functor, typename Policy::work_tag>(), loop.where);
+        detail::hooks::signature<Functor, typename Policy::work_tag>(), loop, &results);
     detail::EngineOf<Policy>::template scan<typename Binding::Call, Ops>(label, loop, functor,
                                                                          reducer, results);
   }

@@ -8,6 +8,13 @@
 #include <cstdint>
 #include <string>
 
+namespace Kokkos::detail {
+class Record;
+struct League;
+struct Loop;
+struct Results;
+}  // namespace Kokkos::detail
+
 namespace Kokkos::detail::hooks {
 
 // True while a tool library is loaded or a callback is set.
@@ -25,6 +32,10 @@ enum class Event : unsigned char {
 // `unlabelled` is the text of __PRETTY_FUNCTION__ in `signature<Functor, Tag>`, from which a
 // kernel with an empty label takes its name. It is null for a fence.
 std::uint64_t begin(Event event, const char* label, const char* unlabelled, InstanceRef where);
+std::uint64_t begin(Event event, const char* label, const char* unlabelled, const Loop& loop,
+                    const Results* results);
+std::uint64_t begin(Event event, const char* label, const char* unlabelled, const League& league,
+                    const Results* results);
 void end(Event event, std::uint64_t id);
 
 template <class Functor, class Tag = void>
@@ -44,6 +55,14 @@ class Scope {
       id_ = begin(event, label.c_str(), unlabelled, where);
     observer::before_launch(unlabelled);
   }
+  // For a Loop or a League. `results` is null for a parallel_for.
+  template <class Work>
+  Scope(Event event, Label label, const char* unlabelled, const Work& work, const Results* results)
+      : event_(event), reported_(active) {
+    if (reported_) [[unlikely]]
+      id_ = begin(event, label.c_str(), unlabelled, work, results);
+    observer::before_launch(unlabelled);
+  }
   ~Scope() {
     if (reported_) [[unlikely]]
       end(event_, id_);
@@ -55,6 +74,24 @@ class Scope {
   Event event_;
   bool reported_;
   std::uint64_t id_ = 0;
+};
+
+// Marks a function of the library, such as sort, for as long as this object lives. Our own tool
+// shows the kernels, fences and allocations within it as one row.
+class LibraryCall {
+ public:
+  LibraryCall(Label label, InstanceRef where) : reported_(active && begin(label, where)) {}
+  ~LibraryCall() {
+    if (reported_) end();
+  }
+  LibraryCall(const LibraryCall&) = delete;
+  LibraryCall& operator=(const LibraryCall&) = delete;
+
+ private:
+  static bool begin(Label label, InstanceRef where);
+  static void end();
+
+  bool reported_;
 };
 
 // While one of these lives, tools hear of no kernel or fence from the calling thread, and nothing
@@ -74,11 +111,21 @@ struct Block {
   Memory memory;
   const char* label;
   const void* address;
+  bool dense = false;  // in a copy: its elements fill exactly the reported bytes
 };
 
+// An allocation lasts from the first of these to the second, and a release from the third to the
+// fourth.
+void allocating();
 void allocated(const Block& block, std::size_t bytes);
 void freed(const Block& block, std::size_t bytes);
-void begin_copy(const Block& to, const Block& from, std::size_t bytes);
+void released();
+
+void begin_copy(InstanceRef where, bool blocking, const Block& to, const Block& from,
+                std::size_t bytes);
 void end_copy();
+
+// A mirror was asked for, and shares the memory of this allocation. The record may be null.
+void shared_mirror(const Record* source);
 
 }  // namespace Kokkos::detail::hooks

@@ -148,6 +148,8 @@ class BinSort {
     const std::size_t count = order_.size();
     if (count == 0) return;
     sorted_ = true;
+    const detail::hooks::LibraryCall reported("Kokkos::BinSort::create_permute_vector",
+                                              space.instance_ref());
     const auto bins = detail::temporary<unsigned>(space, count);
     detail::for_each_index(space, "Kokkos::BinSort::find_bins", count,
                            detail::FindBins<const_key_view_type, BinSortOp, size_type>{
@@ -178,6 +180,7 @@ class BinSort {
     detail::check_permuted_count(order_.size(), end - begin);
     if (begin == end) return;
     if (!sorted_) Kokkos::abort("Kokkos::BinSort::sort needs create_permute_vector() first.");
+    const detail::hooks::LibraryCall reported("Kokkos::BinSort::sort", space.instance_ref());
     detail::permute_rows(
         space, detail::Rows<Values>{values, static_cast<std::size_t>(begin), order_.size()},
         order_.data(), first_);

@@ -58,6 +58,7 @@ template <class Space, class Keys, class Value, class Comparator>
 void sort_rows(const Space& space, const Rows<Keys>& keys, Value* values,
                const Comparator& comparator) {
   if (keys.count < 2) return;
+  const hooks::LibraryCall reported("Kokkos::sort", space.instance_ref());
   detail::with_contiguous(space, keys, [&](auto* data) {
     detail::sort_arrays(space, data, values, keys.count, comparator);
   });
@@ -90,6 +91,7 @@ void sort(const Space& space, const Keys& keys, std::size_t begin, std::size_t e
 template <detail::Sortable Keys, class... Rest>
 void sort(const Keys& keys, const Rest&... rest) {
   const typename Keys::traits::execution_space space;
+  const detail::hooks::LibraryCall reported("Kokkos::sort", space.instance_ref());
   Kokkos::fence("Kokkos::sort: before");
   Kokkos::sort(space, keys, rest...);
   space.fence("Kokkos::sort: after");
@@ -105,6 +107,7 @@ void sort_by_key(const Space& space, const Keys& keys, const Values& values,
   const std::size_t count = keys.extent(0);
   detail::check_sort_extents(count, values.extent(0));
   if (count < 2) return;
+  const detail::hooks::LibraryCall reported("Kokkos::sort_by_key", space.instance_ref());
   const auto key_rows = detail::rows_to_sort<Space>(keys, 0, count);
   const auto value_rows = detail::rows_to_sort<Space>(values, 0, count);
 

@@ -88,6 +88,7 @@ auto run_on_space(Label label, const Space& space, const Arguments&... arguments
   static_assert((can_reach<Space, Arguments> && ...),
                 "This execution space cannot reach a View's memory. Pass the View's own execution "
                 "space, or a mirror.");
+  const hooks::LibraryCall reported(label, space.instance_ref());
   return standard::run<Algorithm, Form>(OnSpace<Space>(label, space), arguments...);
 }
 
