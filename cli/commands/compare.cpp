@@ -1,4 +1,4 @@
-// kokkosctl compare: benchmark reports side by side, each against the first.
+// kokkosctl compare: benchmark reports side by side, each against the first; or two profiles.
 #include <fmt/format.h>
 
 #include <cmath>
@@ -6,6 +6,7 @@
 #include "base/terminal.hpp"
 #include "commands/commands.hpp"
 #include "compare/comparison.hpp"
+#include "compare/profile_comparison.hpp"
 #include "report/layout.hpp"
 #include "report/outputs.hpp"
 
@@ -24,14 +25,19 @@ void require_within_limits(const std::vector<SavedReport>& reports, const fs::pa
                    "Compare fewer at a time.");
 }
 
-/// Each is labelled with its file's name, or with its path where another file has that name.
-std::vector<SavedReport> read_reports(const Strings& files) {
+/// The file's name, or its path where another file has that name.
+std::string label_among(const Strings& files, const fs::path& file) {
+  const auto has_its_name = [&](const fs::path& other) { return other.stem() == file.stem(); };
+  const bool is_unique = std::count_if(files.begin(), files.end(), has_its_name) == 1;
+  return shortened((is_unique ? file.stem() : file).string(), longest_label);
+}
+
+/// The first file has been read already, and may have been a pipe.
+std::vector<SavedReport> read_reports(const Strings& files, const std::string& first_text) {
   std::vector<SavedReport> all;
   for (const fs::path file : files) {
-    const auto has_its_name = [&](const fs::path& other) { return other.stem() == file.stem(); };
-    const bool is_unique = std::count_if(files.begin(), files.end(), has_its_name) == 1;
-    const std::string name = shortened((is_unique ? file.stem() : file).string(), longest_label);
-    auto reports = parse_reports(read_text(file), file);
+    const std::string name = label_among(files, file);
+    auto reports = parse_reports(all.empty() ? first_text : read_text(file), file);
     for (auto& report : reports)
       report.label = reports.size() == 1 ? name : name + " " + report.label;
     std::move(reports.begin(), reports.end(), std::back_inserter(all));
@@ -55,6 +61,29 @@ void require_speed(const Comparison& comparison, double ratio, bool allow_missin
               omissions.empty() ? "" : "To judge only what both have, add --allow-missing.");
 }
 
+int compare_profiles(const CompareOptions& options, const std::string& first_text,
+                     const Output& page) {
+  const Strings& files = options.reports;
+  if (files.size() != 2) {
+    throw UsageError(fmt::format("{} is a profile, and profiles are compared two at a time",
+                                 in_quotes(files.front())),
+                     "Name the baseline, then the new one. 'kokkosctl profile --show' shows one.");
+  }
+  if (!options.csv.empty()) {
+    throw UsageError("--csv takes benchmark reports, not profiles", "Leave out --csv.");
+  }
+  const ProfileComparison comparison{{label_among(files, files[0]), label_among(files, files[1])},
+                                     {ProfiledRun({parse_profile(first_text, files[0])}),
+                                      ProfiledRun({parse_profile(read_text(files[1]), files[1])})}};
+  print(to_text(comparison));
+  const bool placed = page.file.empty() || page.write(to_html(comparison));
+  if (options.fail_below && comparison.speed() < *options.fail_below) {
+    throw Error(fmt::format("{} does not reach {:.3f} times the speed of {}", comparison.labels[1],
+                            *options.fail_below, comparison.labels[0]));
+  }
+  return placed ? exit_success : exit_usage;
+}
+
 }  // namespace
 
 int execute(const CompareOptions& options) {
@@ -62,7 +91,9 @@ int execute(const CompareOptions& options) {
   const Output csv{"--csv", OutputKind::csv, options.csv};
   require_ratio(options.fail_below);
   require_usable_outputs({page, csv});
-  const std::vector<SavedReport> reports = read_reports(options.reports);
+  const std::string first_text = read_text(options.reports.front());
+  if (looks_like_profile(first_text)) return compare_profiles(options, first_text, page);
+  const std::vector<SavedReport> reports = read_reports(options.reports, first_text);
   const Comparison comparison(reports);
   if (options.fail_below && comparison.reports.size() < 2) {
     throw UsageError("--fail-below needs two reports",

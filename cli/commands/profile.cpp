@@ -11,7 +11,9 @@
 #include "base/terminal.hpp"
 #include "commands/commands.hpp"
 #include "profiler/profile.hpp"
+#include "project/project.hpp"
 #include "report/outputs.hpp"
+#include "report/saved.hpp"
 
 namespace kokkosctl {
 namespace {
@@ -93,14 +95,76 @@ void require_command(const ProfileOptions& options) {
   }
 }
 
+/// What other commands have found out, and that a profile's figures are set against.
+class Findings {
+ public:
+  /// A survey that cannot be read is only warned of, in `add_to`: the profile is sound without it.
+  explicit Findings(const ProfileOptions& options) : report_file_(options.bandwidth) {
+    if (!report_file_.empty()) reports_ = parse_reports(read_text(report_file_), report_file_);
+    fs::path file = options.kernels;
+    if (file.empty() && options.saved.empty()) {
+      const fs::path project = find_marked_project();
+      file = project / "build/check/kernels.json";
+      if (std::error_code unreadable; !fs::exists(file, unreadable)) return;
+    }
+    try {
+      if (!file.empty()) survey_ = parse_survey(read_text(file), file);
+    } catch (const UsageError& error) {
+      survey_problem_ = error.what();
+    }
+  }
+
+  bool needs_bandwidth() const { return survey_ && !survey_->empty() && reports_.empty(); }
+
+  void add_to(std::vector<Profile>& profiles) const {
+    std::set<std::string> warnings;
+    if (!survey_problem_.empty()) warnings.insert(survey_problem_);
+    for (Profile& profile : profiles) {
+      if (survey_) profile.survey = *survey_;
+      if (reports_.empty()) continue;
+      Platform& platform = profile.platform;
+      const std::uint64_t threads = platform.gpu.empty() ? platform.threads : 0;
+      if (const double gbs = stream_triad_gbs(reports_, platform.backend, threads); gbs > 0) {
+        platform.stream = {gbs, "the triad in " + report_file_.filename().string()};
+      } else {
+        warnings.insert(fmt::format("{} has no stream triad for this run's back end and threads",
+                                    in_quotes(report_file_)));
+      }
+    }
+    for (const auto& warning : warnings) print_warning(warning);
+  }
+
+ private:
+  fs::path report_file_;
+  std::vector<SavedReport> reports_;
+  std::optional<Survey> survey_;
+  std::string survey_problem_;
+};
+
+std::string tool_options(const ProfileOptions& options, const Findings& findings) {
+  Strings words;
+  if (findings.needs_bandwidth()) words.emplace_back(profiler::bandwidth_option);
+  if (options.nvtx) words.emplace_back(profiler::nvtx_option);
+  if (options.serialise) words.emplace_back(profiler::serialise_option);
+  return join(words, ",");
+}
+
+/// Returns whether the page, if it was asked for, got its name.
+bool write_page(const Output& page, const std::vector<Profile>& profiles) {
+  return page.file.empty() || profiles.empty() || page.write(to_page(profiles));
+}
+
 int show_saved(const ProfileOptions& options) {
   if (!options.command.empty()) {
     throw UsageError("--show runs no command", "Leave out --show to profile the command.");
   }
+  const Output page{"--html", OutputKind::page, options.html};
+  require_usable_outputs({page});
   std::vector<Profile> profiles;
   for (const auto& file : options.saved) profiles.push_back(parse_profile(read_text(file), file));
+  Findings(options).add_to(profiles);
   print_runs(profiles, [](const Profile& profile) { return profile.file.string(); });
-  return exit_success;
+  return write_page(page, profiles) ? exit_success : exit_usage;
 }
 
 /// In the order of their ranks, and then of their ends. A process that was killed as it wrote has
@@ -124,9 +188,11 @@ int execute(const ProfileOptions& options) {
   require_command(options);
   const Output output{"--output", OutputKind::profile, options.output};
   const Output trace{"--trace", OutputKind::trace, options.trace};
-  require_usable_outputs({output, trace});
+  const Output page{"--html", OutputKind::page, options.html};
+  require_usable_outputs({output, trace, page});
   require_usable_for_ranks(output);
   require_usable_for_ranks(trace);
+  const Findings findings(options);
   const fs::path tool = installed_file("lib/kokkosctl/libkokkosctl_profiler.so");
   if (const auto other = environment(tools_variable); !other.empty()) {
     print_warning(fmt::format("the tool in {} ({}) is left out", tools_variable, other));
@@ -139,10 +205,12 @@ int execute(const ProfileOptions& options) {
   const ExitStatus status = run_attached(
       {options.command,
        {{tools_variable, tool},
+        {profiler::options_variable, tool_options(options, findings)},
         {profiler::profile_folder_variable, profile_folder.path()},
         {profiler::trace_folder_variable, options.trace.empty() ? "" : trace_folder.path()}}});
 
-  const std::vector<Profile> profiles = gather(profile_folder.path());
+  std::vector<Profile> profiles = gather(profile_folder.path());
+  findings.add_to(profiles);
   const Strings suffixes = suffixes_of(profiles);
   print_runs(profiles, [&](const Profile& profile) {
     const auto same = std::ranges::find(profiles, profile.file, &Profile::file);
@@ -150,7 +218,9 @@ int execute(const ProfileOptions& options) {
   });
   bool placed = true;
   for (std::size_t i = 0; i < profiles.size(); ++i) {
-    placed &= deliver(profiles[i].file, output, suffixes[i]);
+    const fs::path& made = profiles[i].file;
+    if (!output.file.empty()) write_file(made, with_findings(read_file(made), profiles[i]));
+    placed &= deliver(made, output, suffixes[i]);
   }
   // After all the profiles, since a trace is the likelier to have filled the disk.
   for (std::size_t i = 0; i < profiles.size(); ++i) {
@@ -158,6 +228,11 @@ int execute(const ProfileOptions& options) {
     placed &=
         deliver(trace_folder.path() / ("trace" + name.substr(name.find('-'))), trace, suffixes[i]);
   }
+
+  for (std::size_t i = 0; i < profiles.size(); ++i) {
+    profiles[i].file = suffixes[i].empty() ? "" : suffixes[i].substr(1);  // its title on the page
+  }
+  placed &= write_page(page, profiles);
 
   const std::string program = "'" + options.command.front() + "'";
   if (!status.succeeded()) throw Error(program + " " + status.describe());

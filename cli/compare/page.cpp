@@ -2,8 +2,8 @@
 #include <fmt/format.h>
 #include <functional>
 
-#include "base/resources.hpp"
 #include "compare/comparison.hpp"
+#include "compare/page_parts.hpp"
 #include "compare/plots.hpp"
 
 namespace kokkosctl {
@@ -15,32 +15,8 @@ using Reports = std::vector<SavedReport>;
 /// as the square of the number of results.
 constexpr std::size_t most_copies_of_twin = 4;
 
-Markup section(const std::string& id, const std::string& title, const std::string& lead,
-               const Markup& contents) {
-  if (contents.empty()) return {};
-  return element("section", {{"id", id}},
-                 element("h2", {}, title) + element("p", {}, lead) + contents) +
-         "\n";
-}
-
-Markup side_by_side(const Markup& figures, const char* kind) {
-  return figures.empty() ? Markup() : element("div", {{"class", kind}}, figures);
-}
-
-Markup list_of(const Strings& lines) {
-  Markup items;
-  for (const auto& line : lines) items += element("li", {}, line);
-  return lines.empty() ? Markup() : element("ul", {}, items);
-}
-
 Markup name_with_colour(const Reports& reports, std::size_t index) {
   return element("b", {{"class", "key " + colour_class(index)}}, reports[index].label);
-}
-
-Markup table(const Markup& headings, const Markup& rows) {
-  if (rows.empty()) return {};
-  return element("div", {{"class", "wide"}},
-                 element("table", {}, element("tr", {}, headings) + rows));
 }
 
 std::string label_of(const Result& result) {
@@ -229,10 +205,7 @@ std::string to_html(const Comparison& comparison) {
               results(comparison)) +
       section("unpaired", "Results with no partner", "They count in no ratio.",
               unpaired(comparison));
-  return read_file(resource("share/compare/head.html")) +
-         element("style", {}, Markup::verbatim(read_file(resource("share/compare/page.css"))))
-             .source() +
-         "\n" + element("body", {}, body).source() + "\n";
+  return whole_page("head.html", body);
 }
 
 }  // namespace kokkosctl

@@ -38,7 +38,9 @@ std::optional<OutputKind> kind_of(const fs::path& file) {
   });
   std::erase(start, '\r');
   if (start.starts_with(trim(to_csv({})) + "\n")) return OutputKind::csv;
-  if (start.starts_with(read_file(resource("share/compare/head.html")))) return OutputKind::page;
+  for (const char* head : {"share/compare/head.html", "share/compare/profile_head.html"}) {
+    if (start.starts_with(read_file(resource(head)))) return OutputKind::page;
+  }
   if (start.starts_with("{\"traceEvents\": [\n{\"ph\":\"M\"")) return OutputKind::trace;
   if (is_read_by(parse_reports, file)) return OutputKind::report;
   if (is_read_by(parse_profile, file)) return OutputKind::profile;

@@ -169,4 +169,21 @@ std::vector<SavedReport> parse_reports(const std::string& text, const fs::path& 
   }
 }
 
+double stream_triad_gbs(const std::vector<SavedReport>& reports, const std::string& backend,
+                        std::uint64_t threads) {
+  const Result* largest_triad = nullptr;
+  for (const SavedReport& report : reports) {
+    if (report.backend != lower(backend)) continue;
+    for (const Result& result : report.results) {
+      const bool fits = result.suite == "stream" && result.title() == "triad double" &&
+                        result.variant == "kokkos" && result.valid && result.ranks == 1 &&
+                        (threads == 0 || result.threads == threads);
+      if (fits && (largest_triad == nullptr || result.size > largest_triad->size)) {
+        largest_triad = &result;
+      }
+    }
+  }
+  return largest_triad != nullptr ? largest_triad->bandwidth_gbs : 0;
+}
+
 }  // namespace kokkosctl

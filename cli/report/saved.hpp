@@ -31,6 +31,11 @@ struct SavedReport {
 /// naming `file` and the place in it, for anything else.
 std::vector<SavedReport> parse_reports(const std::string& text, const fs::path& file);
 
+/// The bandwidth of the library's triad at its largest size, on one rank of this back end.
+/// `threads` is 0 for any number. Returns 0 if no report has it.
+double stream_triad_gbs(const std::vector<SavedReport>& reports, const std::string& backend,
+                        std::uint64_t threads);
+
 /// A row for each result of each report, for a spreadsheet.
 std::string to_csv(const std::vector<SavedReport>& reports);
 

@@ -8,14 +8,21 @@ target_link_libraries(cli_sandbox PUBLIC test_support kokkosctl_modules nlohmann
 target_compile_definitions(cli_sandbox PUBLIC
   KOKKOSCTL_SOURCE_DIR="${PROJECT_SOURCE_DIR}" KOKKOSCTL_BINARY_DIR="${PROJECT_BINARY_DIR}")
 
-add_executable(profiled profiled.cpp)
-target_link_libraries(profiled PRIVATE Kokkos::kokkos)
+foreach(program profiled solver)
+  add_executable(${program} ${program}.cpp)
+  target_link_libraries(${program} PRIVATE Kokkos::kokkos)
+endforeach()
+
+add_library(printing_ranges MODULE printing_ranges.cpp)
+set_target_properties(printing_ranges PROPERTIES OUTPUT_NAME nvtx3interop SUFFIX .so.1
+  LIBRARY_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/ranges")
 
 file(GLOB sources CONFIGURE_DEPENDS modules/*.cpp commands/*.cpp)
-add_executable(test_cli ${sources} bootstrap.cpp installed.cpp skip.cpp
-  "${PROJECT_SOURCE_DIR}/library/profiler/recorder.cpp")
+file(GLOB recorder "${PROJECT_SOURCE_DIR}/library/profiler/recorder*.cpp"
+  "${PROJECT_SOURCE_DIR}/library/profiler/*_watch.cpp")
+add_executable(test_cli ${sources} ${recorder} bootstrap.cpp installed.cpp skip.cpp)
 target_link_libraries(test_cli PRIVATE cli_sandbox ${CMAKE_DL_LIBS})
-add_dependencies(test_cli kokkosctl profiled)
+add_dependencies(test_cli kokkosctl profiled solver printing_ranges)
 # Beside kokkosctl, where the modules find the architecture table.
 set_target_properties(test_cli PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 

@@ -1,4 +1,4 @@
-// Added to the page of `kokkosctl compare` in a browser. Replaces it with what was really drawn.
+// Added to a page of `kokkosctl compare` or `profile` in a browser. Replaces it with what was really drawn.
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 const box = (node) => node.getBoundingClientRect();
 const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
@@ -23,6 +23,9 @@ const seen = {
   facts: all("#facts .differs td").map((cell) => cell.textContent),
   bars: all("#speeds .bar").map((bar) => ({width: box(bar).width, colour: getComputedStyle(bar).backgroundColor})),
   twins: all("#twins .bar").map((bar) => box(bar).width / (box(bar.parentNode.lastChild).left - box(bar).left)),
+  stack: all(".stack i").map((part) => box(part).width / box(part.parentNode).width),
+  advice: all(".advice li").map((item) => item.textContent),
+  labels: all("th.label").map((cell) => cell.textContent),
   curves: all("#sizes g:has(circle)").map((line) => all("circle", line).map((dot) => [box(dot).x, box(dot).y])),
 };
 // Encoded, so that the browser's dump of the document needs no parser.

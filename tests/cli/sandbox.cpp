@@ -76,6 +76,24 @@ void Sandbox::check_schema(const std::string& schema, const std::string& documen
   CHECK(outcome.status.succeeded());
 }
 
+std::string Sandbox::inspect(const std::string& page, int width) const {
+  const fs::path file =
+      write("inspected.html",
+            page + "<script>" + read_file(source_dir / "tests/cli/inspect_page.js") + "</script>");
+  const Outcome outcome =
+      run({"env", "HOME=" + path("home").string(), "chromium", "--headless", "--no-sandbox",
+           "--disable-gpu", "--disable-background-networking", "--disable-component-update",
+           "--window-size=" + std::to_string(width) + ",900", "--dump-dom", file});
+  INFO(outcome.errors);
+  const auto start = outcome.output.find(">seen:");
+  REQUIRE(start != std::string::npos);
+  std::string text;
+  for (const auto& byte : split(outcome.output.substr(start + 6), ',')) {
+    text += static_cast<char>(leading_number(byte).value_or(0));
+  }
+  return text;
+}
+
 MockedSandbox::MockedSandbox() {
   const fs::path data = path("prefix/share/kokkosctl");
   const fs::path stand_ins = source_dir / "tests/cli/stand_ins";

@@ -46,6 +46,9 @@ class Sandbox {
   /// Checks a document against a schema in share/schemas.
   void check_schema(const std::string& schema, const std::string& document) const;
 
+  /// What inspect_page.js finds in the page, as JSON, in a browser's window of this width.
+  std::string inspect(const std::string& page, int width) const;
+
   Variables variables;
   fs::path folder;  // where programs start
 

@@ -37,25 +37,6 @@ struct WithReports : MockedSandbox {
   int gate(const std::string& ratio) const {
     return kokkosctl({"compare", "a.json", "b.json", "--fail-below", ratio}).status.code;
   }
-
-  /// What inspect_page.js finds in the page, in a window of this width.
-  Json inspect(const std::string& page, int width) const {
-    const fs::path file = write(
-        "inspected.html",
-        page + "<script>" + read_file(source_dir / "tests/cli/inspect_page.js") + "</script>");
-    const Outcome outcome =
-        run({"env", "HOME=" + path("home").string(), "chromium", "--headless", "--no-sandbox",
-             "--disable-gpu", "--disable-background-networking", "--disable-component-update",
-             "--window-size=" + std::to_string(width) + ",900", "--dump-dom", file});
-    INFO(outcome.errors);
-    const auto start = outcome.output.find(">seen:");
-    REQUIRE(start != std::string::npos);
-    std::string text;
-    for (const auto& byte : split(outcome.output.substr(start + 6), ',')) {
-      text += static_cast<char>(leading_number(byte).value_or(0));
-    }
-    return Json::parse(text);
-  }
 };
 
 }  // namespace
@@ -231,7 +212,7 @@ TEST_CASE_METHOD(WithReports, "a browser draws a CPU report against a GPU report
          {{"machine", {{"gpus", {{{"name", card}}}}}}});
   succeed({"compare", "<cpu>.json", "gpu.json", "--html=out/page.html"});
   if (skips_without("chromium")) return;
-  const Json seen = inspect(read("work/out/page.html"), GENERATE(1300, 500));
+  const Json seen = Json::parse(inspect(read("work/out/page.html"), GENERATE(1300, 500)));
   CHECK(seen["faults"] == Json::array());
   CHECK(seen["fetched"] == 0);
   CHECK(seen["legend"] == Json::array({"<cpu>", "gpu"}));

@@ -1,9 +1,9 @@
-// kokkosctl profile, on a real program, and the recorder of its tool under a clock of our own.
+// kokkosctl profile, on a real program: its tables, its files and its ranks.
 #include <dlfcn.h>
 
+#include <map>
 #include <nlohmann/json.hpp>
 
-#include "profiler/recorder.hpp"
 #include "report/profile.hpp"
 #include "sandbox.hpp"
 
@@ -21,51 +21,7 @@ Json row_named(const Json& rows, const std::string& name) {
   return Json::object();
 }
 
-struct Recording {
-  double now = 0;
-  profiler::Recorder recorder{[this] { return now; }, nullptr};
-};
-
 }  // namespace
-
-TEST_CASE_METHOD(Recording, "events that overlap keep their own times", "[profile]") {
-  const auto first = recorder.begin_kernel(1, "for", "a");
-  recorder.push_region(1, "outer");
-  now = 1;
-  const auto second = recorder.begin_kernel(2, "for", "a");
-  recorder.push_region(2, "other thread");
-  recorder.push_region(1, "inner");
-  const auto section = recorder.create_section("section");
-  recorder.start_section(1, section);
-  now = 3;
-  recorder.end_kernel(first);
-  recorder.pop_region(1);
-  now = 8;
-  recorder.end_kernel(second);
-  recorder.end_kernel(second);
-  recorder.pop_region(3);
-
-  const auto& profile = recorder.finish();
-  const auto& kernel = profile.kernels.at("for").at("a");
-  CHECK(std::tuple(kernel.calls, kernel.seconds, kernel.shortest) == std::tuple(2, 10, 3));
-  CHECK(profile.regions.at("outer").seconds == 8);
-  CHECK(profile.regions.at("outer/inner").seconds == 2);
-  CHECK(profile.regions.at("other thread").seconds == 7);
-  CHECK(profile.regions.at("section").seconds == 7);
-}
-
-TEST_CASE_METHOD(Recording, "a peak is what was held at once", "[profile]") {
-  const char places[3] = {};
-  recorder.allocate("Host", "a", places, 100);
-  recorder.allocate("Host", "a", places + 1, 20);
-  recorder.deallocate(places);
-  recorder.deallocate(places + 2);
-  recorder.allocate("Host", "b", places, 50);
-  const auto& host = recorder.finish().spaces.at("Host");
-  CHECK(host.all.peak_bytes == 120);
-  CHECK(host.views.at("a").peak_bytes == 120);
-  CHECK(host.views.at("b").peak_bytes == 50);
-}
 
 TEST_CASE("the tables sum times over ranks, and show the largest memory", "[profile]") {
   const auto rank = [](double seconds, std::uint64_t bytes) {
@@ -80,6 +36,7 @@ TEST_CASE("the tables sum times over ranks, and show the largest memory", "[prof
         "     time  share    slowest  calls       mean  kind  kernel\n"
         "   4.00 s    40%     3.00 s      4     1.00 s  for   slow?\n"
         "500.00 ms   5.0%  250.00 ms      2  250.00 ms  scan  quick\n"
+        "There is no GB/s: this profile does not have the size of each launch.\n"
         "\n"
         "  time  calls  bytes  deep_copy\n"
         "1.00 s      2  3 KiB  Host -> Cuda\n"
@@ -110,6 +67,39 @@ TEST_CASE_METHOD(MockedSandbox, "profile records a program that knows nothing of
   CHECK(step["ts"] <= kernel["ts"]);
   CHECK(step["dur"] >= kernel["dur"]);
   CHECK(row_named(events, "done")["ph"] == "i");
+}
+
+TEST_CASE_METHOD(MockedSandbox, "the library's own work is a part of the call that caused it",
+                 "[profile]") {
+  variables["KOKKOS_NUM_THREADS"] = "1";
+  const Outcome outcome =
+      succeed({"profile", "--output=p.json", "--", binary_dir / "tests/cli/solver", "library calls",
+               "temporary", "reset"});
+  CHECK_THAT(outcome.output, support::contains(", 1 thread\nLaunch overhead: about "));
+  CHECK_THAT(outcome.output, support::contains("  conductivity -> work\n"));
+  const Json profile = Json::parse(read("work/p.json"));
+  std::map<std::string, int> calls;
+  for (const Json& kernel : profile["kernels"]) calls[kernel["name"]] = kernel["calls"];
+  CHECK(calls == std::map<std::string, int>{{"Kokkos::sort", 100},
+                                            {"consume", 100},
+                                            {"diffuse", 100},
+                                            {"ones", 100},
+                                            {"start", 1},
+                                            {"total", 1},
+                                            {"use", 100}});
+  CHECK(row_named(profile["kernels"], "diffuse")["points"] == 100 * 62 * 62);
+  REQUIRE(profile["fences"].size() == 1);
+  CHECK(profile["fences"][0]["name"] == "one-off");
+  CHECK(row_named(profile["views"], "scratch")["seconds"] > 0);
+}
+
+TEST_CASE_METHOD(MockedSandbox, "--nvtx names regions, kernels and copies", "[profile]") {
+  variables["LD_LIBRARY_PATH"] = binary_dir / "tests/cli/ranges";
+  const std::string output = succeed({"profile", "--nvtx", "--", profiled}).output;
+  CHECK_THAT(output, support::contains("solve{step{"));
+  CHECK_THAT(output, support::contains("advance{}deep_copy to field"));
+  CHECK(std::ranges::count(output, '{') == std::ranges::count(output, '}'));
+  CHECK(succeed({"profile", "--", profiled}).output.find('{') == std::string::npos);
 }
 
 TEST_CASE_METHOD(MockedSandbox, "profile writes a file for each rank", "[profile]") {

@@ -121,9 +121,21 @@ TEST_CASE("a damaged report is compared or refused", "[compare][fuzz]") {
   });
 }
 
+TEST_CASE_METHOD(MockedSandbox, "a version 1 profile has a page, and is compared", "[profile]") {
+  succeed({"profile", "--show", old_profile, "--html=old.html"});
+  succeed({"profile", "--output=new.json", "--", binary_dir / "tests/cli/profiled"});
+  const std::string compared = succeed({"compare", old_profile, "new.json"}).output;
+  for (const char* row : {"Kokkos::ViewCopy", "advance", "solve/step", "Host -", "work"}) {
+    CHECK_THAT(read("work/old.html"), support::contains(row));
+    CHECK_THAT(compared, support::contains(row));
+  }
+}
+
 TEST_CASE("a damaged profile is shown or refused", "[profile][fuzz]") {
   fuzz(old_profile, [](const std::string& text) {
-    const std::string tables = to_tables({parse_profile(text, "damaged.json")});
+    const Profile profile = parse_profile(text, "damaged.json");
+    require_harmless(to_page({profile}));
+    const std::string tables = to_tables({profile});
     REQUIRE_THAT(tables, !support::contains("nan%") && !support::contains("inf") &&
                              !support::contains("\033[2J"));
   });
