@@ -82,6 +82,9 @@ ProfileRow view_copy(const Field& row) {
   traffic.detail = std::exchange(traffic.name, view_name(row["to_view"]));
   if (row["aliased"].exists() && row["aliased"].flag()) {
     traffic.detail = same_array;
+  } else if (row["from_view"].text() == "Scalar") {  // a fill, which moves no array between spaces
+    traffic.detail = row["to"].text();
+    traffic.name = "a value -> " + traffic.name;
   } else {
     traffic.name = view_name(row["from_view"]) + " -> " + traffic.name;
   }

@@ -46,8 +46,9 @@ extension::Details reported_details() {
   return details;
 }
 
+// A template, so that a build with no GPU never refers to these functions.
 template <bool OnGpu = has_gpu>
-void offer_gpu(extension::Library& library) {
+void offer_gpu([[maybe_unused]] extension::Library& library) {
   if constexpr (OnGpu) {
     library.gpu = name_of_gpu(default_instance);
     library.start_timer = [] {
