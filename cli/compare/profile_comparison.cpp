@@ -7,6 +7,7 @@
 #include <set>
 
 #include "base/terminal.hpp"
+#include "report/grouping.hpp"
 
 namespace kokkosctl {
 namespace {
@@ -95,9 +96,7 @@ std::vector<PairedTotals> ProfileComparison::paired(Totals ProfiledRun::* totals
       unmatched.erase(partner);
     }
   }
-  std::stable_sort(pairs.begin(), pairs.end(), [](const PairedTotals& a, const PairedTotals& b) {
-    return longer_time(a) > longer_time(b);
-  });
+  rank_by(pairs, longer_time);
   return pairs;
 }
 

@@ -4,6 +4,7 @@
 #include "compare/page_parts.hpp"
 #include "compare/plots.hpp"
 #include "compare/profile_comparison.hpp"
+#include "report/grouping.hpp"
 
 namespace kokkosctl {
 namespace {
@@ -75,9 +76,7 @@ Markup run_charts(const ProfiledRun& run) {
           {part.prefix + shown_label(total.name), {time_bar(part.colour, total.seconds)}});
     }
   }
-  std::stable_sort(work.begin(), work.end(), [](const BarGroup& a, const BarGroup& b) {
-    return a.bars.front().value > b.bars.front().value;
-  });
+  rank_by(work, [](const BarGroup& group) { return group.bars.front().value; });
   std::vector<BarGroup> speeds;
   for (const Total& kernel : run.kernels) {
     const auto speed = run.throughput(kernel);

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "report/grouping.hpp"
 
 namespace kokkosctl {
 namespace {
@@ -120,8 +121,8 @@ void advise_on_launches(const ProfiledRun& run, const Total& kernel, AdviceList&
   const auto launches = static_cast<double>(kernel.count);
   const double mean = kernel.seconds / launches;
   const double seconds = launches * platform.launch_seconds;
-  if (kernel.count < 1000 * run.processes || seconds < 0.1 * run.seconds ||
-      mean > platform.launch_seconds + platform.round_trip_seconds) {
+  if (run.is_oversubscribed() || kernel.count < 1000 * run.processes ||
+      seconds < 0.1 * run.seconds || mean > platform.launch_seconds + platform.round_trip_seconds) {
     return;
   }
   const bool piecemeal = is_piecemeal(run, kernel);
@@ -163,8 +164,7 @@ std::vector<Advice> advise(const ProfiledRun& run) {
   for (const Total& copy : run.copy_places) advise_on_copy(run, copy, list);
   for (const Total& fence : run.fence_places) advise_on_fence(run, fence, list);
   for (const Total& mirror : run.shared_mirrors) advise_on_mirror(run, mirror, list);
-  std::stable_sort(list.begin(), list.end(),
-                   [](const Advice& a, const Advice& b) { return a.seconds > b.seconds; });
+  rank_by(list, [](const Advice& item) { return item.seconds; });
   return list;
 }
 

@@ -1,6 +1,7 @@
 // Values by name, in the order in which the names first came, as tables and pages show them.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 #include <utility>
@@ -25,5 +26,15 @@ class Groups {
   std::map<std::string, std::size_t> places_;
   std::vector<std::pair<std::string, Value>> entries_;
 };
+
+/// Puts the largest `measure` first, and keeps the order of equals. Clang rejects the
+/// std::stable_sort of GCC 12's library, which calls a deprecated function.
+template <class Item, class Measure>
+void rank_by(std::vector<Item>& items, const Measure& measure) {
+  std::multimap<double, Item, std::greater<>> ranked;
+  for (const Item& item : items) ranked.emplace(measure(item), item);
+  items.clear();
+  for (auto& entry : ranked) items.push_back(std::move(entry.second));
+}
 
 }  // namespace kokkosctl

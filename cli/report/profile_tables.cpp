@@ -106,6 +106,9 @@ Strings summary_of(const ProfiledRun& run) {
                                 format_seconds(overhead), run.share_of(overhead),
                                 counted(launches, "kernel"), format_seconds(each)));
   }
+  if (run.is_oversubscribed()) {
+    lines.emplace_back("Such slow launches mean that the threads had too few free processors.");
+  }
   return lines;
 }
 

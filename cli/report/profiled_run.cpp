@@ -4,6 +4,7 @@
 #include <map>
 #include <tuple>
 
+#include "report/grouping.hpp"
 #include "report/layout.hpp"
 
 namespace kokkosctl {
@@ -42,8 +43,8 @@ Totals merge(const std::vector<Profile>& profiles, ProfileRows Profile::* rows,
   }
   Totals totals;
   for (const auto& entry : by_name) totals.push_back(entry.second);
-  std::stable_sort(totals.begin(), totals.end(), [&](const Total& a, const Total& b) {
-    return order == Order::by_size ? a.most_bytes > b.most_bytes : a.seconds > b.seconds;
+  rank_by(totals, [&](const Total& total) {
+    return order == Order::by_size ? static_cast<double>(total.most_bytes) : total.seconds;
   });
   return totals;
 }

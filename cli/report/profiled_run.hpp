@@ -39,6 +39,9 @@ struct ProfiledRun {
   /// Of one process. Nothing unless the kernel was surveyed and its launches' sizes are known.
   std::optional<Throughput> throughput(const Total& kernel) const;
 
+  /// Whether launches took so long that threads must have been waiting for a processor.
+  bool is_oversubscribed() const { return platform.launch_seconds > 200e-6; }
+
   /// "45%", of the run's time.
   std::string share_of(double part) const;
 };

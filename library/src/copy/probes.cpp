@@ -33,13 +33,15 @@ class Unreported {
   bool was_active_ = hooks::active;
 };
 
-// The shortest of a few rounds, each of which ends with a fence. The first also warms up.
+// The shortest of a few rounds, each of which ends with a fence. The first also warms up. Threads
+// that compete for a processor can take milliseconds over each launch, and then two rounds must do.
 template <class Work>
 double best_seconds(const Work& work) {
   using Clock = std::chrono::steady_clock;
   constexpr int rounds = 5;
+  constexpr double slow_round = 0.1;
   double best = std::numeric_limits<double>::infinity();
-  for (int round = 0; round < rounds; ++round) {
+  for (int round = 0; round < (best > slow_round ? 2 : rounds); ++round) {
     const Clock::time_point start = Clock::now();
     work();
     resolve(probed).wait();

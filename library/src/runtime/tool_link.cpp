@@ -29,7 +29,7 @@ Result or_else(Result fallback, const Function& function) noexcept {
   }
 }
 
-InstanceRef reported_gpu_instance() {
+[[maybe_unused]] InstanceRef reported_gpu_instance() {
   return described && described->instance.backend.asynchronous ? described->instance
                                                                : default_instance;
 }

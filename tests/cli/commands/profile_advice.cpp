@@ -163,6 +163,8 @@ TEST_CASE_METHOD(WithSolver, "short kernels are named if they are piecemeal or c
   CHECK_THAT(with(0.05, 5000, 5e-6, 1000), support::contains("Move the loop around it"));
   CHECK_THAT(with(5, 500'000, 5e-6, 1'000'000), support::contains("fuse it"));
   CHECK(with(0.05, 5000, 5e-6, 1'000'000).ends_with("No advice.\n"));
+  CHECK(shown({{"launch_seconds", 8e-3}, {"kernels", {kernel_row("short", 1000, 8, 1000)}}})
+            .ends_with("No advice.\n"));
   CHECK(with(15, 500'000, 30e-6, 1000).ends_with("No advice.\n"));
 }
 

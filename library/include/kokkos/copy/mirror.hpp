@@ -95,21 +95,23 @@ auto allocate_mirror(const Options& options, const Source& source, const char* n
 
 // Tells tools of a mirror that needs no memory here, though it would on a GPU.
 template <class Source>
-const Source& shared_as_mirror(const Source& source) {
+void report_shared_mirror([[maybe_unused]] const Source& source) {
   if constexpr (is_view_v<Source>)
     if (hooks::active) hooks::shared_mirror(ViewAccess::tracker(source).record());
-  return source;
 }
 
 // The source itself if it is in the right memory. A host mirror must also be writable, as programs
 // go on to copy into it.
 template <class Source, class Options>
 auto mirror_view([[maybe_unused]] const Options& options, const Source& source) {
+  if constexpr (already_there<Source, Options> &&
+                (HasMemorySpace<Options> || !std::is_const_v<typename Source::value_type>))
+    detail::report_shared_mirror(source);
   if constexpr (already_there<Source, Options> && HasMemorySpace<Options>)
-    return detail::shared_as_mirror(source);
+    return source;
   else if constexpr (already_there<Source, Options> &&
                      !std::is_const_v<typename Source::value_type>)
-    return typename Source::host_mirror_type(detail::shared_as_mirror(source));
+    return typename Source::host_mirror_type(source);
   else
     return detail::allocate_mirror(options, source);
 }
@@ -122,7 +124,8 @@ auto mirror_and_copy([[maybe_unused]] const Options& options, const Source& sour
   if constexpr (already_there<Source, Options>) {
     // Programs read the result at once, as they would a copy.
     if constexpr (!HasInstance<Options>) Kokkos::fence("Kokkos::create_mirror_view_and_copy");
-    return detail::shared_as_mirror(source);
+    detail::report_shared_mirror(source);
+    return source;
   } else {
     using Mirror = typename MirrorFor<Source, Options>::type;
     // Bytes overwrite raw memory, but an assignment needs an object to assign to.
