@@ -62,6 +62,9 @@ if(gpu_backend)
   target_link_libraries(kokkoscore PUBLIC Kokkos::gpu_runtime)
 endif()
 
+if(Kokkos_ENABLE_CHECKED_TRACING)
+  include(cmake/Tracing.cmake)
+endif()
 include(cmake/Unity.cmake)
 
 add_library(Kokkos::kokkoscore ALIAS kokkoscore)

@@ -11,6 +11,9 @@ list(JOIN source_kinds "|" source_kinds)
 set(source_pattern "/[^./]+(\\.(${source_kinds}))?\\.cpp$")
 file(GLOB_RECURSE sources RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER sources INCLUDE REGEX "${source_pattern}")
+if(NOT Kokkos_ENABLE_CHECKED_TRACING)
+  list(FILTER sources EXCLUDE REGEX "^src/tracer/")
+endif()
 
 # The files that a row of the table names are built only with that back end.
 set(wanted_sources "")

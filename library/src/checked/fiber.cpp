@@ -1,12 +1,14 @@
 // Fibers, over POSIX contexts.
 #include <kokkos/base/error.hpp>
 
+#include "checked/device.hpp"
 #include "checked/fiber.hpp"
 
 #include <sys/mman.h>
 
 #include <cstddef>
 #include <mutex>
+#include <utility>
 #include <vector>
 
 namespace Kokkos::detail::checked {
@@ -17,6 +19,8 @@ constexpr std::size_t stack_bytes = std::size_t{1} << 20;
 
 // The end of a stack is barred, so that an overflow faults and does not damage the next one.
 constexpr std::size_t guard_bytes = std::size_t{64} << 10;
+
+constexpr std::size_t run_bytes = largest_team * stack_bytes;
 
 // Mapping a stack takes longer than most kernels do, so stacks are kept. Never destroyed, as a
 // program may launch kernels at exit.
@@ -40,17 +44,28 @@ class Stacks {
     spare_.push_back(stack);
   }
 
+  std::span<const char> first_run;
+
  private:
-  static void* map() {
-    void* const stack = mmap(nullptr, stack_bytes, PROT_READ | PROT_WRITE,
-                             MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
-    if (stack == MAP_FAILED || mprotect(stack, guard_bytes, PROT_NONE) != 0)
+  // Stacks lie side by side, in runs that are long enough for any team.
+  void* map() {
+    if (left_in_run_ == 0) {
+      next_ = static_cast<char*>(mmap(nullptr, run_bytes, PROT_NONE,
+                                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0));
+      if (next_ != MAP_FAILED) left_in_run_ = largest_team;
+      if (next_ != MAP_FAILED && first_run.empty()) first_run = {next_, run_bytes};
+    }
+    if (left_in_run_ == 0 ||
+        mprotect(next_ + guard_bytes, stack_bytes - guard_bytes, PROT_READ | PROT_WRITE) != 0)
       throw_error("Kokkos: out of host memory for the stacks of a team's threads on Checked.");
-    return stack;
+    --left_in_run_;
+    return std::exchange(next_, next_ + stack_bytes);
   }
 
   std::mutex lock_;
   std::vector<void*> spare_;
+  char* next_ = nullptr;
+  int left_in_run_ = 0;
 };
 
 thread_local Fiber* running = nullptr;
@@ -66,6 +81,8 @@ Fiber::Fiber(void (*function)(void*), void* context)
 }
 
 Fiber::~Fiber() { Stacks::get().give_back(stack_); }
+
+std::span<const char> Fiber::stacks() { return Stacks::get().first_run; }
 
 void Fiber::resume() {
   running = this;

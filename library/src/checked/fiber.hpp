@@ -3,6 +3,8 @@
 
 #include <ucontext.h>
 
+#include <span>
+
 namespace Kokkos::detail::checked {
 
 class Fiber {
@@ -18,6 +20,9 @@ class Fiber {
 
   // Called on a fiber: goes back to the caller of resume().
   static void pause();
+
+  // Where all stacks lie, for as long as only one team has run at a time.
+  static std::span<const char> stacks();
 
  private:
   static void start() noexcept;

@@ -16,13 +16,21 @@ class CheckedInstance final : public HostInstance {
  public:
   CheckedInstance() : HostInstance(Experimental::Checked::backend, largest_team) {}
 
+  void wait() override {
+    HostInstance::wait();
+    if constexpr (tracer::enabled) tracer::finished(id);
+  }
+
   void describe(std::ostream& out, bool /*verbose*/) const override {
     out << "Checked: one host thread acts as a device, with teams of up to " << largest_team
         << '\n';
   }
 
  private:
-  HostInstance* new_instance(int /*workers*/) const override { return new CheckedInstance; }
+  HostInstance* new_instance(int /*workers*/) const override {
+    if constexpr (tracer::enabled) tracer::new_instance();
+    return new CheckedInstance;
+  }
   int available_workers() const override { return 1; }
 };
 

@@ -1,5 +1,6 @@
 // Allocates and frees the chunks of a DynamicView, and keeps a GPU's copy of their table current.
 #include <kokkos/containers/chunk_table.hpp>
+#include <kokkos/runtime/tracing.hpp>
 #include <kokkos/runtime/space_traits.hpp>
 
 #include "runtime/allocation_record.hpp"
@@ -22,12 +23,17 @@ class ChunkStore final : public Record {
  public:
   ChunkStore(const ArrayRequest& request, std::size_t chunk_size, std::size_t chunks)
       : label(request.label), on_host(1 + chunks), request_(request), chunk_size_(chunk_size) {
+    if constexpr (tracer::enabled)
+      tracer::share_with_kernels(on_host.data(), on_host.size() * sizeof(Entry));
     if (!has_gpu || request.memory == Memory::host) return;
     const std::string name = label + " chunks";
     on_gpu = static_cast<Entry*>(allocate_array(
         {name.c_str(), request.memory, sizeof(Entry), alignof(Entry), false, request.order},
         {1, {on_host.size()}, {1}}, gpu_table_));
     publish(request.order, 0, 1);
+  }
+  ~ChunkStore() override {
+    if constexpr (tracer::enabled) tracer::share_with_kernels(on_host.data(), 0);
   }
 
   std::size_t size() const { return on_host[0].size; }

@@ -195,13 +195,19 @@ void SyncState::clear() const {
 void SyncState::mark(Side side, const Record* view, const void* data) const {
   const Region* const region = region_of(region_);
   if (!region) return;
-  if (is_marked(other_than(side)))
-    abort_with(
-        "Kokkos::DualView: both sides of %s are marked as modified. Call %s() before changing the "
-        "%s side, or clear_sync_state() to give up the other's changes.",
-        view_name(view).c_str(), side == Side::host ? "sync_host" : "sync_device",
-        side == Side::host ? "host" : "device");
+  if (is_marked(other_than(side))) {
+    const char* const fix =
+        side == Side::host
+            ? "Call sync_host() before changing the host side, or clear_sync_state() to give up "
+              "the other's changes."
+            : "Call sync_device() before changing the device side, or clear_sync_state() to give "
+              "up the other's changes.";
+    observer::stop({"stale", "Both sides of a DualView are marked as modified.", fix, view},
+                   "Kokkos::DualView: both sides of " + view_name(view) +
+                       " are marked as modified. " + fix);
+  }
   region->marks->add(side, region->box);
+  if constexpr (tracer::enabled) tracer::mark(data);
   Tools::modifyDualView(label_of(view), data, side == Side::device);
 }
 

@@ -38,6 +38,10 @@ void fenced(Order order, const ArrayRef& to, const ArrayRef& from, const Assignm
   if (order.blocking) Kokkos::fence("Kokkos::deep_copy: before");
   if (!to.data || !from.data || size_of(to.shape) == 0) return;
   expect_writes(to.record, size_of(to.shape) * how.to_bytes);
+  if constexpr (tracer::enabled)
+    tracer::before_copy(order, {to.data, &to.shape, how.to_bytes},
+                        {from.data, &from.shape, how.from_bytes});
+  const tracer::Muted muted;
   work(Order{order.instance, false}, plan_walk(to, from, how));
   if (order.blocking) Kokkos::fence("Kokkos::deep_copy: after");
 }

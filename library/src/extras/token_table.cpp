@@ -122,6 +122,7 @@ int TokenTable::acquire_on_host() const {
       if (holder || atomic_compare_exchange(&lock.holder, nullptr, &me)) continue;
       load_fence();
       lock.depth = 1;
+      KOKKOSCTL_IF_TRACED(tracer::acquire();)
       return me.last_token = token;
     }
     if (mine == size_)
@@ -138,6 +139,7 @@ void TokenTable::release_on_host(int token) const {
     abort_with("Kokkos::UniqueToken: token %d was released, but nothing holds it.", token);
   --this_thread.tokens_held;
   if (--locks[token].depth > 0) return;
+  KOKKOSCTL_IF_TRACED(tracer::release();)
   store_fence();
   atomic_store(&locks[token].holder, nullptr);
 }

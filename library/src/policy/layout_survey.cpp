@@ -34,7 +34,8 @@ LayoutSurvey::LayoutSurvey(const Loop& loop, bool left)
     : BorrowScope(&count), loop_(loop), left_(left), points_(volume_of(loop)) {}
 
 bool LayoutSurvey::is_worthwhile(const Loop& loop) {
-  constexpr std::int64_t least_points = 1 << 15;
+  // A check takes a small input to stand for a large one.
+  const std::int64_t least_points = loop.where.backend.simulates_device() ? 1 : 1 << 15;
   return !has_tiles(loop) && volume_of(loop) >= least_points;
 }
 

@@ -117,7 +117,9 @@ Allocation::Allocation(std::string name, Memory kind, InstanceRef where, std::si
   // An empty array still gets an address of its own, by which is_allocated() tells it from none.
   const std::size_t wanted = std::max<std::size_t>(bytes, 1);
   std::string advice = "The system has no block of that size.";
-  if (!from_gpu_driver(memory)) {
+  if constexpr (tracer::enabled) {
+    data = tracer::allocate(label.c_str(), memory, bytes, alignment);
+  } else if (!from_gpu_driver(memory)) {
     host_block = HostBlock(wanted, std::max(alignment, memory_alignment));
     data = host_block.data();
   } else if constexpr (has_gpu) {
@@ -138,6 +140,7 @@ Allocation::~Allocation() {
   }
   if (destroy) destroy(label.c_str(), data, elements);
   if (hooks::active) hooks::freed({memory, label.c_str(), data}, bytes);
+  if constexpr (tracer::enabled) tracer::free(data);
   if constexpr (has_gpu)
     if (from_gpu_driver(memory)) gpu_free(memory, device, data, std::max<std::size_t>(bytes, 1));
   host_block = {};
@@ -174,14 +177,19 @@ void* allocate_array(const ArrayRequest& request, const Shape& shape, Tracker& o
   owner = Tracker(allocation);
   allocation->elements = *span;
   allocation->shape = shape;
+  if constexpr (tracer::enabled) tracer::set_shape(allocation->data, shape, request.element_bytes);
   resolve(request.order.instance).keep_for_queued_work(owner);
   if (request.zeroed && *span > 0) {
     allocation->host_block.use_huge_pages();
+    if constexpr (tracer::enabled)
+      if (!request.order.blocking)
+        tracer::before_copy(request.order, {allocation->data, &shape, request.element_bytes}, {});
     const Placement place(request.order, request.memory, request.memory);
     const std::string name =
         hooks::active ? std::string("Kokkos::View::initialization [") + request.label + "]" : "";
     {
       const hooks::Scope timed(hooks::Event::parallel_for, name, nullptr, place.instance());
+      const tracer::Muted muted;
       set_bytes(place.instance(), allocation->data, 0, allocation->bytes);
     }
     if (request.order.blocking)
@@ -228,8 +236,12 @@ void* reallocate_bytes(Memory memory, InstanceRef where, void* address, std::siz
   const Allocation& old = AddressBook::get().find(memory, address);
   void* const moved = allocate_bytes(memory, where, old.label.c_str(), bytes);
   wait_for_all();
+  const Shape kept{1, {std::min(bytes, old.bytes)}, {1}};
+  if constexpr (tracer::enabled)
+    tracer::before_copy({where, true}, {moved, &kept, 1}, {address, &kept, 1});
+  const tracer::Muted muted;
   const Placement place({where, true}, memory, old.memory);
-  copy_bytes(place.instance(), moved, address, std::min(bytes, old.bytes));
+  copy_bytes(place.instance(), moved, address, kept.extent[0]);
   place.finish();
   free_bytes(memory, address);
   return moved;

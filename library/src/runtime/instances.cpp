@@ -96,6 +96,7 @@ void wait_for_all() {
   if (!running()) return;
   wait_for_host_instances();
   if constexpr (has_gpu) wait_for_gpus();
+  if constexpr (tracer::enabled) tracer::finished_all();
 }
 
 void partition(InstanceRef whole, const double* weights, std::size_t count, Tracker* parts) {

@@ -43,18 +43,22 @@ void unassignable(const Record* source, const Shape& from, const Shape& to) {
 }
 
 void out_of_bounds(const Record* view, const Shape& shape, const std::size_t* index) {
-  abort_with("Kokkos::View: index %s is out of bounds for %s, whose extents are %s.%s",
-             list(index, shape.rank).c_str(), view_name(view).c_str(), extents_text(shape).c_str(),
-             observer::whereabouts().c_str());
+  const std::string at = list(index, shape.rank);
+  const std::string extents = extents_text(shape);
+  observer::stop({"bounds", "An index is out of bounds: the View's extents are " + extents + ".",
+                  "Keep each index from 0 to one below its extent.", view, at},
+                 "Kokkos::View: index " + at + " is out of bounds for " + view_name(view) +
+                     ", whose extents are " + extents + "." + observer::whereabouts());
 }
 
 void bad_slice(const Record* view, std::size_t dimension, std::size_t extent, std::size_t begin,
                std::size_t end) {
-  abort_with(
-      "Kokkos::subview: [%td, %td) is out of bounds for dimension %zu of %s, whose extent is "
-      "%zu.%s",
-      static_cast<std::ptrdiff_t>(begin), static_cast<std::ptrdiff_t>(end), dimension,
-      view_name(view).c_str(), extent, observer::whereabouts().c_str());
+  const auto text = [](std::size_t n) { return std::to_string(static_cast<std::ptrdiff_t>(n)); };
+  const std::string problem = "[" + text(begin) + ", " + text(end) +
+                              ") is out of bounds for dimension " + text(dimension) + " of " +
+                              view_name(view) + ", whose extent is " + text(extent) + ".";
+  observer::stop({"bounds", "In a subview, " + problem, "Keep the slice within the extent.", view},
+                 "Kokkos::subview: " + problem + observer::whereabouts());
 }
 
 }  // namespace Kokkos::detail::report

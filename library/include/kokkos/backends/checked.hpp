@@ -7,6 +7,9 @@ namespace Kokkos {
 namespace detail::checked {
 struct Launcher;
 }
+namespace detail::tracer {
+struct Engine;
+}
 
 namespace Experimental {
 
@@ -32,13 +35,18 @@ class CheckedHostPinnedSpace
 class Checked : public detail::HostExecutionSpace<Checked, CheckedSpace, LayoutLeft, unsigned> {
  public:
   using HostExecutionSpace::HostExecutionSpace;
-  using impl_engine = detail::host::Engine<detail::checked::Launcher>;
+  using impl_engine = std::conditional_t<detail::tracer::enabled, detail::tracer::Engine,
+                                         detail::host::Engine<detail::checked::Launcher>>;
 
   static constexpr const char* name() { return "Checked"; }
   static constexpr detail::Backend backend{.number = detail::number_of<Checked>,
                                            .memory = detail::Memory::checked};
   static detail::Instance* impl_start(const detail::BackendSettings& settings);
 };
+
+// `kokkosctl check` reports nothing more about the View or the kernel with this label. A * at its
+// end stands for any text.
+void excuse_from_checks(detail::Label label);
 
 }  // namespace Experimental
 }  // namespace Kokkos

@@ -145,6 +145,16 @@ struct Add {
       return detail::from_word<T>(word::fetch_add(detail::word_at(at), detail::to_word(by)));
     }
   }
+#ifdef KOKKOS_ENABLE_CHECKED_TRACING
+  template <class T>
+    requires(native<T> && sizeof(T) >= 4)
+  static void store(T* at, T by) {
+    if constexpr (std::is_floating_point_v<T>)
+      tracer::add(at, by);
+    else
+      tracer::add(detail::word_at(at), detail::to_word(by));
+  }
+#endif
 };
 
 struct Sub {
@@ -152,13 +162,24 @@ struct Sub {
   template <class T>
   static constexpr bool native = word::has_add<T>;
   template <class T>
-  KOKKOS_FUNCTION static T fetch(T* at, T by) {
+  KOKKOS_FUNCTION static T negated(T by) {
     if constexpr (std::is_floating_point_v<T>) {
-      return Add::fetch(at, -by);
+      return -by;
     } else {
-      return Add::fetch(at, static_cast<T>(0U - detail::to_word(by)));  // -by could overflow
+      return static_cast<T>(0U - detail::to_word(by));  // -by could overflow
     }
   }
+  template <class T>
+  KOKKOS_FUNCTION static T fetch(T* at, T by) {
+    return Add::fetch(at, negated(by));
+  }
+#ifdef KOKKOS_ENABLE_CHECKED_TRACING
+  template <class T>
+    requires(native<T> && sizeof(T) >= 4)
+  static void store(T* at, T by) {
+    Add::store(at, negated(by));
+  }
+#endif
 };
 
 #define KOKKOSCTL_BITWISE(NAME, OP, COMPOUND, FETCH)                                      \

@@ -8,7 +8,8 @@
 #include <cstdint>
 #include <type_traits>
 
-#if defined(__SANITIZE_THREAD__)
+#if defined(KOKKOS_ENABLE_CHECKED_TRACING)  // which takes the sanitizer's place
+#elif defined(__SANITIZE_THREAD__)
 #define KOKKOSCTL_THREAD_SANITIZER
 #elif defined(__has_feature)
 #if __has_feature(thread_sanitizer)
@@ -31,7 +32,10 @@ template <class T>
 inline constexpr bool has_bitwise =
     std::is_integral_v<T> && !std::is_same_v<T, bool> && sizeof(T) <= 8;
 template <class T>
-inline constexpr bool has_add = has_bitwise<T>;
+inline constexpr bool has_add =
+    has_bitwise<T> KOKKOSCTL_IF_TRACED(|| std::is_same_v<T, float> || std::is_same_v<T, double>);
+
+KOKKOSCTL_IF_TRACED(using tracer::fetch_add;)
 
 template <class W>
 W load(const W* at) {

@@ -13,15 +13,15 @@ namespace Kokkos {
 // Fences order the calling thread's accesses as other threads see them. These three are
 // sequentially consistent, acquire and release.
 KOKKOS_FORCEINLINE_FUNCTION void memory_fence() {
-  KOKKOS_IF_ON_HOST((detail::host_word::fence<__ATOMIC_SEQ_CST>();))
+  KOKKOSCTL_ON_HOST((detail::host_word::fence<__ATOMIC_SEQ_CST>();))
   KOKKOS_IF_ON_DEVICE((detail::vendor::device_fence();))
 }
 KOKKOS_FORCEINLINE_FUNCTION void load_fence() {
-  KOKKOS_IF_ON_HOST((detail::host_word::fence<__ATOMIC_ACQUIRE>();))
+  KOKKOSCTL_ON_HOST((detail::host_word::fence<__ATOMIC_ACQUIRE>();))
   KOKKOS_IF_ON_DEVICE((detail::vendor::device_fence();))
 }
 KOKKOS_FORCEINLINE_FUNCTION void store_fence() {
-  KOKKOS_IF_ON_HOST((detail::host_word::fence<__ATOMIC_RELEASE>();))
+  KOKKOSCTL_ON_HOST((detail::host_word::fence<__ATOMIC_RELEASE>();))
   KOKKOS_IF_ON_DEVICE((detail::vendor::device_fence();))
 }
 

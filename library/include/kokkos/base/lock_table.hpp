@@ -127,7 +127,9 @@ KOKKOS_FUNCTION void with_lock(const void* address, const Action& action) {
   } while (vendor::ballot(lanes, waiting) != 0);
 #else
   const HostLock lock(address);
+  KOKKOSCTL_IF_TRACED(tracer::begin_atomic();)
   action();
+  KOKKOSCTL_IF_TRACED(tracer::end_atomic();)
 #endif
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <KokkosCore_config.h>
+#include <kokkos/base/tracing.hpp>
 
 // KOKKOSCTL_GPU           the library was built with a GPU back end
 // KOKKOSCTL_GPU_COMPILER  this file is being compiled by the GPU compiler
@@ -65,14 +66,23 @@
 // without commas can do without them.
 #ifdef KOKKOSCTL_DEVICE_PASS
 #define KOKKOS_IF_ON_DEVICE(CODE) KOKKOSCTL_STATEMENTS(CODE)
-#define KOKKOS_IF_ON_HOST(CODE) \
+#define KOKKOSCTL_ON_HOST(CODE) \
   {                             \
   }
 #else
 #define KOKKOS_IF_ON_DEVICE(CODE) \
   {                               \
   }
-#define KOKKOS_IF_ON_HOST(CODE) KOKKOSCTL_STATEMENTS(CODE)
+#define KOKKOSCTL_ON_HOST(CODE) KOKKOSCTL_STATEMENTS(CODE)
+#endif
+
+// The two differ only for the tracer, which holds the code in KOKKOSCTL_ON_HOST to a GPU's rules.
+#ifdef KOKKOS_ENABLE_CHECKED_TRACING
+#define KOKKOS_IF_ON_HOST(CODE) KOKKOSCTL_IN_HOST_CODE(__LINE__, KOKKOSCTL_ON_HOST(CODE))
+#define KOKKOSCTL_IN_HOST_CODE(N, ...) {KOKKOSCTL_DECLARE_HOST_CODE(N) __VA_ARGS__}
+#define KOKKOSCTL_DECLARE_HOST_CODE(N) const ::Kokkos::detail::tracer::HostCode kokkos_host_code_##N;
+#else
+#define KOKKOS_IF_ON_HOST(CODE) KOKKOSCTL_ON_HOST(CODE)
 #endif
 
 #define KOKKOSCTL_VERSION_NUMBER(MAJOR, MINOR, PATCH) ((MAJOR) * 10000 + (MINOR) * 100 + (PATCH))

@@ -187,7 +187,7 @@ KOKKOS_FUNCTION bool isnormal(T x) {
   KOKKOS_FUNCTION bool NAME(T left, U right) {                \
     const auto x = static_cast<detail::Working<T, U>>(left);  \
     const auto y = static_cast<detail::Working<T, U>>(right); \
-    KOKKOS_IF_ON_HOST((return std::NAME(x, y);))              \
+    KOKKOSCTL_ON_HOST((return std::NAME(x, y);))              \
     KOKKOS_IF_ON_DEVICE((return ON_DEVICE;))                  \
   }
 KOKKOSCTL_QUIET_COMPARISON(isgreater, x > y)
@@ -202,7 +202,7 @@ KOKKOSCTL_QUIET_COMPARISON(isunordered, std::isnan(x) || std::isnan(y))
 template <detail::Arithmetic T>
 KOKKOS_FUNCTION detail::Promoted<T> rsqrt(T x) {
   const auto working = static_cast<detail::Working<T>>(x);
-  KOKKOS_IF_ON_HOST((return 1 / std::sqrt(working);))
+  KOKKOSCTL_ON_HOST((return 1 / std::sqrt(working);))
   KOKKOS_IF_ON_DEVICE((return detail::vendor::reciprocal_sqrt(working);))
 }
 // 1 / x.

@@ -51,13 +51,13 @@ class ChunkTable {
 
   KOKKOS_FUNCTION void check(std::size_t index) const {
     if (index < size()) return;
-    KOKKOS_IF_ON_HOST((report_out_of_bounds(index);))
+    KOKKOSCTL_ON_HOST((report_out_of_bounds(index);))
     KOKKOS_IF_ON_DEVICE((Kokkos::abort("A GPU kernel accessed a DynamicView out of bounds.");))
   }
 
  private:
   KOKKOS_FORCEINLINE_FUNCTION const Entry* entries() const {
-    KOKKOS_IF_ON_HOST((return on_host_;))
+    KOKKOSCTL_ON_HOST((return on_host_;))
     KOKKOS_IF_ON_DEVICE((return on_gpu_;))
   }
 

@@ -94,12 +94,14 @@ class DualView : public ViewTraits<DataType, Arg1, Arg2, Arg3> {
       d_view = t_dev(options, shape...);
       mirror_device_side(options);
     }
+    KOKKOSCTL_IF_TRACED(detail::tracer::pair(h_view.data(), d_view.data());)
   }
 
   // The two must hold the same values already.
   DualView(const t_dev& device, const t_host& host)
       : d_view(device), h_view(host), state_(detail::SyncState::make()) {
     detail::check_sides(detail::outline_of(device), detail::outline_of(host), one_array);
+    KOKKOSCTL_IF_TRACED(detail::tracer::pair(h_view.data(), d_view.data());)
   }
 
   template <class... Other>
@@ -202,6 +204,7 @@ class DualView : public ViewTraits<DataType, Arg1, Arg2, Arg3> {
     *this = resized;
     state_ = detail::SyncState::make();
     mark(on_host ? Side::host : Side::device);
+    KOKKOSCTL_IF_TRACED(detail::tracer::supersede(on_host ? d_view.data() : h_view.data());)
   }
 
   // Keeps no element and no mark.
@@ -318,6 +321,8 @@ class DualView : public ViewTraits<DataType, Arg1, Arg2, Arg3> {
   const detail::Record* record() const { return detail::ViewAccess::tracker(d_view).record(); }
 
   void mark([[maybe_unused]] Side side) const {
+    // A program may have assigned other Views to the two sides.
+    KOKKOSCTL_IF_TRACED(detail::tracer::pair(h_view.data(), d_view.data());)
     if constexpr (!impl_dualview_is_single_device)
       state_.mark(side, record(), side == Side::host ? h_view.data() : d_view.data());
   }

@@ -149,7 +149,7 @@ struct HashTable {
     const std::uint32_t taken = path.written() - 1;
     // The value's cache line then arrives together with the slot's.
     if constexpr (!is_set) {
-      KOKKOS_IF_ON_HOST((__builtin_prefetch(values.data() + path.slot(), 1);))
+      KOKKOSCTL_ON_HOST((__builtin_prefetch(values.data() + path.slot(), 1);))
       KOKKOS_IF_ON_DEVICE((vendor::prefetch(values.data() + path.slot());))
     }
     for (; path.length() < limit; path.advance()) {
@@ -203,7 +203,7 @@ struct HashTable {
   // Writes only if the flag is clear, so that threads do not compete for its cache line. A GPU
   // needs no atomic load: a stale 0 only causes a needless write.
   KOKKOS_FORCEINLINE_FUNCTION static void raise(std::uint32_t& flag) {
-    KOKKOS_IF_ON_HOST((if (Kokkos::atomic_load(&flag) == 0) Kokkos::atomic_store(&flag, 1U);))
+    KOKKOSCTL_ON_HOST((if (Kokkos::atomic_load(&flag) == 0) Kokkos::atomic_store(&flag, 1U);))
     KOKKOS_IF_ON_DEVICE((if (flag == 0) flag = 1;))
   }
 };

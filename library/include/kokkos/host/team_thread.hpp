@@ -38,7 +38,7 @@ class TeamThread {
 
   template <Level Shared>
   KOKKOS_FUNCTION void barrier() const {
-    KOKKOS_IF_ON_HOST((if (width<Shared>() > 1) wait_for_team(*team_);))
+    KOKKOSCTL_ON_HOST((if (width<Shared>() > 1) wait_for_team(*team_);))
   }
 
   template <Level Shared, class T, class Ops>
@@ -75,7 +75,7 @@ class TeamThread {
 
  private:
   KOKKOS_FUNCTION void* const* addresses([[maybe_unused]] void* mine) const {
-    KOKKOS_IF_ON_HOST((return exchange(*team_, rank_, mine);))
+    KOKKOSCTL_ON_HOST((return exchange(*team_, rank_, mine);))
     KOKKOS_IF_ON_DEVICE((return nullptr;))
   }
 

@@ -7,6 +7,10 @@
 #include <kokkos/parallel/call.hpp>
 #include <kokkos/runtime/hooks.hpp>
 
+#ifdef KOKKOS_ENABLE_CHECKED_TRACING
+#include <kokkos/checked/traced_engine.hpp>
+#endif
+
 #include <cstdint>
 #include <type_traits>
 

@@ -143,7 +143,9 @@ KOKKOS_FUNCTION void parallel_scan(const Range& range, const Functor& functor) {
 // not wait for it.
 template <detail::Level Among, class Member, class Functor>
 KOKKOS_FORCEINLINE_FUNCTION void single(detail::Once<Among, Member> once, const Functor& functor) {
+  KOKKOSCTL_IF_TRACED(detail::tracer::begin_single();)
   if (once.member.thread().template rank<Among>() == 0) functor();
+  KOKKOSCTL_IF_TRACED(detail::tracer::end_single();)
   once.member.thread().template barrier<detail::Level::lanes>();
 }
 
@@ -151,7 +153,9 @@ KOKKOS_FORCEINLINE_FUNCTION void single(detail::Once<Among, Member> once, const 
 template <detail::Level Among, class Member, class Functor, class T>
 KOKKOS_FORCEINLINE_FUNCTION void single(detail::Once<Among, Member> once, const Functor& functor,
                                         T& value) {
+  KOKKOSCTL_IF_TRACED(detail::tracer::begin_single();)
   if (once.member.thread().template rank<Among>() == 0) functor(value);
+  KOKKOSCTL_IF_TRACED(detail::tracer::end_single();)
   once.member.thread().template broadcast<Among>(value, 0);
 }
 

@@ -97,11 +97,12 @@ class MDRangePolicy : public detail::PolicyTraits<Properties...> {
   static constexpr Iterate inner_direction =
       detail::resolved<execution_space>(Pattern::inner_direction);
 
-  // Serial and Checked keep the order of a plain loop.
+  // Serial and Checked keep the order of a plain loop. The tracer asks what a GPU would do.
   static constexpr bool impl_order_is_free =
       (rank > 1) && (Pattern::outer_direction == Iterate::Default) &&
       (Pattern::inner_direction == Iterate::Default) &&
-      (execution_space::backend.threaded || execution_space::backend.device_code);
+      (execution_space::backend.threaded || execution_space::backend.device_code ||
+       (detail::tracer::enabled && execution_space::backend.simulates_device()));
 
   using array_index_type = std::int64_t;
   using point_type = Array<array_index_type, rank>;

@@ -54,7 +54,12 @@ struct NestedRange {
   template <class Visit>
   KOKKOS_FORCEINLINE_FUNCTION void each_in_run(const Visit& visit) const {
     const Stride<Index> mine = detail::run_of(start, end, rank(), width());
-    for (Index i = mine.begin; i < mine.end; ++i) visit(i);
+    KOKKOSCTL_IF_TRACED(tracer::begin_loop(Shared != Level::lanes, Shared != Level::threads);)
+    for (Index i = mine.begin; i < mine.end; ++i) {
+      KOKKOSCTL_IF_TRACED(tracer::next_iteration();)
+      visit(i);
+    }
+    KOKKOSCTL_IF_TRACED(tracer::end_loop();)
   }
 
   KOKKOS_FORCEINLINE_FUNCTION Count rank() const { return member.thread().template rank<Shared>(); }
@@ -101,8 +106,11 @@ class NestedBox {
   KOKKOS_FORCEINLINE_FUNCTION void each(const Visit& visit, Outer... outer) const {
     constexpr int depth = sizeof...(Outer);
     if constexpr (depth == rank) {
+      KOKKOSCTL_IF_TRACED(tracer::next_iteration();)
       visit(outer...);
     } else {
+      KOKKOSCTL_IF_TRACED(
+          if (depth == 0) tracer::begin_loop(Shared != Level::lanes, Shared != Level::threads);)
       const int extent = extents_[left ? rank - 1 - depth : depth];
       Stride<int> mine{0, extent, 1};
       if constexpr (depth == 0 && Shared != Level::lanes)
@@ -118,6 +126,7 @@ class NestedBox {
         else
           each(visit, outer..., i);
       }
+      KOKKOSCTL_IF_TRACED(if (depth == 0) tracer::end_loop();)
     }
   }
 

@@ -5,6 +5,7 @@
 
 #include <kokkos/base/error.hpp>
 #include <kokkos/runtime/backend.hpp>
+#include <kokkos/runtime/tracing.hpp>
 #include <kokkos/runtime/tracker.hpp>
 
 #include <cstddef>
@@ -23,6 +24,16 @@ struct Kernel {
   Backend backend;
   const char* label;
   const char* signature;  // names the functor if the label is empty; may be null
+  bool muted = false;     // it is part of a copy, which the tracer has been told of as a whole
+};
+
+// One after which the program cannot go on, in the terms of docs/checked.md.
+struct Mistake {
+  const char* kind;
+  std::string problem;
+  const char* fix;
+  const Record* view;
+  std::string index{};
 };
 
 // At a collective, the threads of a team also exchange values.
@@ -48,6 +59,7 @@ void require_host(const char* action, const char* label);
 void poison(void* memory, std::size_t bytes);
 void wait_for_team(observer::Meeting meeting);
 std::string whereabouts();
+[[noreturn]] void stop(const observer::Mistake& mistake, const std::string& message);
 [[noreturn]] void report_access(bool has_memory, const Record* view, Memory memory);
 
 }  // namespace checked
@@ -66,6 +78,12 @@ inline bool on_device() {
 inline std::string whereabouts() {
   if constexpr (enabled) return checked::whereabouts();
   return "";
+}
+
+// Aborts with the message, after telling `kokkosctl check` if that runs the program.
+[[noreturn]] inline void stop([[maybe_unused]] const Mistake& mistake, const std::string& message) {
+  if constexpr (enabled) checked::stop(mistake, message);
+  abort_with("%s", message.c_str());
 }
 
 // The calling thread's next launch is of the functor with this signature.
@@ -103,14 +121,25 @@ KOKKOS_FORCEINLINE_FUNCTION void access([[maybe_unused]] bool has_memory,
                                         [[maybe_unused]] const Tracker& view) {
   [[maybe_unused]] constexpr bool by_host = host_reaches(Kind);
   [[maybe_unused]] constexpr bool by_device = Kind != Memory::host;
-  KOKKOS_IF_ON_HOST((
-      if constexpr (enabled) {
+  KOKKOSCTL_ON_HOST((
+      if constexpr (tracer::enabled) {
+        if (!has_memory) checked::report_access(false, view.record(), Kind);
+      } else if constexpr (enabled) {
         if (!has_memory || !(checked::on_device ? by_device : by_host))
           checked::report_access(has_memory, view.record(), Kind);
       } else if constexpr (!by_host) { report_access_by_host(view.record(), Kind); }))
   KOKKOS_IF_ON_DEVICE(
       (if constexpr (!by_device) Kokkos::abort("A GPU kernel accessed a View of host memory.");))
 }
+
+#ifdef KOKKOS_ENABLE_CHECKED_TRACING
+// The tracer lets the program go on after such an access, and wants the element's address.
+template <Memory Kind, class T>
+KOKKOSCTL_ALWAYS_INLINE void traced_access(T* element) {
+  if (!is_shared(Kind) && tracer::in_kernel() == host_reaches(Kind))
+    asm volatile("" : : "r"(tracer::out_of_reach(element)));
+}
+#endif
 
 // A thread has come to a meeting of its team. Returns true if the observer has held the meeting.
 inline bool barrier([[maybe_unused]] Meeting meeting) {
@@ -129,7 +158,10 @@ inline void before_allocation([[maybe_unused]] const char* label) {
 
 // The program gets memory that holds no values.
 inline void left_uninitialised([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
-  if constexpr (enabled) checked::poison(memory, bytes);
+  if constexpr (tracer::enabled)
+    tracer::leave_uninitialised(memory);
+  else if constexpr (enabled)
+    checked::poison(memory, bytes);
 }
 
 }  // namespace observer

@@ -46,7 +46,7 @@ class ScratchMemorySpace {
     if ((level < 0 ? level_ : level) != 0) return take(level1_, bytes, alignment);
     void* const found = take(level0_, bytes, alignment);
     KOKKOS_IF_ON_DEVICE((return found ? detail::vendor::known_as_shared(found) : nullptr;))
-    KOKKOS_IF_ON_HOST((return found;))
+    KOKKOSCTL_ON_HOST((return found;))
   }
 
   // Memory for an array. It starts on a multiple of the element's size, as programs expect, unless

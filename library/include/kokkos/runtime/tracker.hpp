@@ -20,7 +20,7 @@ class Tracker {
   explicit Tracker(Record* record) : bits_(reinterpret_cast<std::uintptr_t>(record) | owner_bit) {}
 
   KOKKOS_FUNCTION Tracker(const Tracker& other) noexcept : bits_(other.bits_) {
-    KOKKOS_IF_ON_HOST((if (owns()) bits_ = share(bits_);))
+    KOKKOSCTL_ON_HOST((if (owns()) bits_ = share(bits_);))
     KOKKOS_IF_ON_DEVICE((bits_ &= ~owner_bit;))
   }
   KOKKOS_FUNCTION Tracker(Tracker&& other) noexcept : bits_(other.bits_) { other.bits_ = 0; }
@@ -32,7 +32,7 @@ class Tracker {
     return *this;
   }
 
-  KOKKOS_FUNCTION ~Tracker() { KOKKOS_IF_ON_HOST((if (owns()) release(bits_);)) }
+  KOKKOS_FUNCTION ~Tracker() { KOKKOSCTL_ON_HOST((if (owns()) release(bits_);)) }
 
   Record* record() const {
     return reinterpret_cast<Record*>(bits_ & ~owner_bit);  // NOLINT(performance-no-int-to-ptr)

@@ -422,11 +422,12 @@ class View : public detail::ViewAliases<DataType, Properties...>,
       const std::size_t all[] = {index..., 0};
       for (std::size_t r = 0; detail::below(r, traits::rank); ++r) {
         if (all[r] < extent(r)) continue;
-        KOKKOS_IF_ON_HOST(
+        KOKKOSCTL_ON_HOST(
             (detail::report::out_of_bounds(tracker_.record(), mapping_.shape(), all);))
         KOKKOS_IF_ON_DEVICE((Kokkos::abort("A GPU kernel accessed a View out of bounds.");))
       }
     }
+    KOKKOSCTL_IF_TRACED(detail::observer::traced_access<memory>(data_ + mapping_.offset(index...));)
   }
 
   pointer_type data_ = nullptr;

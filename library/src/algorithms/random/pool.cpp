@@ -14,7 +14,8 @@ namespace Kokkos::detail {
 // All numbers are the same in every run, except that without OpenMP the program's own threads are
 // numbered as they first ask.
 ThreadNumber host_thread_number() {
-  if (main_team_rank >= 0) return {static_cast<unsigned>(main_team_rank), true};
+  // On Checked, one host thread stands for many.
+  if (main_team_rank >= 0) return {static_cast<unsigned>(main_team_rank), !observer::on_device()};
 #ifdef KOKKOS_ENABLE_OPENMP
   return {static_cast<unsigned>(omp_get_thread_num()), false};
 #else

@@ -59,7 +59,7 @@ struct FirstTrue {
   // A host thread tests nothing after its first match. On a GPU that would make each load wait for
   // the one before.
   KOKKOS_FORCEINLINE_FUNCTION void operator()(Index i, Index& least) const {
-    KOKKOS_IF_ON_HOST((if (least < i) return;))
+    KOKKOSCTL_ON_HOST((if (least < i) return;))
     if (tests[i]) join(least, i);
   }
 

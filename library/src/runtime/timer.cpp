@@ -1,5 +1,6 @@
 // The clock behind Kokkos::Timer, kept here because <chrono> is slow to parse.
 #include <kokkos/base/timer.hpp>
+#include <kokkos/runtime/tracing.hpp>
 
 #include <chrono>
 
@@ -15,6 +16,7 @@ std::int64_t nanoseconds_now() {
 void Timer::reset() { start_nanoseconds_ = nanoseconds_now(); }
 
 double Timer::seconds() const {
+  if constexpr (detail::tracer::enabled) detail::tracer::read_timer(start_nanoseconds_);
   return 1e-9 * static_cast<double>(nanoseconds_now() - start_nanoseconds_);
 }
 

@@ -1,0 +1,45 @@
+// Finds reads of values that were never written, or that a DualView's other side has replaced.
+#pragma once
+
+#include "checked/device.hpp"
+#include "tracer/region.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace Kokkos::detail::tracer::values {
+
+// The quick test, on the 4 bytes around the address.
+inline bool looks_uninitialised(Address at) {
+  using Word [[gnu::may_alias]] = std::uint32_t;
+  return *pointer_to<Word>(at & ~Address{3}) == checked::poison_word;
+}
+
+// `bytes` is not 0.
+inline void set_age(const Region& region, std::size_t offset, std::size_t bytes, Age age) {
+  const std::size_t first = offset / bytes_per_age;
+  std::fill_n(&region.ages[first], (bytes + bytes_per_age - 1) / bytes_per_age, age);
+}
+
+// Every write comes here, and the first after a region's gates have closed to begin_writing too.
+inline void written(const Region& region, std::size_t offset, std::size_t bytes) {
+  if (!region.ages) return;
+  set_age(region, offset, bytes, Age::written);
+  if (region.twin) set_age(*region.twin, offset, bytes, Age::superseded);
+}
+void begin_writing(Region& region, const void* site);
+
+void check_read(Region& region, const Access& access);
+
+// The library copies into `run` of the region, from `source` if that is in the arena. It calls
+// end_copy after the last run.
+void copied(Region& region, const Span& run, const Region* source);
+void end_copy(Region& region, Region* source, bool is_whole);
+
+// Fills it with the pattern.
+void poison(Region& region);
+
+// It is being freed.
+void forget(Region& region);
+
+}  // namespace Kokkos::detail::tracer::values
