@@ -31,7 +31,7 @@ function(compile_together group)
 endfunction()
 compile_together(machine base doctor hardware mpi toolchain)
 compile_together(work bench commands scaffold store)
-compile_together(documents compare project report) # so that they share one JSON parser
+compile_together(documents check compare project report) # so that they share one JSON parser
 kokkosctl_list_by_file(kokkosctl_modules ${sources})
 
 add_executable(kokkosctl main.cpp command_line.cpp)

@@ -37,6 +37,12 @@ CLI::Option* add_launcher(CLI::App& app, std::string& launcher) {
                    "Start the ranks with this program and flags (default: srun or mpiexec)");
 }
 
+void add_start(CLI::App& app, Start& start) {
+  add_value(app, "--target", start.target, "NAME", "The program to run, where there are several");
+  auto* ranks = add_value(app, "--ranks", start.ranks, "N", "Run it on this many MPI ranks");
+  add_launcher(app, start.launcher)->needs(ranks->check(is_count()));
+}
+
 void add_backend(CLI::App& app, std::string& backend, const std::string& fallback) {
   add_value(app, "--backend", backend, "B",
             join(backend_names(), ", ") + " (default: " + fallback + ")");
@@ -96,12 +102,23 @@ Strings* declare(CLI::App& app, NewOptions& options) {
 
 Strings* declare(CLI::App& app, RunOptions& options) {
   add_backend(app, options.backend, "that of the last 'build'");
-  add_value(app, "--target", options.target, "NAME", "The program to run, where there are several");
-  auto* ranks = add_value(app, "--ranks", options.ranks, "N", "Run it on this many MPI ranks");
-  add_launcher(app, options.launcher)->needs(ranks->check(is_count()));
+  add_start(app, options.start);
   add_jobs(app, options.jobs);
   app.footer("Arguments after -- go to the program.");
-  return &options.arguments;
+  return &options.start.arguments;
+}
+
+Strings* declare(CLI::App& app, CheckOptions& options) {
+  add_start(app, options.start);
+  app.add_flag("--tests", options.tests, "Check the project's tests, in place of its program")
+      ->excludes("--target", "--ranks");
+  app.add_flag("--json", options.json,
+               "Print JSON, and send the program's output to standard error");
+  add_value(app, "--excuse", options.excused, "LABEL", "Report nothing about this View or kernel")
+      ->allow_extra_args(false);
+  add_jobs(app, options.jobs);
+  app.footer("Arguments after -- go to the program, or to CTest.");
+  return &options.start.arguments;
 }
 
 Strings* declare(CLI::App& app, TestOptions& options) {
@@ -234,6 +251,8 @@ int run_command_line(Strings arguments) {
       command<BuildOptions>(program, "build", "Build the library, then the project"),
       command<RunOptions>(program, "run", "Build the current project and run its program"),
       command<TestOptions>(program, "test", "Build the current project and run its tests"),
+      command<CheckOptions>(program, "check",
+                            "Find the current project's GPU mistakes, with no GPU"),
       command<BenchOptions>(program, "bench", "Measure this machine and write a report"),
       command<CompareOptions>(program, "compare", "Set benchmark reports or profiles side by side"),
       command<ProfileOptions>(program, "profile",

@@ -65,6 +65,8 @@ void throw_if_interrupted() {
   if (received != 0) throw Interrupted{received};
 }
 
+void forget_interruption() { received = 0; }
+
 void die_of(Interrupted interruption) {
   std::signal(interruption.signal, SIG_DFL);
   std::raise(interruption.signal);

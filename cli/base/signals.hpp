@@ -28,6 +28,9 @@ void forward_signals_to(pid_t target);
 
 void throw_if_interrupted();
 
+/// Lets a command that has caught Interrupted finish something, before it throws that again.
+void forget_interruption();
+
 /// Ends this process by the signal itself, which is how a calling shell knows to stop too.
 [[noreturn]] void die_of(Interrupted interruption);
 

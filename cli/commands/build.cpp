@@ -22,8 +22,7 @@ void print_plan(const Store& store, const Configuration& configuration, const fs
   rows.push_back({"", as_typed(library_options(configuration))});
   if (!prefix.empty()) rows.push_back({"Install", "into " + prefix.string()});
   if (!project.empty()) {
-    rows.push_back(
-        {"Project", "build into " + build_folder(project, configuration.backend).string()});
+    rows.push_back({"Project", "build into " + build_folder(project, configuration).string()});
     rows.push_back({"", as_typed(project_options(configuration, stored))});
   }
   print(format_columns(rows, "ll"));

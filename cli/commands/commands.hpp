@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "project/start.hpp"
 #include "toolchain/configuration.hpp"
 
 namespace kokkosctl {
@@ -30,11 +31,16 @@ struct NewOptions {
 
 struct RunOptions {
   std::string backend;  // empty for that of the last build
-  std::string target;
-  unsigned ranks = 0;  // 0 for no launcher
-  std::string launcher;
+  Start start;
   unsigned jobs = 0;
-  Strings arguments;
+};
+
+struct CheckOptions {
+  Start start;
+  bool tests = false;
+  bool json = false;
+  Strings excused;
+  unsigned jobs = 0;
 };
 
 struct TestOptions {
@@ -103,6 +109,7 @@ int execute(const BuildOptions& options);
 int execute(const NewOptions& options);
 int execute(const RunOptions& options);
 int execute(const TestOptions& options);
+int execute(const CheckOptions& options);
 int execute(const BenchOptions& options);
 int execute(const CompareOptions& options);
 int execute(const ProfileOptions& options);

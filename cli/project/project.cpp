@@ -90,8 +90,9 @@ void require_project(const fs::path& folder) {
                    "Go to a project's folder, or start one with 'kokkosctl new NAME'.");
 }
 
-fs::path build_folder(const fs::path& project, Backend backend) {
-  return project / "build" / name_of(backend);
+fs::path build_folder(const fs::path& project, const Configuration& configuration) {
+  return project /
+         (configuration.is_for_check ? check_folder : "build/" + name_of(configuration.backend));
 }
 
 Strings project_options(const Configuration& configuration, const fs::path& prefix) {
@@ -109,13 +110,13 @@ Strings project_options(const Configuration& configuration, const fs::path& pref
 fs::path build_project(const fs::path& project, const Configuration& configuration,
                        const fs::path& prefix, unsigned jobs) {
   const std::string name = printable(project.filename().string());
-  fs::path folder = build_folder(project, configuration.backend);
+  fs::path folder = build_folder(project, configuration);
   fs::create_directories(folder);
   const Descriptor lock = lock_file(folder / "kokkosctl.lock", name);
 
   print_status("Building", fmt::format("{} ({})", name, configuration.summary()));
   const fs::path alias = alias_for_cmake(Store(), project);
-  const fs::path aliased_folder = build_folder(alias, configuration.backend);
+  const fs::path aliased_folder = build_folder(alias, configuration);
   CMakeBuild cmake(name, aliased_folder, folder / "kokkosctl.log");
   list_library(folder, prefix, false);
   configure_if_changed(cmake, alias, aliased_folder, project_options(configuration, prefix),

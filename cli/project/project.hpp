@@ -5,6 +5,9 @@
 
 namespace kokkosctl {
 
+/// Where `check` builds, within the project.
+inline constexpr const char* check_folder = "build/check";
+
 /// The current folder or the nearest above it that `kokkosctl new` made; empty if there is none.
 fs::path find_marked_project();
 
@@ -14,7 +17,7 @@ fs::path find_current_project();
 /// Throws UsageError unless `folder` holds a CMake project.
 void require_project(const fs::path& folder);
 
-fs::path build_folder(const fs::path& project, Backend backend);
+fs::path build_folder(const fs::path& project, const Configuration& configuration);
 
 /// The CMake options that the project is configured with, for the library in `prefix`.
 Strings project_options(const Configuration& configuration, const fs::path& prefix);

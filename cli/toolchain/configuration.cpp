@@ -102,7 +102,7 @@ Error no_gpu_error(const Machine& machine, GpuVendor vendor) {
 }  // namespace
 
 bool Configuration::uses_openmp() const {
-  if (!vendor_for(backend)) return backend == Backend::openmp;
+  if (!vendor_for(backend) && !is_for_check) return backend == Backend::openmp;
   return toolchains.cxx.has_openmp && !contains(cmake_arguments, without_openmp);
 }
 

@@ -25,7 +25,8 @@ struct Configuration {
   bool native = false;  // compile for the CPU at hand, of which `cpu` is only the nearest name
   GpuArchitectures gpus;
   bool debug = false;
-  Strings cmake_arguments;  // the user's, with one word for each option
+  bool is_for_check = false;  // it has a folder of its own, and a host back end as a GPU has
+  Strings cmake_arguments;    // the user's, with one word for each option
 
   bool uses_openmp() const;
   std::string build_type() const { return debug ? "Debug" : "Release"; }

@@ -4,16 +4,12 @@
 #include <kokkos/checked/launcher.hpp>
 #include <kokkos/runtime/observer.hpp>
 
-#include <cstdint>
 #include <string>
 
 namespace Kokkos::detail::checked {
 
 // The most threads that a team has on any GPU.
 inline constexpr int largest_team = 1024;
-
-// What uninitialised memory holds. It reads as NaN, as a huge integer and as a wild pointer.
-inline constexpr std::uint32_t poison_word = 0x7FFA5A5A;
 
 // For messages: `kernel "axpy" on Checked`, or "host code" outside any kernel.
 std::string running_code();

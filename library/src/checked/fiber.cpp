@@ -50,8 +50,9 @@ class Stacks {
   // Stacks lie side by side, in runs that are long enough for any team.
   void* map() {
     if (left_in_run_ == 0) {
-      next_ = static_cast<char*>(mmap(nullptr, run_bytes, PROT_NONE,
-                                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0));
+      next_ =
+          static_cast<char*>(mmap(nullptr, run_bytes, PROT_NONE,
+                                  MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0));
       if (next_ != MAP_FAILED) left_in_run_ = largest_team;
       if (next_ != MAP_FAILED && first_run.empty()) first_run = {next_, run_bytes};
     }

@@ -80,7 +80,7 @@ Stack current_stack(const void* innermost) {
   std::array<void*, 48> frames{};
   const auto end = frames.begin() + backtrace(frames.data(), frames.size());
   const auto found = std::find(frames.begin(), end, innermost);
-  return {found == end ? frames.begin() : found, end};
+  return Stack(found == end ? frames.begin() : found, end);
 }
 
 bool is_recorded() { return !Ledger::get().folder.empty(); }

@@ -41,14 +41,16 @@ const observer::Kernel* enter(const observer::Kernel* kernel) {
 
 void require_host(const char* action, const char* label) {
   if (!on_device) return;
+  const tracer::Muted muted;
   const std::string deed = std::string(" tried to ") + action + " \"" + label + "\". ";
   stop_at({"host-call", "A kernel" + deed + "On a GPU, only host code can.",
            "Do that before or after the kernel."},
           "Kokkos: " + running_code() + deed + "On a GPU, only host code can.");
 }
 
+// The pattern reads as NaN, as a huge integer and as a wild pointer.
 void poison(void* memory, std::size_t bytes) {
-  constexpr std::uint64_t pattern = std::uint64_t{poison_word} << 32 | poison_word;
+  constexpr std::uint64_t pattern = 0x7FFA5A5A7FFA5A5A;
   char* next = static_cast<char*>(memory);
   for (; bytes >= sizeof pattern; bytes -= sizeof pattern, next += sizeof pattern)
     std::memcpy(next, &pattern, sizeof pattern);
@@ -74,6 +76,7 @@ void stop(const observer::Mistake& mistake, const std::string& message) {
 }
 
 void report_access(bool has_memory, const Record* view, Memory memory) {
+  const tracer::Muted muted;
   const std::string place = view_name(view) + ", which is in " + name_of(memory) + " memory";
   if (!has_memory)
     stop({"bounds", "A View with no memory is accessed.",

@@ -42,7 +42,8 @@ void Turns::serve(void* context) {
   for (;; Fiber::pause()) {
     while (turns.started_ < turns.size_) {
       const int turn = turns.started_++;
-      turns.thread_(static_cast<int>(turns.order_[turns.backwards_ ? turns.size_ - 1 - turn : turn]));
+      turns.thread_(
+          static_cast<int>(turns.order_[turns.backwards_ ? turns.size_ - 1 - turn : turn]));
     }
   }
 }

@@ -1,7 +1,7 @@
 // Allocates and frees the chunks of a DynamicView, and keeps a GPU's copy of their table current.
 #include <kokkos/containers/chunk_table.hpp>
-#include <kokkos/runtime/tracing.hpp>
 #include <kokkos/runtime/space_traits.hpp>
+#include <kokkos/runtime/tracing.hpp>
 
 #include "runtime/allocation_record.hpp"
 #include "runtime/bytes.hpp"

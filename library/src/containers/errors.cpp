@@ -20,10 +20,12 @@ void report::bad_index_range(std::size_t dimension, std::int64_t begin, std::int
 
 void report::outside_index_range(const Record* view, std::size_t dimension, std::int64_t index,
                                  std::int64_t begin, std::int64_t end) {
-  abort_with("Kokkos::OffsetView: index %" PRId64
-             " is out of bounds for dimension %zu of %s, whose indices are [%" PRId64 ", %" PRId64
-             ").",
-             index, dimension, view_name(view).c_str(), begin, end);
+  const std::string problem = "index " + std::to_string(index) + " is out of bounds for dimension " +
+                              std::to_string(dimension) + " of " + view_name(view) +
+                              ", whose indices are [" + std::to_string(begin) + ", " +
+                              std::to_string(end) + ").";
+  observer::stop({"bounds", "The " + problem, "Keep each index within its bounds.", view},
+                 "Kokkos::OffsetView: " + problem);
 }
 
 void report::wrong_rank(const Record* view, std::size_t rank, const char* use, std::size_t wanted) {

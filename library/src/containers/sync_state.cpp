@@ -202,9 +202,9 @@ void SyncState::mark(Side side, const Record* view, const void* data) const {
               "the other's changes."
             : "Call sync_device() before changing the device side, or clear_sync_state() to give "
               "up the other's changes.";
-    observer::stop({"stale", "Both sides of a DualView are marked as modified.", fix, view},
-                   "Kokkos::DualView: both sides of " + view_name(view) +
-                       " are marked as modified. " + fix);
+    observer::stop(
+        {"stale", "Both sides of a DualView are marked as modified.", fix, view},
+        "Kokkos::DualView: both sides of " + view_name(view) + " are marked as modified. " + fix);
   }
   region->marks->add(side, region->box);
   if constexpr (tracer::enabled) tracer::mark(data);

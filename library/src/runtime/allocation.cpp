@@ -182,8 +182,7 @@ void* allocate_array(const ArrayRequest& request, const Shape& shape, Tracker& o
   if (request.zeroed && *span > 0) {
     allocation->host_block.use_huge_pages();
     if constexpr (tracer::enabled)
-      if (!request.order.blocking)
-        tracer::before_copy(request.order, {allocation->data, &shape, request.element_bytes}, {});
+      tracer::before_copy(request.order, {allocation->data, &shape, request.element_bytes}, {});
     const Placement place(request.order, request.memory, request.memory);
     const std::string name =
         hooks::active ? std::string("Kokkos::View::initialization [") + request.label + "]" : "";

@@ -7,6 +7,7 @@
 #include "tracer/queues.hpp"
 #include "tracer/races.hpp"
 #include "tracer/reports.hpp"
+#include "tracer/unwritten.hpp"
 #include "tracer/values.hpp"
 
 #include <sys/mman.h>
@@ -25,8 +26,9 @@ void report_wrong_side(const Region& region, const Access& access) {
   const std::string deed = subject() + verb_of(access);
   const checked::Finding finding = finding_at("wrong-side", region, access.at);
   if (self.launch)
-    submit_with(finding, access, deed + " a View in host memory.",
-                "Copy it to the kernel's memory space with create_mirror_view_and_copy, and use that.");
+    submit_with(
+        finding, access, deed + " a View in host memory.",
+        "Copy it to the kernel's memory space with create_mirror_view_and_copy, and use that.");
   else
     submit_with(finding, access, deed + " the device's memory.", mirror_fix);
 }
@@ -38,8 +40,8 @@ bool is_mapped(Address at) {
 
 // A kernel has left the arena, and all that it was given.
 void report_host_pointer(const Access& access) {
-  if (!is_news("wrong-side", nullptr, access.site)) return;
-  checked::Finding finding{"wrong-side", "", "", "", "", self.launch->name};
+  if (!is_news("host-pointer", nullptr, access.site)) return;
+  checked::Finding finding{"host-pointer", "", "", "", "", self.launch->name};
   if (!is_mapped(access.at)) {
     finding.kind = "bounds";
     return submit_with(finding, access, "A kernel follows a pointer to no memory.",
@@ -49,15 +51,20 @@ void report_host_pointer(const Access& access) {
   const bool loads_pointer = access.use == Use::read && access.bytes == sizeof(void*);
   const Region* const view = loads_pointer ? arena.find(*pointer_to<void*>(access.at)) : nullptr;
   if (view) finding.view = view->label;
-  submit_with(finding, access,
-              "A kernel" + verb_of(access) +
-                  " host memory, through a captured `this`, a pointer, a reference or a container.",
-              "Capture members by KOKKOS_CLASS_LAMBDA or as local copies, and keep arrays in Views.");
+  submit_with(
+      finding, access,
+      "A kernel" + verb_of(access) +
+          " host memory, through a captured `this`, a pointer, a reference or a container.",
+      "Capture members by KOKKOS_CLASS_LAMBDA or as local copies, and keep arrays in Views.");
 }
 
 void note_value(Region& region, const Access& access) {
-  if (!modifies(access.use) || access.use == Use::sum) values::check_read(region, access);
+  if (!modifies(access.use) || access.use == Use::sum) {
+    values::check_staleness(region, access);
+    unwritten::check_read(region, access);
+  }
   if (!modifies(access.use)) return;
+  unwritten::note_write(region, access);
   values::begin_writing(region, access.site);
   values::written(region, access.at - region.begin, access.bytes);
 }
@@ -83,7 +90,7 @@ void examine_in_kernel(Region& region, const Access& access) {
   launch.visit(region, access.use);
   if (region.visit.recorded) races::record(region, access);
   note_value(region, access);
-  if (launch.survey.sample(region, access)) return;
+  if (launch.survey.sample(region, access) || self.key != launch.key) return;
   if (modifies(access.use))
     region.gates.writes_recorded = self.key + region.granule;
   else if (region.visit.recorded && !region.has_superseded)
@@ -107,9 +114,12 @@ bool is_allocated(const Region& region, Access& access) {
     return false;
   }
   // In a gap, the nearest allocation is the one below.
-  const Region& near = region.is_live() ? region : arena.region_at(std::max(access.at - Arena::unit, arena.span.begin));
+  const Region& near = region.is_live()
+                           ? region
+                           : arena.region_at(std::max(access.at - Arena::unit, arena.span.begin));
   if (is_news("bounds", &near, access.site)) {
-    checked::Finding finding = finding_at("bounds", near, begins_inside ? near.span().end() : access.at);
+    checked::Finding finding =
+        finding_at("bounds", near, begins_inside ? near.span().end() : access.at);
     if (!near.is_live()) finding.view = finding.index = "";
     submit_with(finding, access, subject() + verb_of(access) + " outside any allocation.",
                 "Keep pointers, sizes and unmanaged Views within the memory that they refer to.");
@@ -172,7 +182,9 @@ bool out_of_reach(const volatile void* element) noexcept {
   if (self.muted > 0 || (self.launch && self.in_host_code > 0)) return false;
   const Exclusive alone;
   const Region* const region = arena.find(element);
-  if ((region && !region->is_live()) || !is_news("wrong-side", region, site)) return true;
+  if ((region ? !region->is_live() : self.launch != nullptr) ||
+      !is_news("wrong-side", region, site))
+    return true;
   checked::Finding finding{"wrong-side", "", "", "", "", self.launch ? self.launch->name : ""};
   if (region) finding = finding_at("wrong-side", *region, address_of(element));
   finding.problem = self.launch ? "A kernel accesses a View of host memory."

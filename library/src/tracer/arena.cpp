@@ -70,7 +70,8 @@ class Blocks {
   // A Region that is new, but for its place.
   Region* take(bool guarded, std::size_t room, std::size_t alignment) {
     auto& freed = freed_[{guarded, room, alignment}];
-    if (freed.size() > std::clamp<std::size_t>(bytes_in_quarantine / room, 2, blocks_in_quarantine)) {
+    if (freed.size() >
+        std::clamp<std::size_t>(bytes_in_quarantine / room, 2, blocks_in_quarantine)) {
       Region* const region = freed.front();
       freed.pop_front();
       const Address begin = region->begin;
@@ -78,7 +79,8 @@ class Blocks {
       region->begin = begin;
       return region;
     }
-    // The gap shows an access beyond the end, and keeps large arrays out of each other's cache sets.
+    // The gap shows an access beyond the end, and keeps large arrays out of each other's cache
+    // sets.
     const std::size_t gap = room < (64 << 10) ? Arena::unit : 4096 + Arena::unit;
     Span& unused = unused_[guarded];
     const Address begin = round_up_to(unused.begin + gap, alignment);

@@ -8,8 +8,8 @@ namespace Kokkos::detail::tracer {
 struct Arena {
   static constexpr std::size_t unit = 256;  // no two allocations share one
 
-  Span span{};  // empty until the first allocation
-  Span device{};  // the part that only kernels may touch
+  Span span{};                     // empty until the first allocation
+  Span device{};                   // the part that only kernels may touch
   std::uint32_t* table = nullptr;  // for each unit, where its Region is among the `regions`
   char* regions = nullptr;         // the first stands for no allocation
 

@@ -25,10 +25,11 @@ void* from_heap(void* memory, std::size_t bytes) {
 }  // namespace
 
 #define KOKKOSCTL_READS(MEMORY, BYTES) moves(MEMORY, BYTES, Use::read, __builtin_return_address(0))
-#define KOKKOSCTL_WRITES(MEMORY, BYTES) moves(MEMORY, BYTES, Use::write, __builtin_return_address(0))
+#define KOKKOSCTL_WRITES(MEMORY, BYTES) \
+  moves(MEMORY, BYTES, Use::write, __builtin_return_address(0))
 
 // Declares the real function, and begins the definition of the one in its place.
-#define KOKKOSCTL_WRAP(NAME, RESULT, ...)     \
+#define KOKKOSCTL_WRAP(NAME, RESULT, ...)       \
   extern "C" RESULT __real_##NAME(__VA_ARGS__); \
   extern "C" RESULT __wrap_##NAME(__VA_ARGS__)
 
@@ -56,9 +57,11 @@ extern "C" [[gnu::alias("__wrap_memcpy")]] void* __tsan_memcpy(void*, const void
 extern "C" [[gnu::alias("__wrap_memmove")]] void* __tsan_memmove(void*, const void*, std::size_t);
 extern "C" [[gnu::alias("__wrap_memset")]] void* __tsan_memset(void*, int, std::size_t);
 
-// The system does not fault on a barred page, but fails the call. So these cannot be left to the guard.
+// The system does not fault on a barred page, but fails the call. So these cannot be left to the
+// guard.
 
-KOKKOSCTL_WRAP(fwrite, std::size_t, const void* from, std::size_t size, std::size_t count, FILE* file) {
+KOKKOSCTL_WRAP(fwrite, std::size_t, const void* from, std::size_t size, std::size_t count,
+               FILE* file) {
   KOKKOSCTL_READS(from, size * count);
   return __real_fwrite(from, size, count, file);
 }

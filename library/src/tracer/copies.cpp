@@ -24,7 +24,8 @@ class Runs {
       if (step.bytes > 0 && step.count > 1) steps_.push_back(step);
     }
     std::sort(steps_.begin(), steps_.end(), [](Step a, Step b) { return a.bytes > b.bytes; });
-    for (run_ = elements.bytes_each; !steps_.empty() && steps_.back().bytes == run_; steps_.pop_back())
+    for (run_ = elements.bytes_each; !steps_.empty() && steps_.back().bytes == run_;
+         steps_.pop_back())
       run_ *= steps_.back().count;
   }
 
@@ -103,11 +104,12 @@ void before_copy(const Order& order, const Elements& to_elements, const Elements
   }
 
   if (from.region && from.region->has_superseded && from.region->twin != to.region)
-    from.each(Use::read, [&](const Access& run) { values::check_read(*from.region, run); });
+    from.each(Use::read, [&](const Access& run) { values::check_staleness(*from.region, run); });
   if (!to.region) return;
   to.each(Use::write,
           [&](const Access& run) { values::copied(*to.region, {run.at, run.bytes}, from.region); });
-  values::end_copy(*to.region, from.region, to.is_unbroken() && to.span().bytes == to.region->bytes);
+  values::end_copy(*to.region, from.region,
+                   to.is_unbroken() && to.span().bytes == to.region->bytes);
 }
 
 }  // namespace Kokkos::detail::tracer

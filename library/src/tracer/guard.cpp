@@ -19,7 +19,7 @@ namespace {
 
 struct Chunks {
   std::set<Address> open, always_open;
-  struct sigaction earlier_handler {};
+  struct sigaction earlier_handler{};
 };
 
 void protect(Address begin, Address end, int protection) {
@@ -48,17 +48,6 @@ void on_fault(int signal, siginfo_t* fault, void* context) {
   open({at, 1});
 }
 
-// Test frameworks and MPI put their own in its place, so this is asked again and again.
-void install_handler() {
-  struct sigaction current {};
-  sigaction(SIGSEGV, nullptr, &current);
-  if ((current.sa_flags & SA_SIGINFO) != 0 && current.sa_sigaction == &on_fault) return;
-  lasting<Chunks>().earlier_handler = current;
-  current.sa_sigaction = &on_fault;
-  current.sa_flags = SA_SIGINFO | (current.sa_flags & SA_ONSTACK);
-  sigaction(SIGSEGV, &current, nullptr);
-}
-
 void open_into(std::set<Address>& list, const Span& span) {
   if (!arena.device.holds(span.begin)) return;
   const Address first = span.begin / chunk_bytes * chunk_bytes;
@@ -73,8 +62,17 @@ void open_into(std::set<Address>& list, const Span& span) {
 void open(const Span& span) { open_into(lasting<Chunks>().open, span); }
 void open_for_good(const Span& span) { open_into(lasting<Chunks>().always_open, span); }
 
+void install_handler() {
+  struct sigaction current{};
+  sigaction(SIGSEGV, nullptr, &current);
+  if ((current.sa_flags & SA_SIGINFO) != 0 && current.sa_sigaction == &on_fault) return;
+  lasting<Chunks>().earlier_handler = current;
+  current.sa_sigaction = &on_fault;
+  current.sa_flags = SA_SIGINFO | (current.sa_flags & SA_ONSTACK);
+  sigaction(SIGSEGV, &current, nullptr);
+}
+
 void close_all() {
-  install_handler();
   Chunks& chunks = lasting<Chunks>();
   if (chunks.open.empty()) return;
   Address begin = *chunks.open.begin();

@@ -13,4 +13,7 @@ void open(const Span& span);
 void open_for_good(const Span& span);
 void close_all();
 
+// Has faults come here. Test frameworks and MPI install handlers of their own at any time.
+void install_handler();
+
 }  // namespace Kokkos::detail::tracer::guard

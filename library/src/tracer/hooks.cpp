@@ -1,10 +1,11 @@
-// The functions that -fsanitize=thread calls before each load and store, and in place of each atomic
-// operation. Nearly all of a check's time is spent in the first few lines of these.
+// The functions that -fsanitize=thread calls before each load and store, and in place of each
+// atomic operation. Nearly all of a check's time is spent in the first few lines of these.
 #include "tracer/access.hpp"
 #include "tracer/arena.hpp"
 #include "tracer/race_report.hpp"
 #include "tracer/races.hpp"
 #include "tracer/strands.hpp"
+#include "tracer/unwritten.hpp"
 #include "tracer/values.hpp"
 
 #include <atomic>
@@ -21,6 +22,7 @@ namespace {
 [[gnu::noinline]] void compare_in_full(Region& region, Address at, Use use, const void* site) {
   if (self.muted > 0) return;
   if (self.in_atomic > 0) return examine({at, region.granule, use, site});
+  const Muted muted;
   races::record_granule(region, at, use, site);
   if (modifies(use)) values::written(region, at - region.begin, region.granule);
 }
@@ -34,9 +36,9 @@ KOKKOSCTL_ALWAYS_INLINE void on_read(Address at, const void* site) {
   }
   Region& region = arena.region_at(at);
   if (region.gates.reads_pass == self.key) [[likely]] {
-    if (!values::looks_uninitialised(at)) [[likely]]
+    if (!unwritten::has_pattern(at)) [[likely]]
       return;
-  } else if (region.gates.reads_recorded == self.key + Bytes && !values::looks_uninitialised(at)) {
+  } else if (region.gates.reads_recorded == self.key + Bytes && !unwritten::has_pattern(at)) {
     Cell& cell = region.cells[(at - region.begin) / Bytes];
     if (cell < region.horizon)
       cell = cell_of(now.strand, site, Use::read);
@@ -88,7 +90,7 @@ void on_atomic(const volatile void* pointer, std::size_t bytes, Use use, Effect 
   if ((effect & releases) != 0) release();
   Region* const region = arena.find(pointer);
   if (region && modifies(use) && region->gates.writes_recorded == self.key + bytes &&
-      !region->has_superseded && !values::looks_uninitialised(at))
+      !region->has_superseded && !unwritten::has_pattern(at))
     compare_in_full(*region, at, use, site);
   else
     examine({at, bytes, use, site});
@@ -145,22 +147,20 @@ void end_atomic() noexcept {
 // NOLINTBEGIN(bugprone-reserved-identifier): the compilers' names
 extern "C" {
 
-#define KOKKOSCTL_PLAIN_HOOKS(BYTES)                                                        \
-  void __tsan_read##BYTES(void* at) { on_read<BYTES>(address_of(at), KOKKOSCTL_SITE); }     \
-  void __tsan_write##BYTES(void* at) { on_write<BYTES>(address_of(at), KOKKOSCTL_SITE); }   \
-  void __tsan_unaligned_read##BYTES(void* at) {                                             \
-    on_range(at, BYTES, Use::read, KOKKOSCTL_SITE);                                         \
-  }                                                                                         \
-  void __tsan_unaligned_write##BYTES(void* at) {                                            \
-    on_range(at, BYTES, Use::write, KOKKOSCTL_SITE);                                        \
-  }
+#define KOKKOSCTL_PLAIN_HOOKS(BYTES)                                                              \
+  void __tsan_read##BYTES(void* at) { on_read<BYTES>(address_of(at), KOKKOSCTL_SITE); }           \
+  void __tsan_write##BYTES(void* at) { on_write<BYTES>(address_of(at), KOKKOSCTL_SITE); }         \
+  void __tsan_unaligned_read##BYTES(void* at) { on_range(at, BYTES, Use::read, KOKKOSCTL_SITE); } \
+  void __tsan_unaligned_write##BYTES(void* at) { on_range(at, BYTES, Use::write, KOKKOSCTL_SITE); }
 KOKKOSCTL_PLAIN_HOOKS(1)
 KOKKOSCTL_PLAIN_HOOKS(2)
 KOKKOSCTL_PLAIN_HOOKS(4)
 KOKKOSCTL_PLAIN_HOOKS(8)
 KOKKOSCTL_PLAIN_HOOKS(16)
 
-void __tsan_read_range(void* at, std::size_t bytes) { on_range(at, bytes, Use::read, KOKKOSCTL_SITE); }
+void __tsan_read_range(void* at, std::size_t bytes) {
+  on_range(at, bytes, Use::read, KOKKOSCTL_SITE);
+}
 void __tsan_write_range(void* at, std::size_t bytes) {
   on_range(at, bytes, Use::write, KOKKOSCTL_SITE);
 }
@@ -168,48 +168,48 @@ void __tsan_vptr_read(void** at) { on_read<sizeof *at>(address_of(at), KOKKOSCTL
 void __tsan_vptr_update(void** at, void*) { on_write<sizeof *at>(address_of(at), KOKKOSCTL_SITE); }
 
 // The last argument of each is a memory order, and none is stronger than this one.
-#define KOKKOSCTL_SWAP_HOOK(BITS, NAME, BUILTIN)                                                  \
-  std::uint##BITS##_t __tsan_atomic##BITS##_##NAME(std::uint##BITS##_t* at, std::uint##BITS##_t by, \
-                                                   int) {                                         \
-    on_atomic(at, BITS / 8, Use::swap, both, KOKKOSCTL_SITE);                                     \
-    return __atomic_##BUILTIN(at, by, __ATOMIC_SEQ_CST);                                          \
+#define KOKKOSCTL_SWAP_HOOK(BITS, NAME, BUILTIN)                                  \
+  std::uint##BITS##_t __tsan_atomic##BITS##_##NAME(std::uint##BITS##_t* at,       \
+                                                   std::uint##BITS##_t by, int) { \
+    on_atomic(at, BITS / 8, Use::swap, both, KOKKOSCTL_SITE);                     \
+    return __atomic_##BUILTIN(at, by, __ATOMIC_SEQ_CST);                          \
   }
-#define KOKKOSCTL_SUM_HOOK(BITS, NAME)                                                            \
-  std::uint##BITS##_t __tsan_atomic##BITS##_##NAME(std::uint##BITS##_t* at, std::uint##BITS##_t by, \
-                                                   int) {                                         \
-    on_atomic(at, BITS / 8, Use::sum, both, KOKKOSCTL_SITE);                                      \
-    return __atomic_##NAME(at, by, __ATOMIC_SEQ_CST);                                             \
+#define KOKKOSCTL_SUM_HOOK(BITS, NAME)                                            \
+  std::uint##BITS##_t __tsan_atomic##BITS##_##NAME(std::uint##BITS##_t* at,       \
+                                                   std::uint##BITS##_t by, int) { \
+    on_atomic(at, BITS / 8, Use::sum, both, KOKKOSCTL_SITE);                      \
+    return __atomic_##NAME(at, by, __ATOMIC_SEQ_CST);                             \
   }
-#define KOKKOSCTL_COMPARE_HOOK(BITS, NAME)                                                      \
-  bool __tsan_atomic##BITS##_##NAME(std::uint##BITS##_t* at, std::uint##BITS##_t* expected,     \
-                                    std::uint##BITS##_t desired, int, int) {                    \
-    on_atomic(at, BITS / 8, Use::swap, both, KOKKOSCTL_SITE);                                   \
-    return __atomic_compare_exchange_n(at, expected, desired, false, __ATOMIC_SEQ_CST,          \
-                                       __ATOMIC_SEQ_CST);                                       \
+#define KOKKOSCTL_COMPARE_HOOK(BITS, NAME)                                                  \
+  bool __tsan_atomic##BITS##_##NAME(std::uint##BITS##_t* at, std::uint##BITS##_t* expected, \
+                                    std::uint##BITS##_t desired, int, int) {                \
+    on_atomic(at, BITS / 8, Use::swap, both, KOKKOSCTL_SITE);                               \
+    return __atomic_compare_exchange_n(at, expected, desired, false, __ATOMIC_SEQ_CST,      \
+                                       __ATOMIC_SEQ_CST);                                   \
   }
-#define KOKKOSCTL_ATOMIC_HOOKS(BITS)                                                            \
-  std::uint##BITS##_t __tsan_atomic##BITS##_load(const std::uint##BITS##_t* at, int) {          \
-    on_atomic(at, BITS / 8, Use::peek, acquires, KOKKOSCTL_SITE);                               \
-    return __atomic_load_n(at, __ATOMIC_SEQ_CST);                                               \
-  }                                                                                             \
-  void __tsan_atomic##BITS##_store(std::uint##BITS##_t* at, std::uint##BITS##_t value, int) {   \
-    on_atomic(at, BITS / 8, Use::swap, releases, KOKKOSCTL_SITE);                               \
-    __atomic_store_n(at, value, __ATOMIC_SEQ_CST);                                              \
-  }                                                                                             \
-  std::uint##BITS##_t __tsan_atomic##BITS##_compare_exchange_val(                               \
-      std::uint##BITS##_t* at, std::uint##BITS##_t expected, std::uint##BITS##_t desired, int,  \
-      int) {                                                                                    \
-    on_atomic(at, BITS / 8, Use::swap, both, KOKKOSCTL_SITE);                                   \
-    return __sync_val_compare_and_swap(at, expected, desired);                                  \
-  }                                                                                             \
-  KOKKOSCTL_COMPARE_HOOK(BITS, compare_exchange_strong)                                         \
-  KOKKOSCTL_COMPARE_HOOK(BITS, compare_exchange_weak)                                           \
-  KOKKOSCTL_SUM_HOOK(BITS, fetch_add)                                                           \
-  KOKKOSCTL_SUM_HOOK(BITS, fetch_sub)                                                           \
-  KOKKOSCTL_SWAP_HOOK(BITS, exchange, exchange_n)                                               \
-  KOKKOSCTL_SWAP_HOOK(BITS, fetch_and, fetch_and)                                               \
-  KOKKOSCTL_SWAP_HOOK(BITS, fetch_or, fetch_or)                                                 \
-  KOKKOSCTL_SWAP_HOOK(BITS, fetch_xor, fetch_xor)                                               \
+#define KOKKOSCTL_ATOMIC_HOOKS(BITS)                                                           \
+  std::uint##BITS##_t __tsan_atomic##BITS##_load(const std::uint##BITS##_t* at, int) {         \
+    on_atomic(at, BITS / 8, Use::peek, acquires, KOKKOSCTL_SITE);                              \
+    return __atomic_load_n(at, __ATOMIC_SEQ_CST);                                              \
+  }                                                                                            \
+  void __tsan_atomic##BITS##_store(std::uint##BITS##_t* at, std::uint##BITS##_t value, int) {  \
+    on_atomic(at, BITS / 8, Use::swap, releases, KOKKOSCTL_SITE);                              \
+    __atomic_store_n(at, value, __ATOMIC_SEQ_CST);                                             \
+  }                                                                                            \
+  std::uint##BITS##_t __tsan_atomic##BITS##_compare_exchange_val(                              \
+      std::uint##BITS##_t* at, std::uint##BITS##_t expected, std::uint##BITS##_t desired, int, \
+      int) {                                                                                   \
+    on_atomic(at, BITS / 8, Use::swap, both, KOKKOSCTL_SITE);                                  \
+    return __sync_val_compare_and_swap(at, expected, desired);                                 \
+  }                                                                                            \
+  KOKKOSCTL_COMPARE_HOOK(BITS, compare_exchange_strong)                                        \
+  KOKKOSCTL_COMPARE_HOOK(BITS, compare_exchange_weak)                                          \
+  KOKKOSCTL_SUM_HOOK(BITS, fetch_add)                                                          \
+  KOKKOSCTL_SUM_HOOK(BITS, fetch_sub)                                                          \
+  KOKKOSCTL_SWAP_HOOK(BITS, exchange, exchange_n)                                              \
+  KOKKOSCTL_SWAP_HOOK(BITS, fetch_and, fetch_and)                                              \
+  KOKKOSCTL_SWAP_HOOK(BITS, fetch_or, fetch_or)                                                \
+  KOKKOSCTL_SWAP_HOOK(BITS, fetch_xor, fetch_xor)                                              \
   KOKKOSCTL_SWAP_HOOK(BITS, fetch_nand, fetch_nand)
 KOKKOSCTL_ATOMIC_HOOKS(8)
 KOKKOSCTL_ATOMIC_HOOKS(16)

@@ -5,7 +5,6 @@
 #include "checked/fiber.hpp"
 #include "tracer/guard.hpp"
 #include "tracer/queues.hpp"
-#include "tracer/races.hpp"
 #include "tracer/reports.hpp"
 #include "tracer/strands.hpp"
 
@@ -36,13 +35,14 @@ struct Commons {
 }  // namespace
 
 Launch::Launch(InstanceRef where, const KernelFacts& facts)
-    : instance(id_of(where)),
+    : key(lasting<Commons>().last_key += key_step),
+      instance(id_of(where)),
       name(facts.code ? checked::running_kernel() : ""),
       name_hash(std::hash<std::string>()(name)),
       survey(name, facts),
       facts_(facts) {
   self.launch = this;
-  self.key = lasting<Commons>().last_key += key_step;
+  self.key = key;
   self.stack = {address_of(facts.frame) - kernel_stack_bytes, kernel_stack_bytes};
   self.functor = facts.functor;
   allowed_.push_back(self.stack);
@@ -62,7 +62,8 @@ Launch::~Launch() {
     known->second &= !region->visit.written;
   }
   queues::add({instance, now.launch, now.strand, name, facts_.code,
-               is_copy() ? checked::current_stack() : checked::Stack(), target_});
+               is_copy() || stores_results_ ? checked::current_stack() : checked::Stack(),
+               target_});
   self.launch = nullptr;
   self.key = host_key;
   self.functor = self.recent = {};
@@ -93,12 +94,12 @@ bool Launch::reaches(Address at) {
 
 // Reads go unrecorded while a kernel does as it always has, and leaves the allocation unwritten.
 void Launch::visit(Region& region, Use use) {
-  if (region.visit.launch != self.key) {
+  if (region.visit.launch != key) {
     guard::open({region.begin, region.room});
     const bool needs_order = queues::needs_order(region);
     const auto known = region.only_read_by.find(facts_.code);
     const bool is_input = known != region.only_read_by.end() && known->second;
-    region.visit = {self.key, needs_order || !is_input || survey.is_on()};
+    region.visit = {key, needs_order || !is_input || survey.is_on()};
     region.gates = {};
     if (!region.is_scratch) region.horizon = needs_order ? queues::oldest() : now.launch;
     region.last_use = now.launch;
@@ -140,14 +141,15 @@ std::optional<std::int64_t> Launch::index_of(Cell strand) const {
 
 void before_stop() {
   if (!self.launch) return;
-  races::settle();
+  strands::settle();
   self.launch->submit_held();
 }
 
 void share_with_kernels(const void* memory, std::size_t bytes) {
   const Exclusive alone;
   auto& shared = lasting<Commons>().shared;
-  shared.erase(shared.lower_bound(address_of(memory)), shared.upper_bound(address_of(memory) + std::max<std::size_t>(bytes, 1) - 1));
+  shared.erase(shared.lower_bound(address_of(memory)),
+               shared.upper_bound(address_of(memory) + std::max<std::size_t>(bytes, 1) - 1));
   if (bytes > 0) shared.emplace(address_of(memory), bytes);
 }
 

@@ -50,8 +50,8 @@ class Launch {
   // Comes before each access to the arena that takes the slow path.
   void visit(Region& region, Use use);
 
-  // Its results go to the host, which therefore waits for the instance.
-  void is_awaited() { awaited_ = true; }
+  // A result that goes to the host makes that wait for the instance.
+  void stores_result(bool on_host) { (on_host ? awaited_ : stores_results_) = true; }
   void writes_outside(const Span& target) { target_ = target; }
 
   // A race is decided after its access, so the stack has to be taken beforehand.
@@ -67,6 +67,7 @@ class Launch {
   bool has_teams() const { return facts_.team_size > 0; }
   std::optional<std::int64_t> index_of(Cell strand) const;
 
+  const Key key;
   const unsigned instance;
   const std::string name;
   const std::size_t name_hash;
@@ -80,6 +81,7 @@ class Launch {
   std::vector<std::pair<const Region*, checked::Finding>> held_;
   Span target_{};
   bool awaited_ = false;
+  bool stores_results_ = false;
   bool has_read_program_ = false;
 };
 

@@ -10,7 +10,7 @@
 #include "tracer/arena.hpp"
 #include "tracer/launch.hpp"
 #include "tracer/strands.hpp"
-#include "tracer/values.hpp"
+#include "tracer/unwritten.hpp"
 
 #include <algorithm>
 
@@ -20,8 +20,11 @@ namespace {
 template <class Part>
 KernelFacts facts_of(const char* kind, const host::Kernel<Part>& kernel, std::size_t functor_bytes,
                      const void* frame, std::int64_t points) {
-  return {kind, reinterpret_cast<const void*>(kernel.run), {address_of(kernel.functor), functor_bytes},
-          frame, points};
+  return {kind,
+          reinterpret_cast<const void*>(kernel.run),
+          {address_of(kernel.functor), functor_bytes},
+          frame,
+          points};
 }
 
 KernelFacts facts_of(const char* kind, const Loop& loop, const host::Kernel<Box>& kernel,
@@ -39,7 +42,8 @@ void in_blocks(const Loop& loop, Box box, std::size_t d, const Visit& visit) {
   std::int64_t below = 1;
   for (std::size_t r = 0; r < d; ++r) below *= loop.box.end[r] - loop.box.begin[r];
   const std::int64_t step = std::max<std::int64_t>(most / below, 1);
-  for (box.begin[d] = loop.box.begin[d]; box.begin[d] < loop.box.end[d]; box.begin[d] = box.end[d]) {
+  for (box.begin[d] = loop.box.begin[d]; box.begin[d] < loop.box.end[d];
+       box.begin[d] = box.end[d]) {
     box.end[d] = box.begin[d] + std::min(step, loop.box.end[d] - box.begin[d]);
     if (below > most) {
       in_blocks(loop, box, d - 1, visit);
@@ -69,7 +73,7 @@ void before_results(Launch& launch, const host::Reduction* reduction) {
   const Results& results = reduction->results;
   for (std::size_t n = 0; n < results.count; ++n) {
     const Destination& to = results.to[n];
-    if (to.blocking || to.memory == Memory::host) launch.is_awaited();
+    launch.stores_result(to.blocking || to.memory == Memory::host);
     Region* const region = arena.find(to.address);
     if (!region) continue;
     launch.run([&] {
@@ -95,7 +99,7 @@ class Scratch {
 
   void renew() const {
     if (!region_) return;
-    values::poison(*region_);
+    unwritten::poison(*region_);
     region_->horizon = now.team;
   }
 
@@ -128,7 +132,8 @@ void launch(const Loop& loop, const host::Kernel<Box>& kernel, std::size_t funct
 void launch_scan(const Loop& loop, const host::Kernel<Box>& kernel, std::size_t functor_bytes,
                  const host::Reduction& reduction) {
   WorkerLease lease(loop.where, kernel.label);
-  Launch launch(loop.where, facts_of("scan", loop, kernel, functor_bytes, __builtin_frame_address(0)));
+  Launch launch(loop.where,
+                facts_of("scan", loop, kernel, functor_bytes, __builtin_frame_address(0)));
   const host::Slots total(&reduction, 1,
                           workspace_for(launch, lease, host::Slots::bytes_for(&reduction, 1)));
   in_blocks(loop, [&](const Box& box) {

@@ -33,7 +33,7 @@ struct Buffer {
   Use use;
   int address, count = -1, type = -1;
   enum Ranks : unsigned char { all, root, others } ranks = all;  // on which it is used
-  int root_at = -1;                                               // the communicator comes next
+  int root_at = -1;                                              // the communicator comes next
 };
 
 bool is_used(const Buffer& buffer, const MpiArguments& arguments) {
@@ -74,15 +74,15 @@ int call_mpi(Function* real, const MpiArguments& arguments, std::initializer_lis
 
 }  // namespace
 
-#define KOKKOSCTL_MPI_WORDS                                                                      \
-  MpiWord a, MpiWord b, MpiWord c, MpiWord d, MpiWord e, MpiWord f, MpiWord g, MpiWord h, MpiWord i, \
-      MpiWord j, MpiWord k, MpiWord l
+#define KOKKOSCTL_MPI_WORDS                                                               \
+  MpiWord a, MpiWord b, MpiWord c, MpiWord d, MpiWord e, MpiWord f, MpiWord g, MpiWord h, \
+      MpiWord i, MpiWord j, MpiWord k, MpiWord l
 
-#define KOKKOSCTL_WRAP_MPI(NAME, ...)                                                \
-  extern "C" [[gnu::weak]] int __real_##NAME(KOKKOSCTL_MPI_WORDS);                   \
-  extern "C" int __wrap_##NAME(KOKKOSCTL_MPI_WORDS) {                                \
+#define KOKKOSCTL_WRAP_MPI(NAME, ...)                                                   \
+  extern "C" [[gnu::weak]] int __real_##NAME(KOKKOSCTL_MPI_WORDS);                      \
+  extern "C" int __wrap_##NAME(KOKKOSCTL_MPI_WORDS) {                                   \
     return call_mpi(__real_##NAME, {a, b, c, d, e, f, g, h, i, j, k, l}, {__VA_ARGS__}, \
-                    __builtin_return_address(0));                                    \
+                    __builtin_return_address(0));                                       \
   }
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker's names
@@ -105,7 +105,8 @@ KOKKOSCTL_WRAP_MPI(MPI_Put, {sent, 0, 1, 2})
 KOKKOSCTL_WRAP_MPI(MPI_Get, {received, 0, 1, 2})
 KOKKOSCTL_WRAP_MPI(MPI_File_write_all, {sent, 1, 2, 3})
 KOKKOSCTL_WRAP_MPI(MPI_File_write_at_all, {sent, 2, 3, 4})
-KOKKOSCTL_WRAP_MPI(MPI_Bcast, {sent, 0, 1, 2, Buffer::root, 3}, {received, 0, 1, 2, Buffer::others, 3})
+KOKKOSCTL_WRAP_MPI(MPI_Bcast, {sent, 0, 1, 2, Buffer::root, 3},
+                   {received, 0, 1, 2, Buffer::others, 3})
 KOKKOSCTL_WRAP_MPI(MPI_Reduce, {sent, 0, 2, 3}, {received, 1, 2, 3, Buffer::root, 5})
 KOKKOSCTL_WRAP_MPI(MPI_Gather, {sent, 0, 1, 2}, {received, 3, 4, 5, Buffer::root, 6})
 KOKKOSCTL_WRAP_MPI(MPI_Scatter, {sent, 0, 1, 2, Buffer::root, 6}, {received, 3, 4, 5})

@@ -54,7 +54,8 @@ const Queued* work_with(Cell cell) {
 void report(checked::Finding finding, const Access& access, const Queued& work, Use use,
             checked::Stack stack) {
   const std::string deed = modifies(access.use) ? " writes" : " reads";
-  const std::string other = work.title() + " may still be " + (modifies(use) ? "writing" : "reading");
+  const std::string other =
+      work.title() + " may still be " + (modifies(use) ? "writing" : "reading");
   if (finding.kernel.empty()) finding.kernel = work.kernel;
   finding.places = {{role_of(use), std::move(stack)}};
   if (self.launch)
@@ -91,7 +92,9 @@ bool check_order(const Region& region, const Access& access, Cell earlier) {
   if (!clash(use_of(earlier), access.use)) return true;
   if (is_news("fence", &region, access.site, site_bits_of(earlier)))
     report(finding_at("fence", region, access.at), access, *work, use_of(earlier),
-           work->code ? checked::Stack{site_with(site_bits_of(earlier), work->code)} : work->stack);
+           site_bits_of(earlier) == 0
+               ? work->stack
+               : checked::Stack{site_with(site_bits_of(earlier), work->code)});
   finished(work->instance);
   return false;
 }

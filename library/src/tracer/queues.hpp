@@ -9,10 +9,10 @@ namespace Kokkos::detail::tracer::queues {
 
 struct Work {
   unsigned instance;
-  Cell first, end;     // its strands
-  std::string kernel;  // empty for a copy
-  const void* code;    // a kernel's
-  checked::Stack stack{};  // a copy's
+  Cell first, end;         // its strands
+  std::string kernel;      // empty for a copy
+  const void* code;        // a kernel's
+  checked::Stack stack{};  // for the accesses that have no site: a copy's, and a result's store
   Span target{};           // a copy's, where that is outside the arena
 };
 

@@ -23,7 +23,8 @@ std::string rivals_of(const Race& race) {
   if (race.relation == Relation::threads) return "Two threads of a team";
   const auto first = self.launch->index_of(race.earlier);
   const auto second = self.launch->index_of(race.strand);
-  if (first && second) return "Iterations " + std::to_string(*first) + " and " + std::to_string(*second);
+  if (first && second)
+    return "Iterations " + std::to_string(*first) + " and " + std::to_string(*second);
   return self.launch->has_teams() ? "Two teams" : "Two iterations";
 }
 
@@ -73,9 +74,9 @@ void report(const Race& race) {
   finding.problem = rivals_of(race) + deed_of(conflict);
   finding.fix = fix_of(conflict, race.relation);
   // A write comes first, as that is what kokkosctl tells races apart by.
-  finding.places = {{role_of(use_of(race.earlier)), self.launch->stack_of(race.earlier)},
-                    {role_of(race.use == Use::update ? Use::read : race.use),
-                     self.launch->stack_at(race.site)}};
+  finding.places = {
+      {role_of(use_of(race.earlier)), self.launch->stack_of(race.earlier)},
+      {role_of(race.use == Use::update ? Use::read : race.use), self.launch->stack_at(race.site)}};
   if (!modifies(use_of(race.earlier))) std::swap(finding.places[0], finding.places[1]);
   checked::submit(finding);
 }

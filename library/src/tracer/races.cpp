@@ -68,7 +68,7 @@ Bearing compare(Region& region, Address at, Cell earlier, Use use, const void* s
   if (earlier < region.horizon) return Bearing::none;
   if (earlier < now.launch)
     return queues::check_order(region, {at, region.granule, use, site}, earlier) ? Bearing::queued
-                                                                                  : Bearing::none;
+                                                                                 : Bearing::none;
   const Relation relation = strands::relation_to(earlier);
   if (relation == Relation::ordered) return Bearing::ordered;
   if (clash(use_of(earlier), use))
@@ -148,7 +148,6 @@ void fit_granules(Region& region, const Access& access) {
 }  // namespace
 
 void record_granule(Region& region, Address at, Use use, const void* site) {
-  const Muted muted;
   if (!modifies(use)) return record_read(region, at, use, site);
   if (now.has_loose_ends) settle_stores();
   record_write(region, at, use, site);
@@ -166,7 +165,6 @@ void settle() {
   const Muted muted;
   for (const Race& race : doubts().reads) report(race);
   doubts().reads.clear();
-  now.has_loose_ends = false;
 }
 
 }  // namespace Kokkos::detail::tracer::races

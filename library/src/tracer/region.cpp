@@ -8,7 +8,8 @@
 namespace Kokkos::detail::tracer {
 
 std::string Region::index_at(Address address) const {
-  if (element_bytes == 0 || !span().holds(address)) return "byte " + std::to_string(address - begin);
+  if (element_bytes == 0 || !span().holds(address))
+    return "byte " + std::to_string(address - begin);
 
   std::array<std::size_t, max_rank> slowest_first{}, index{};
   std::iota(slowest_first.begin(), slowest_first.end(), 0);
@@ -22,7 +23,8 @@ std::string Region::index_at(Address address) const {
     rest %= shape.stride[r];
   }
   std::string text = "(";
-  for (std::size_t r = 0; r < shape.rank; ++r) text += (r > 0 ? ", " : "") + std::to_string(index[r]);
+  for (std::size_t r = 0; r < shape.rank; ++r)
+    text += (r > 0 ? ", " : "") + std::to_string(index[r]);
   return text + ")";
 }
 

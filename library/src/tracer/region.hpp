@@ -11,6 +11,7 @@
 #include <cstdlib>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 
 namespace Kokkos::detail::tracer {
@@ -19,6 +20,7 @@ namespace Kokkos::detail::tracer {
 enum class Age : unsigned char {
   copied,     // from the allocation itself or from a copy, so it may be uninitialised
   written,    // from the program
+  relayed,    // from a kernel that copied an uninitialised one
   superseded  // the other side of the DualView has a newer one
 };
 inline constexpr std::size_t bytes_per_age = 4;
@@ -84,11 +86,14 @@ struct alignas(64) Region {
 
   // For values.
   bool may_be_uninitialised = false;
+  std::optional<checked::Finding> origin;  // of the values that were relayed
   bool has_superseded = false;
+  bool is_compared = false;  // with its twin, since then
   bool is_marked = false;
   const void* first_write = nullptr;  // since the two sides were last alike
 
   bool is_live() const { return state == State::live; }
+  std::size_t age_count() const { return room / bytes_per_age + 1; }
   Span span() const { return {begin, bytes}; }
 
   // "(3, 4)", or "byte 24" where there are no indices.

@@ -6,6 +6,7 @@
 #include "tracer/launch.hpp"
 #include "tracer/queues.hpp"
 #include "tracer/races.hpp"
+#include "tracer/unwritten.hpp"
 
 #include <algorithm>
 #include <vector>
@@ -50,7 +51,7 @@ void advance() {
 }
 
 void begin_own_work() {
-  if (now.has_loose_ends) races::settle();
+  if (now.has_loose_ends) strands::settle();
   advance();
   now.own = now.strand;
 }
@@ -64,12 +65,19 @@ void count_lanes() {
 
 [[gnu::noinline]] void tie_up_iteration() {
   const Muted muted;
-  races::settle();
+  strands::settle();
   course().thread_has_acquired = false;
   now.has_loose_ends = self.launch->survey.next_step();
 }
 
 }  // namespace
+
+void strands::settle() {
+  const Muted muted;
+  races::settle();
+  unwritten::settle();
+  now.has_loose_ends = false;
+}
 
 void strands::begin_launch(int team_size, int vector_length) {
   Course& here = course();
@@ -82,7 +90,7 @@ void strands::begin_launch(int team_size, int vector_length) {
 }
 
 void strands::end_launch() {
-  races::settle();
+  strands::settle();
   advance();
   now.own = now.strand;
   now.lanes_repeat = false;
@@ -90,7 +98,7 @@ void strands::end_launch() {
 
 void strands::make_room() {
   if (now.strand < ~Cell{0} / 2) return;
-  races::settle();
+  strands::settle();
   drop_all_cells();
   queues::forget_strands();
   course().released.clear();

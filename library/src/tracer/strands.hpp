@@ -22,9 +22,9 @@ enum class Relation : unsigned char {
 // What the hooks read.
 struct Now {
   Cell strand = strand_step;
-  Cell own = 0;     // from here on, all is this iteration's or this thread's own work
-  Cell team = 0;    // where this team began, or this iteration of a flat loop
-  Cell launch = 0;  // where the launch began
+  Cell own = 0;                 // from here on, all is this iteration's or this thread's own work
+  Cell team = 0;                // where this team began, or this iteration of a flat loop
+  Cell launch = 0;              // where the launch began
   bool has_loose_ends = false;  // something is to be done before the next strand
   bool lanes_repeat = false;    // several lanes would each run this code
 };
@@ -41,6 +41,9 @@ void end_launch();
 void make_room();
 
 void next_team();
+
+// Decides the cases that depended on what the current strand went on to do.
+void settle();
 
 // `earlier` is of this launch. What was handed on through atomics counts as ordered.
 Relation relation_to(Cell earlier);

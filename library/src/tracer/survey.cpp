@@ -111,7 +111,8 @@ void Survey::finish(const std::vector<Region*>& visited) const {
     if (region->is_scratch || !region->cells) continue;
     for (std::size_t n = 0; n < region->room / region->granule; ++n) {
       const Cell cell = region->cells[n];
-      const bool has_reader = (cell & with_reader) != 0 && region->readers && region->readers[n] >= now.launch;
+      const bool has_reader =
+          (cell & with_reader) != 0 && region->readers && region->readers[n] >= now.launch;
       if (cell >= now.launch && modifies(use_of(cell))) written += region->granule;
       if (cell >= now.launch ? use_of(cell) != Use::write : has_reader) read += region->granule;
     }

@@ -7,7 +7,7 @@
 
 namespace Kokkos::detail::tracer {
 
-constinit thread_local Thread self;
+[[gnu::tls_model("initial-exec")]] constinit thread_local Thread self;
 
 void Exclusive::enter() {
   ++self.muted;
@@ -22,7 +22,10 @@ void Exclusive::leave() {
 bool Muted::here() noexcept { return self.muted > 0; }
 void Muted::change(int by) noexcept { self.muted += by; }
 
-void enter_device() { Exclusive::enter(); }
+void enter_device() {
+  Exclusive::enter();
+  guard::install_handler();
+}
 
 void leave_device() {
   guard::close_all();

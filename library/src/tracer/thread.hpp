@@ -37,7 +37,8 @@ inline constexpr Span everywhere{0, SIZE_MAX};
 // Keys are far enough apart to have the size of an access added.
 using Key = std::uint64_t;
 inline constexpr Key key_step = 32;
-inline constexpr Key host_key = key_step;
+inline constexpr Key no_key = key_step;  // opens no gate
+inline constexpr Key host_key = 2 * key_step;
 
 class Launch;
 

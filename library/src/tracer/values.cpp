@@ -1,21 +1,15 @@
-// Both checks look at the value as well as its age. So a write that no hook has seen, as by a
-// Fortran routine, raises no alarm, and neither does an old value that is still right.
+// The check looks at a value as well as its age, so an old value that is still right is no mistake.
 #include "tracer/values.hpp"
 
 #include "tracer/arena.hpp"
 #include "tracer/guard.hpp"
-#include "tracer/launch.hpp"
 #include "tracer/reports.hpp"
+
+#include <cstring>
 
 namespace Kokkos::detail::tracer {
 namespace values {
 namespace {
-
-std::size_t age_count(const Region& region) { return region.room / bytes_per_age + 1; }
-
-void keep_ages(Region& region) {
-  if (!region.ages) region.ages.make(age_count(region));
-}
 
 void unpair(Region& region) {
   for (Region* side : {region.twin, &region}) {
@@ -28,16 +22,28 @@ void unpair(Region& region) {
 
 void mark_superseded(Region& region) {
   region.has_superseded = true;
+  region.is_compared = false;
   region.gates = {};
 }
 
 void recount_superseded(Region& region) {
   const Age* const ages = &region.ages[0];
-  if (region.has_superseded && !std::memchr(ages, int(Age::superseded), age_count(region))) {
+  if (region.has_superseded && !std::memchr(ages, int(Age::superseded), region.age_count())) {
     region.has_superseded = region.twin->is_marked = false;
     region.twin->first_write = nullptr;
     region.twin->gates = {};
   }
+}
+
+// Programs often give both sides the same values. Reads could then take the fast path.
+void compare_with_twin(Region& region) {
+  region.is_compared = true;
+  guard::open(region.span());
+  guard::open(region.twin->span());
+  if (std::memcmp(pointer_to(region.begin), pointer_to(region.twin->begin), region.bytes) != 0)
+    return;
+  std::replace(&region.ages[0], &region.ages[0] + region.age_count(), Age::superseded, Age::copied);
+  recount_superseded(region);
 }
 
 void report_stale(const Region& region, const Access& access, Address at) {
@@ -52,38 +58,12 @@ void report_stale(const Region& region, const Access& access, Address at) {
   const std::string problem =
       subject() + " reads the " + here + " side of a DualView, but the " + there + " side";
   if (newer.is_marked)
-    submit_with(finding, access, problem + " has a newer value.", "Call sync_" + here + "() first.");
+    submit_with(finding, access, problem + " has a newer value.",
+                "Call sync_" + here + "() first.");
   else
-    submit_with(finding, access, problem + " was changed and not marked as modified.",
-                "Call modify_" + there + "() after the change, and sync_" + here + "() before this.");
-}
-
-void check_staleness(const Region& region, const Access& access) {
-  const std::size_t end = access.at + access.bytes - region.begin;
-  for (std::size_t offset = access.at - region.begin; offset < end; ++offset) {
-    if (region.ages[offset / bytes_per_age] != Age::superseded) continue;
-    guard::open({region.twin->begin + offset, 1});
-    if (*pointer_to(region.begin + offset) != *pointer_to(region.twin->begin + offset))
-      return report_stale(region, access, region.begin + offset);
-  }
-}
-
-// A struct that is copied with some members unset does not count.
-void check_initialised(Region& region, const Access& access) {
-  for (Address at = access.at; at < access.at + access.bytes; at += bytes_per_age)
-    if (!looks_uninitialised(at) || region.ages[(at - region.begin) / bytes_per_age] == Age::written)
-      return;
-  if (!is_news("uninitialised", &region, access.site)) return;
-  checked::Finding finding = finding_at("uninitialised", region, access.at);
-  finding.problem = subject() + " reads an element that nothing has written.";
-  finding.fix = region.is_scratch
-                    ? "Write it first: scratch memory starts with no values, in every team."
-                    : "Write it first, or allocate the View with no WithoutInitializing.";
-  finding.places = {place_of(access)};
-  if (self.launch)
-    self.launch->submit_unless_raced(region, std::move(finding));
-  else
-    checked::submit(finding);
+    submit_with(
+        finding, access, problem + " was changed and not marked as modified.",
+        "Call modify_" + there + "() after the change, and sync_" + here + "() before this.");
 }
 
 }  // namespace
@@ -94,9 +74,16 @@ void begin_writing(Region& region, const void* site) {
   if (!region.first_write) region.first_write = site;
 }
 
-void check_read(Region& region, const Access& access) {
-  if (region.has_superseded) check_staleness(region, access);
-  if (region.may_be_uninitialised && !access.bulk) check_initialised(region, access);
+void check_staleness(Region& region, const Access& access) {
+  if (region.has_superseded && !region.is_compared) compare_with_twin(region);
+  if (!region.has_superseded) return;
+  const std::size_t end = access.at + access.bytes - region.begin;
+  for (std::size_t offset = access.at - region.begin; offset < end; ++offset) {
+    if (region.ages[offset / bytes_per_age] != Age::superseded) continue;
+    guard::open({region.twin->begin + offset, 1});
+    if (*pointer_to(region.begin + offset) != *pointer_to(region.twin->begin + offset))
+      return report_stale(region, access, region.begin + offset);
+  }
 }
 
 void copied(Region& region, const Span& run, const Region* source) {
@@ -124,14 +111,6 @@ void end_copy(Region& region, Region* source, bool is_whole) {
   if (region.twin == source) recount_superseded(*source);
 }
 
-void poison(Region& region) {
-  guard::open(region.span());
-  checked::poison(pointer_to(region.begin), region.bytes);
-  if (region.ages) std::fill_n(&region.ages[0], age_count(region), Age::copied);
-  keep_ages(region);
-  region.may_be_uninitialised = true;
-}
-
 void forget(Region& region) {
   unpair(region);
   region.ages.drop();
@@ -139,19 +118,13 @@ void forget(Region& region) {
 
 }  // namespace values
 
-void leave_uninitialised(void* allocation) {
-  const Exclusive alone;
-  values::poison(*arena.find(allocation));
-  guard::close_all();
-}
-
 // The two must be laid out alike, since elements are matched by their offsets.
 void pair(const void* host, const void* device) {
   const Exclusive alone;
   Region* const a = arena.find(host);
   Region* const b = arena.find(device);
-  if (!a || !b || a == b || a->twin == b || !a->is_live() || !b->is_live() || a->bytes != b->bytes ||
-      address_of(host) - a->begin != address_of(device) - b->begin)
+  if (!a || !b || a == b || a->twin == b || !a->is_live() || !b->is_live() ||
+      a->bytes != b->bytes || address_of(host) - a->begin != address_of(device) - b->begin)
     return;
   for (Region* side : {a, b}) {
     values::unpair(*side);

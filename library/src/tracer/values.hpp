@@ -1,18 +1,14 @@
-// Finds reads of values that were never written, or that a DualView's other side has replaced.
+// Keeps the age of each value, and finds reads of those that a DualView's other side has replaced.
 #pragma once
 
-#include "checked/device.hpp"
 #include "tracer/region.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 namespace Kokkos::detail::tracer::values {
 
-// The quick test, on the 4 bytes around the address.
-inline bool looks_uninitialised(Address at) {
-  using Word [[gnu::may_alias]] = std::uint32_t;
-  return *pointer_to<Word>(at & ~Address{3}) == checked::poison_word;
+inline void keep_ages(Region& region) {
+  if (!region.ages) region.ages.make(region.age_count());
 }
 
 // `bytes` is not 0.
@@ -29,15 +25,12 @@ inline void written(const Region& region, std::size_t offset, std::size_t bytes)
 }
 void begin_writing(Region& region, const void* site);
 
-void check_read(Region& region, const Access& access);
+void check_staleness(Region& region, const Access& access);
 
 // The library copies into `run` of the region, from `source` if that is in the arena. It calls
 // end_copy after the last run.
 void copied(Region& region, const Span& run, const Region* source);
 void end_copy(Region& region, Region* source, bool is_whole);
-
-// Fills it with the pattern.
-void poison(Region& region);
 
 // It is being freed.
 void forget(Region& region);

@@ -80,7 +80,8 @@
 #ifdef KOKKOS_ENABLE_CHECKED_TRACING
 #define KOKKOS_IF_ON_HOST(CODE) KOKKOSCTL_IN_HOST_CODE(__LINE__, KOKKOSCTL_ON_HOST(CODE))
 #define KOKKOSCTL_IN_HOST_CODE(N, ...) {KOKKOSCTL_DECLARE_HOST_CODE(N) __VA_ARGS__}
-#define KOKKOSCTL_DECLARE_HOST_CODE(N) const ::Kokkos::detail::tracer::HostCode kokkos_host_code_##N;
+#define KOKKOSCTL_DECLARE_HOST_CODE(N) \
+  const ::Kokkos::detail::tracer::HostCode kokkos_host_code_##N;
 #else
 #define KOKKOS_IF_ON_HOST(CODE) KOKKOSCTL_ON_HOST(CODE)
 #endif

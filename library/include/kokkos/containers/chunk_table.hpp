@@ -51,7 +51,7 @@ class ChunkTable {
 
   KOKKOS_FUNCTION void check(std::size_t index) const {
     if (index < size()) return;
-    KOKKOSCTL_ON_HOST((report_out_of_bounds(index);))
+    KOKKOS_IF_ON_HOST((report_out_of_bounds(index);))
     KOKKOS_IF_ON_DEVICE((Kokkos::abort("A GPU kernel accessed a DynamicView out of bounds.");))
   }
 

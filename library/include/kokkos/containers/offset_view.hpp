@@ -221,8 +221,8 @@ class OffsetView : public detail::ViewWrapper<View<DataType, Properties...>,
   // The View would catch it too, but would name the index counted from 0.
   KOKKOS_FUNCTION void check([[maybe_unused]] std::size_t r,
                              [[maybe_unused]] std::int64_t index) const {
-    KOKKOS_IF_ON_HOST(
-        (if (index < begin(r) || index >= end(r)) detail::report::outside_index_range(
+    if (index >= begin(r) && index < end(r)) return;
+    KOKKOS_IF_ON_HOST((detail::report::outside_index_range(
              detail::ViewAccess::tracker(view_).record(), r, index, begin(r), end(r));))
   }
 

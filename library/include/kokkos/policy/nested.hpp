@@ -109,8 +109,8 @@ class NestedBox {
       KOKKOSCTL_IF_TRACED(tracer::next_iteration();)
       visit(outer...);
     } else {
-      KOKKOSCTL_IF_TRACED(
-          if (depth == 0) tracer::begin_loop(Shared != Level::lanes, Shared != Level::threads);)
+      KOKKOSCTL_IF_TRACED(if (depth == 0)
+                              tracer::begin_loop(Shared != Level::lanes, Shared != Level::threads);)
       const int extent = extents_[left ? rank - 1 - depth : depth];
       Stride<int> mine{0, extent, 1};
       if constexpr (depth == 0 && Shared != Level::lanes)

@@ -419,10 +419,10 @@ class View : public detail::ViewAliases<DataType, Properties...>,
   KOKKOS_FORCEINLINE_FUNCTION void check([[maybe_unused]] Index... index) const {
     detail::observer::access<memory>(data_ != nullptr, tracker_);
     if constexpr (detail::check_bounds) {
-      const std::size_t all[] = {index..., 0};
-      for (std::size_t r = 0; detail::below(r, traits::rank); ++r) {
-        if (all[r] < extent(r)) continue;
-        KOKKOSCTL_ON_HOST(
+      [[maybe_unused]] std::size_t r = 0;
+      if (!((index < extent(r++)) && ...)) {
+        [[maybe_unused]] const std::size_t all[] = {index..., 0};
+        KOKKOS_IF_ON_HOST(
             (detail::report::out_of_bounds(tracker_.record(), mapping_.shape(), all);))
         KOKKOS_IF_ON_DEVICE((Kokkos::abort("A GPU kernel accessed a View out of bounds.");))
       }
