@@ -66,6 +66,7 @@ std::string to_survey(const CheckOutcome& findings) {
                        {"points", number("points")},
                        {"read_bytes", number("read_bytes")},
                        {"written_bytes", number("written_bytes")},
+                       {"shared", number("shared") != 0},
                        {"strided", strided}});
   }
   return dump_check({{"schema", 1}, {"kernels", kernels}});

@@ -17,7 +17,8 @@ namespace {
 using LinesByFrame = std::map<Frame, std::vector<SourceLine>>;
 
 /// For each address it prints the address, and then "FILE:LINE" for each line.
-void look_up(const fs::path& module, const std::vector<std::uint64_t>& offsets, LinesByFrame& found) {
+void look_up(const fs::path& module, const std::vector<std::uint64_t>& offsets,
+             LinesByFrame& found) {
   Command command{{"addr2line", "--addresses", "--inlines", "-e", module}};
   for (const auto offset : offsets) command.arguments.push_back(fmt::format("{:#x}", offset));
   Frame frame{module};
@@ -26,7 +27,8 @@ void look_up(const fs::path& module, const std::vector<std::uint64_t>& offsets, 
     if (colon == std::string::npos) {
       frame.offset = leading_number(word_after(text, "0x"), 16).value_or(0);
     } else if (const auto number = leading_number(text.substr(colon + 1)); number > 0) {
-      found[frame].push_back({text.substr(0, colon), static_cast<unsigned>(number.value_or(0)), ""});
+      found[frame].push_back(
+          {text.substr(0, colon), static_cast<unsigned>(number.value_or(0)), ""});
     }
   };
   run(command, {.output = on_line, .errors = [](const std::string&) {}});

@@ -65,7 +65,7 @@ int execute(const CheckOptions& options) {
   std::vector<CheckRecord> records = read_records(folder.path());
   find_source_lines(records, project, build.library);
   const CheckOutcome findings = sort_out(records);
-  if (!findings.kernels.empty()) write_file(build.folder / "kernels.json", to_survey(findings));
+  if (!findings.kernels.empty()) write_file(build.folder / survey_file, to_survey(findings));
   print(options.json ? to_json(findings, status) : to_text(findings));
   std::fflush(stdout);
   if (interruption) throw Interrupted(*interruption);

@@ -104,7 +104,7 @@ class Findings {
     fs::path file = options.kernels;
     if (file.empty() && options.saved.empty()) {
       const fs::path project = find_marked_project();
-      file = project / "build/check/kernels.json";
+      file = project / check_folder / survey_file;
       if (std::error_code unreadable; !fs::exists(file, unreadable)) return;
     }
     try {

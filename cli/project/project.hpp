@@ -5,8 +5,9 @@
 
 namespace kokkosctl {
 
-/// Where `check` builds, within the project.
+/// Where `check` builds, within the project, and what it leaves there for `profile`.
 inline constexpr const char* check_folder = "build/check";
+inline constexpr const char* survey_file = "kernels.json";
 
 /// The current folder or the nearest above it that `kokkosctl new` made; empty if there is none.
 fs::path find_marked_project();

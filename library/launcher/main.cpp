@@ -14,6 +14,7 @@
 #include <iterator>
 
 #include "command.hpp"
+#include "host_calls.hpp"
 
 namespace {
 
@@ -56,7 +57,12 @@ bool succeeds(const Words& command) {
   return waitpid(child, &status, 0) == child && status == 0;
 }
 
-std::string errors_of(const Words& command) {
+struct Outcome {
+  bool succeeded;
+  std::string errors;
+};
+
+Outcome outcome_of(const Words& command) {
   int ends[2];
   if (pipe2(ends, O_CLOEXEC) != 0)
     throw std::runtime_error(std::string("cannot make a pipe: ") + std::strerror(errno));
@@ -71,8 +77,49 @@ std::string errors_of(const Words& command) {
   for (ssize_t size = 0; (size = read(ends[0], block, sizeof block)) > 0;)
     text.append(block, static_cast<std::size_t>(size));
   close(ends[0]);
-  waitpid(child, nullptr, 0);
-  return text;
+  int status = 0;
+  return {waitpid(child, &status, 0) == child && status == 0, text};
+}
+
+// See host_calls.hpp. If nvcc cannot do one of these steps, its warning has to do.
+std::set<std::string> host_calls_in(const Words& compile, const std::string& object) {
+  const std::string ptx = object + ".calls.ptx";
+  const std::string code = object + ".calls.cubin";
+  MarkedPtx marked;
+  if (outcome_of(to_plain_ptx(compile, ptx)).succeeded)
+    marked = mark_null_calls(read_file(ptx).value_or(""));
+  if (!marked.places.empty() && std::ofstream(ptx) << marked.text << std::flush)
+    outcome_of(to_machine_code(compile, marked, ptx, code));
+  const std::set<std::string> places = reached_places(marked, read_file(code).value_or(""));
+  std::remove(ptx.c_str());
+  std::remove(code.c_str());
+  return places;
+}
+
+bool compiles_with_nvcc(const Route& route, const Words& command) {
+  const auto has = [&](const std::string& word) {
+    return std::count(command.begin(), command.end(), word) != 0;
+  };
+  return route.dialect == Dialect::nvcc && has(route.gpu_compiler) && (has("-c") || has("-dc")) &&
+         has("-o");
+}
+
+bool run_step(const Route& route, const Words& command) {
+  if (!compiles_with_nvcc(route, command)) return succeeds(command);
+  const Outcome outcome = outcome_of(command);
+  std::fputs(outcome.errors.c_str(), stderr);
+  if (!outcome.succeeded || !warns_of_host_call(outcome.errors)) return outcome.succeeded;
+
+  const Words compile(std::find(command.begin(), command.end(), route.gpu_compiler), command.end());
+  const std::string object = *std::prev(std::find(compile.rbegin(), compile.rend(), "-o"));
+  const std::set<std::string> places = host_calls_in(compile, object);
+  for (const std::string& place : places)
+    std::fprintf(stderr,
+                 "%s: error: a kernel reaches this call to a function that only the host has. Give "
+                 "that function KOKKOS_FUNCTION.\n",
+                 place.c_str());
+  if (!places.empty()) std::remove(object.c_str());
+  return places.empty();
 }
 
 // With OMPI_CXX=nvcc_wrapper, the mpicxx that we or nvcc run as the host compiler starts this
@@ -111,14 +158,17 @@ int main(int argc, char** argv) try {
   pass_through_if_nested(command);
   std::signal(SIGCHLD, SIG_DFL);  // if it came ignored, no child would leave a status
   route.added_by = [](const std::string& host) {
-    return read_dry_run(errors_of(dry_run_of(host)));
+    return read_dry_run(outcome_of(dry_run_of(host)).errors);
   };
   const std::optional<Plan> plan = translate(route, expand_response_files(command, read_file));
   if (!plan) become(command);
 
   keep_ccache_from_stale_objects(route, plan->commands.front());
-  if (plan->commands.size() == 1) become(plan->commands.front());
-  const bool done = std::all_of(plan->commands.begin(), plan->commands.end(), succeeds);
+  if (plan->commands.size() == 1 && !compiles_with_nvcc(route, plan->commands.front()))
+    become(plan->commands.front());
+  const bool done =
+      std::all_of(plan->commands.begin(), plan->commands.end(),
+                  [&route = route](const Words& step) { return run_step(route, step); });
   for (const std::string& file : plan->temporaries) std::remove(file.c_str());
   return done ? 0 : 1;
 } catch (const std::invalid_argument& error) {

@@ -8,7 +8,7 @@ add_test(NAME launcher COMMAND test_launcher)
 # The program itself, with the real compilers and MPI wrappers that are installed.
 add_executable(launcher_program "${Kokkos_SOURCE_DIR}/launcher/main.cpp")
 target_compile_features(launcher_program PRIVATE cxx_std_20)
-foreach(route nvcc_behind_mpi hip_with_mpi nvcc_behind_ccache)
+foreach(route nvcc_behind_mpi hip_with_mpi nvcc_behind_ccache host_calls)
   add_test(NAME launcher.${route} COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/wrappers.sh" ${route}
     $<TARGET_FILE:launcher_program> "${CMAKE_CURRENT_BINARY_DIR}/${route}")
   set_tests_properties(launcher.${route} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)

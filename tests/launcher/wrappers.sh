@@ -62,6 +62,29 @@ nvcc_behind_ccache() {
   done
 }
 
+# nvcc itself only warns of these, and leaves an empty kernel.
+host_calls() {
+  require nvcc
+  cat >calls.cu <<'END'
+int on_host(int);
+template <bool Calls> __host__ __device__ void either(int* at) { *at = Calls ? on_host(1) : 2; }
+inline __host__ __device__ void as_told(int* at, bool calls) { if (calls) *at = on_host(3); }
+void harmless(int* at) { either<true>(at); }
+__global__ void kernel(int* at) { either<WRONG == 2>(at); as_told(at + 1, WRONG == 3 && at[2]); }
+END
+  compile() {
+    "$launcher" --nvcc=nvcc --flag=-gencode=arch=compute_80,code=sm_80 \
+      --flag=-gencode=arch=compute_90,code=sm_90 g++ "-DWRONG=$1" -MD -MF calls.d -c calls.cu -o calls.o
+  }
+  compile 0
+  for line in 2 3; do
+    if compile $line 2>errors.txt; then exit 1; fi
+    [ "$(grep -c 'error: a kernel reaches' errors.txt)" = 1 ]
+    grep "calls.cu:$line: error" errors.txt
+    [ "$(echo calls.o*)" = 'calls.o*' ]
+  done
+}
+
 mkdir -p "$folder"
 cd "$folder"
 cat >main.cpp <<'END'

@@ -20,10 +20,10 @@ void report::bad_index_range(std::size_t dimension, std::int64_t begin, std::int
 
 void report::outside_index_range(const Record* view, std::size_t dimension, std::int64_t index,
                                  std::int64_t begin, std::int64_t end) {
-  const std::string problem = "index " + std::to_string(index) + " is out of bounds for dimension " +
-                              std::to_string(dimension) + " of " + view_name(view) +
-                              ", whose indices are [" + std::to_string(begin) + ", " +
-                              std::to_string(end) + ").";
+  const std::string problem = "index " + std::to_string(index) +
+                              " is out of bounds for dimension " + std::to_string(dimension) +
+                              " of " + view_name(view) + ", whose indices are [" +
+                              std::to_string(begin) + ", " + std::to_string(end) + ").";
   observer::stop({"bounds", "The " + problem, "Keep each index within its bounds.", view},
                  "Kokkos::OffsetView: " + problem);
 }

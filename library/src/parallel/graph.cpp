@@ -1,5 +1,6 @@
 // Keeps a graph's nodes, and runs them one after another where there is no GPU to do it.
 #include <kokkos/base/error.hpp>
+#include <kokkos/runtime/tracing.hpp>
 
 #include "parallel/graph_record.hpp"
 #include "runtime/gpu_runtime.hpp"
@@ -37,7 +38,11 @@ class HostGraph final : public GraphRecord {
   // A host kernel has finished when its launch returns, so the order is all that it takes.
   void launch(InstanceRef where) override {
     resolve(where).wait();
-    for (const Node* node : order_) node->task->run(node->label, {});
+    const tracer::OnOneInstance ordered(where);
+    for (const Node* node : order_) {
+      if (tracer::enabled && node->kind == Kind::host) resolve(where).wait();
+      node->task->run(node->label, {});
+    }
   }
 
   const bool newest_first_;

@@ -36,7 +36,7 @@ struct Commons {
 
 Launch::Launch(InstanceRef where, const KernelFacts& facts)
     : key(lasting<Commons>().last_key += key_step),
-      instance(id_of(where)),
+      instance(self.graph_instance != 0 ? self.graph_instance : id_of(where)),
       name(facts.code ? checked::running_kernel() : ""),
       name_hash(std::hash<std::string>()(name)),
       survey(name, facts),

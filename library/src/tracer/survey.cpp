@@ -107,7 +107,9 @@ void Survey::finish(const std::vector<Region*>& visited) const {
   if (!is_on_) return;
   std::size_t read = 0;
   std::size_t written = 0;
+  bool shared = false;
   for (const Region* region : visited) {
+    shared |= is_shared(region->memory);
     if (region->is_scratch || !region->cells) continue;
     for (std::size_t n = 0; n < region->room / region->granule; ++n) {
       const Cell cell = region->cells[n];
@@ -122,7 +124,8 @@ void Survey::finish(const std::vector<Region*>& visited) const {
                          {"pattern", kind_},
                          {"points", std::to_string(points_)},
                          {"read_bytes", std::to_string(read)},
-                         {"written_bytes", std::to_string(written)}};
+                         {"written_bytes", std::to_string(written)},
+                         {"shared", shared ? "1" : "0"}};
   const Site* const worst = worst_site();
   if (!worst) return checked::write_record(fields, {});
   fields.emplace_back("view", worst->region->label);

@@ -22,6 +22,8 @@ void Exclusive::leave() {
 bool Muted::here() noexcept { return self.muted > 0; }
 void Muted::change(int by) noexcept { self.muted += by; }
 
+void OnOneInstance::set(unsigned instance) { self.graph_instance = instance; }
+
 void enter_device() {
   Exclusive::enter();
   guard::install_handler();

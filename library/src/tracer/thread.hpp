@@ -51,6 +51,7 @@ struct Thread {
   int muted = 0;
   int in_host_code = 0;
   int in_atomic = 0;
+  unsigned graph_instance = 0;
 
   KOKKOSCTL_ALWAYS_INLINE bool may_use(Address outside) const {
     return stack.holds(outside) || functor.holds(outside) || recent.holds(outside);

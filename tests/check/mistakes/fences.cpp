@@ -1,4 +1,5 @@
 // Work that is still queued when something else uses its memory.
+#include <Kokkos_Graph.hpp>
 #include <cstring>
 #include <vector>
 
@@ -140,4 +141,19 @@ NO_MISTAKE(calls_that_wait) {
   std::vector<double> source(n);
   Kokkos::deep_copy(Device(), y, Kokkos::View<double*, Kokkos::HostSpace>(source.data(), n));
   source[0] = 1;
+}
+
+NO_MISTAKE(the_nodes_of_a_graph) {
+  const auto instances = Kokkos::Experimental::partition_space(Device(), 1, 1);
+  const SharedReals x("x", n);
+  const auto add_one = KOKKOS_LAMBDA(int i) { x(i) += 1; };
+  const Kokkos::Experimental::Graph<Device> graph(instances[0]);
+  graph.root_node()
+      .then_parallel_for(n, add_one)
+      .then_parallel_for(Kokkos::RangePolicy<>(instances[1], 0, n), add_one)
+      .then_host([x] { use(x(0)); })
+      .then_parallel_for(n, add_one);
+  graph.submit();
+  instances[0].fence();
+  use(x(1));
 }

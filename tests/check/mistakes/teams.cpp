@@ -1,4 +1,6 @@
 // Races between teams, between the threads of a team, and between vector lanes.
+#include <Kokkos_Sort.hpp>
+
 #include "cases.hpp"
 
 namespace {
@@ -149,5 +151,13 @@ NO_MISTAKE(threads_keep_to_their_own) {
           if (is_final) a(row, i) = before / result(row);
           before += mine;
         });
+      });
+}
+
+NO_MISTAKE(a_nested_sort) {
+  const Reals x = ramp("x");
+  Kokkos::parallel_for(
+      Teams(1, 4, 8), KOKKOS_LAMBDA(const Team& team) {
+        Kokkos::Experimental::sort_team(team, x, [](double a, double b) { return a > b; });
       });
 }

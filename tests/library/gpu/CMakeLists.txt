@@ -8,3 +8,13 @@ target_include_directories(test_gpu PRIVATE "${Kokkos_SOURCE_DIR}/src")
 target_link_libraries(test_gpu PRIVATE kokkos_support)
 add_test(NAME library.gpu COMMAND test_gpu)
 set_tests_properties(library.gpu PROPERTIES LABELS library TIMEOUT 600)
+
+# Each of these must fail to build, and not merely draw a warning.
+foreach(name host_call host_join)
+  add_library(${name} OBJECT EXCLUDE_FROM_ALL ${name}.cc)
+  target_link_libraries(${name} PRIVATE Kokkos::kokkos)
+  target_compile_options(${name} PRIVATE -Wno-error)
+  add_test(NAME library.gpu.${name} COMMAND "${CMAKE_COMMAND}" --build "${CMAKE_BINARY_DIR}" --target ${name})
+  set_tests_properties(library.gpu.${name} PROPERTIES LABELS library RESOURCE_LOCK build_folder
+    PASS_REGULAR_EXPRESSION "error: (a kernel reaches|calling a __host__ function|reference to __host__ function|no matching)")
+endforeach()

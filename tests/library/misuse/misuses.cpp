@@ -37,8 +37,14 @@ struct MutableJoin {
 
 struct Columns {
   using value_type = EITHER((int[]), (int));
-  void operator()(int, value_type, bool) const {}
+  void operator()(int, EITHER((value_type), (int&)), bool) const {}
   int value_count = 2;
+};
+
+// Its first operator() is for an MDRangePolicy, and takes no accumulator by copy.
+struct TwoPolicies {
+  void operator()(long, long) const {}
+  void operator()(long, int&) const {}
 };
 
 // Instantiates a class.
@@ -135,6 +141,9 @@ void reductions(const Range& range, int& sum, EITHER((NoSum<0>), (long)) & plain
   const auto count = [](int, int& part) { ++part; };
   // Says: The functor of parallel_reduce needs a const operator()
   parallel_reduce(range, [](int, EITHER((double), (int))&) {}, sum);
+  parallel_reduce(range, TwoPolicies(), sum);
+  // Says: The functor takes its accumulator by copy
+  parallel_reduce(range, [](int, int&, EITHER((int), (int&))) {}, sum, sum);
   // Says: A result of parallel_reduce must be a variable, a pointer, a View or a reducer
   parallel_reduce(range, count, EITHER((0), (&sum)));
   // Says: A reduction cannot store its result in a const variable
@@ -157,6 +166,8 @@ void scans(const Range& range, int& sum, EITHER((NoSum<1>), (long)) & plain) {
   parallel_scan(EITHER((Teams(1, 1)), (range)), count);
   // Says: The functor of parallel_scan needs a const operator()
   parallel_scan(range, [](EITHER((int, int&), (int, int&, bool))) {}, sum);
+  // Says: The functor of parallel_scan takes its value by copy
+  parallel_scan(range, [](int, EITHER((const int&), (int&)), bool) {}, sum);
   // Says: Pass a total, or give the functor a value_type
   parallel_scan(range, [](int, EITHER((auto), (int))&, bool) {});
   // Says: parallel_scan takes no run-time array
@@ -181,6 +192,11 @@ void graphs(const Experimental::GraphNodeRef<Host>& node,
 void nested(const Member& team, EITHER((NoSum<2>), (View<long, Host>)) & result) {
   // Says: A nested MDRange takes one extent for each dimension
   TeamThreadMDRange<Rank<3>, Member>(team, 1, EITHER((2), (2, 3)));
+  double real = 0;
+  // Says: The functor of a nested reduction takes its accumulator by copy
+  parallel_reduce(TeamThreadRange(team, 4), [](int, EITHER((double), (double&))) {}, real);
+  // Says: The functor of a nested scan takes its value by copy
+  parallel_scan(TeamThreadRange(team, 4), [](int, EITHER((double), (double&)), bool) {}, real);
   // Says: This result cannot be summed. Give its type operator+=, or pass a reducer
   parallel_reduce(TeamThreadRange(team, 4), [](int, auto&) {}, result);
   // Says: This value cannot be summed. Give its type operator+=, or pass a reducer

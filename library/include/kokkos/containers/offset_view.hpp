@@ -222,8 +222,9 @@ class OffsetView : public detail::ViewWrapper<View<DataType, Properties...>,
   KOKKOS_FUNCTION void check([[maybe_unused]] std::size_t r,
                              [[maybe_unused]] std::int64_t index) const {
     if (index >= begin(r) && index < end(r)) return;
-    KOKKOS_IF_ON_HOST((detail::report::outside_index_range(
-             detail::ViewAccess::tracker(view_).record(), r, index, begin(r), end(r));))
+    KOKKOS_IF_ON_HOST(
+        (detail::report::outside_index_range(detail::ViewAccess::tracker(view_).record(), r, index,
+                                             begin(r), end(r));))
   }
 
   begins_type begins_{};

@@ -36,6 +36,7 @@ void reduce_kernel(KOKKOSCTL_PARAMETER const Functor functor, KOKKOSCTL_PARAMETE
                    KOKKOSCTL_PARAMETER const ReduceWorkspace workspace) {
   vendor::await_earlier_kernel();
   const Ops ops(detail::reducer_of(gpu::received(functor), gpu::received(reducer)));
+  static_cast<void>(&Ops::require_device_functions);
   Accumulator<Ops> mine(ops, workspace);
   gpu::do_work<Call, Ops::needs_runs>(gpu::received(functor), plan, mine.value());
   // The lanes of a thread all do the same, and count once.
@@ -51,6 +52,7 @@ void scan_kernel(KOKKOSCTL_PARAMETER const Functor functor,
                  KOKKOSCTL_PARAMETER const ReduceWorkspace workspace) {
   vendor::await_earlier_kernel();
   const Ops ops(detail::reducer_of(gpu::received(functor), gpu::received(reducer)));
+  static_cast<void>(&Ops::require_device_functions);
   TileScan<std::remove_cvref_t<decltype(gpu::received(functor))>>::template run<Call>(
       gpu::received(functor), tiling, ops, workspace);
 }

@@ -87,6 +87,7 @@ struct CallOf<Space, Bounds, Argument, std::index_sequence<R...>, std::index_seq
 
   template <class T, std::size_t>
   using Each = T;
+  using Leading = TypeList<Tag..., Each<Argument, R>...>;  // the arguments before any accumulator
 
   template <class Functor, class... Rest>
   static constexpr bool accepts = requires(const Functor& functor, Rest... rest) {
@@ -162,6 +163,7 @@ template <class Policy, class Functor, std::size_t Accumulators, class... Rest>
 struct Binding {
   using Order = typename OrderOf<Policy>::type;
   using Wide = CallWith<Policy, typename Policy::argument_type, Order, Accumulators>;
+  using Leading = typename Wide::Leading;
   using Parameter = decltype(parameter_of<Wide, Functor, Rest...>());
 
   // A loop that counts in the functor's own type vectorises on a host, and has simpler addresses.
@@ -201,6 +203,7 @@ template <AnyTeamPolicy Policy, class Functor, std::size_t Accumulators, class..
 struct Binding<Policy, Functor, Accumulators, Rest...> {
   using Call =
       CallWith<Policy, const typename Policy::member_type&, std::index_sequence<0>, Accumulators>;
+  using Leading = typename Call::Leading;
   static constexpr bool callable = can_call<Call, Functor, Rest...>();
 
   static League work(const Policy& policy, const Functor& functor, Label) {

@@ -30,6 +30,11 @@ KOKKOS_FORCEINLINE_FUNCTION void reduce_nested(const Range& range, const Functor
                 "This result cannot be summed. Give its type operator+=, or pass a reducer.");
   typename Ops::value_type value = ops.identity();
   const auto add = [&](auto... index) {
+    using Copies = ByCopy<TypeList<decltype(index)...>,
+                          decltype(detail::accumulator<N, sizeof...(N)>(value))...>;
+    static_assert(!Copies::template in<Functor>,
+                  "The functor of a nested reduction takes its accumulator by copy, so all that it "
+                  "adds is lost. Take it by reference.");
     functor(index..., detail::accumulator<N, sizeof...(N)>(value)...);
   };
   if constexpr (Ops::needs_runs && requires { range.end; })
@@ -50,6 +55,9 @@ KOKKOS_FUNCTION auto scan_nested(const Range& range, const Functor& functor, con
                 "This value cannot be summed. Give its type operator+=, or pass a reducer.");
   using Index = typename Range::index_type;
   using Value = typename Ops::value_type;
+  static_assert(!ByCopy<TypeList<Index>, Value&, bool>::template in<Functor>,
+                "The functor of a nested scan takes its value by copy, so all that it adds is "
+                "lost. Take it by reference.");
   constexpr Level level = Range::level;
   const auto& thread = range.member.thread();
   const auto width = static_cast<Index>(thread.template width<level>());

@@ -88,6 +88,9 @@ void parallel_reduce(detail::Label label, const Given& policy, const Functor& fu
                 "The functor of parallel_reduce needs a const operator() that takes the work tag, "
                 "if the policy has one, then the indices or a team member, and then a reference to "
                 "each result's own type.");
+  static_assert(!detail::binds_a_copy<Binding>,
+                "The functor takes its accumulator by copy, so all that it adds is lost. Take it "
+                "by reference, as in (int i, double& sum).");
   static_assert(Ops::can_join,
                 "This result cannot be summed. Give its type operator+=, give the functor a join, "
                 "or pass a reducer.");

@@ -50,6 +50,9 @@ void parallel_scan(detail::Label label, const Given& policy, const Functor& func
   static_assert(Binding::callable,
                 "The functor of parallel_scan needs a const operator() that takes the work tag, if "
                 "the policy has one, then an index, a reference to the total's type, and a bool.");
+  static_assert(!detail::binds_a_copy<Binding>,
+                "The functor of parallel_scan takes its value by copy, so all that it adds is "
+                "lost. Take it by reference.");
   static_assert(
       Ops::can_join,
       "This value cannot be summed. Give its type operator+=, or give the functor a join.");

@@ -45,6 +45,48 @@ constexpr auto declared_value() {
 template <bool Scan, class Functor, class Tag>
 using DeclaredValue = typename decltype(declared_value<Scan, Functor, Tag>())::type;
 
+// Whether the functor takes an accumulator by copy or as const, and so cannot add to it. It then
+// accepts a temporary in that place. The braces keep a generic functor out of the question.
+template <class Leading, class... Rest>
+struct ByCopy;
+template <class... Leading, class... Rest>
+struct ByCopy<TypeList<Leading...>, Rest...> {
+  template <class Functor, class... Passed>
+  static auto probe(int)
+      -> decltype(static_cast<void>(std::declval<const Functor&>()(std::declval<Leading>()...,
+                                                                   {std::declval<Passed>()}...)),
+                  std::true_type{});
+  template <class...>
+  static std::false_type probe(long);
+
+  // An overload for another policy might take an integer there as an index.
+  template <class Functor, std::size_t Place, class Taken, std::size_t... N>
+  static constexpr bool at(std::index_sequence<N...>) {
+    using Value = std::remove_reference_t<Taken>;
+    if constexpr (is_opaque<Functor> || !std::is_reference_v<Taken>)
+      return false;
+    else if constexpr (std::is_integral_v<Value> && !requires { &Functor::operator(); })
+      return false;
+    else
+      return decltype(probe<Functor, std::conditional_t<N == Place, Value, Rest>...>(0))::value;
+  }
+
+  template <class Functor, std::size_t... N>
+  static constexpr bool anywhere(std::index_sequence<N...> places) {
+    return (at<Functor, N, Rest>(places) || ...);
+  }
+
+  template <class Functor>
+  static constexpr bool in = anywhere<Functor>(std::index_sequence_for<Rest...>{});
+};
+
+template <class Bound>
+inline constexpr bool binds_a_copy = false;
+template <class Policy, class Functor, std::size_t Accumulators, class... Rest>
+inline constexpr bool binds_a_copy<Binding<Policy, Functor, Accumulators, Rest...>> =
+    ByCopy<typename Binding<Policy, Functor, Accumulators, Rest...>::Leading,
+           Rest...>::template in<Functor>;
+
 template <class Functor>
 concept ReducesArray = std::is_unbounded_array_v<typename Functor::value_type>;
 

@@ -138,6 +138,27 @@ class ReduceOps {
     return value;
   }
 
+  // Never run. In a function that both sides have, such as those above, nvcc would silently drop a
+  // call to one that lacks KOKKOS_FUNCTION. Here it refuses.
+  KOKKOSCTL_DEVICE void require_device_functions([[maybe_unused]] reference value) const {
+    if constexpr (HasInit<Reducer, reference, Tag...>)
+      reducer_.init(Tag{}..., value);
+    else if constexpr (HasInit<Reducer, reference>)
+      reducer_.init(value);
+    if constexpr (HasJoin<const Reducer, reference, Tag...>)
+      reducer_.join(Tag{}..., value, value);
+    else if constexpr (has_join)
+      reducer_.join(value, value);
+    else if constexpr (can_join && !is_array) {
+      value_type other{};
+      value += other;
+    }
+    if constexpr (HasFinal<Reducer, reference, Tag...>)
+      reducer_.final(Tag{}..., value);
+    else if constexpr (HasFinal<Reducer, reference>)
+      reducer_.final(value);
+  }
+
   // The value that is stored at `address`, as the operations take it.
   KOKKOS_FUNCTION static reference at(void* address) {
     if constexpr (is_array)

@@ -61,6 +61,20 @@ void leave_device();
 void finished(unsigned instance);
 void finished_all();
 
+// While one of these lives, the thread's work counts as queued there, whatever its policy names.
+class OnOneInstance {
+ public:
+  explicit OnOneInstance([[maybe_unused]] InstanceRef where) {
+    KOKKOSCTL_IF_TRACED(set(id_of(where));)
+  }
+  ~OnOneInstance() { KOKKOSCTL_IF_TRACED(set(0);) }
+  OnOneInstance(const OnOneInstance&) = delete;
+  OnOneInstance& operator=(const OnOneInstance&) = delete;
+
+ private:
+  static void set(unsigned instance);
+};
+
 // From now on, work may be queued on more than one instance.
 void new_instance();
 

@@ -54,10 +54,12 @@ KOKKOS_FUNCTION void sort_nested(const Member& team, const Keys& keys, const Val
   const auto count = static_cast<unsigned>(keys.extent(0));
   const auto& thread = team.thread();
   thread.template barrier<Shared>();
+  KOKKOSCTL_IF_TRACED(tracer::begin_single();)  // no two lanes do the same here
   if (thread.template width<Shared>() == 1)
     detail::heap_sort(items, count);
   else
     detail::bitonic_sort<Shared>(thread, items, count);
+  KOKKOSCTL_IF_TRACED(tracer::end_single();)
 }
 
 }  // namespace detail
