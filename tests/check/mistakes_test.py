@@ -137,7 +137,7 @@ class OtherProjects(unittest.TestCase):
 
     def test_ctrl_c_shows_what_was_found(self):
         body = """Kokkos::parallel_for(9, KOKKOS_LAMBDA(int i) { x(0) = i; });
-            static_assert(std::is_same_v<Kokkos::Experimental::OpenMPTarget, decltype(x)::execution_space>);
+            static_assert(std::is_same_v<Kokkos::SYCL, decltype(x)::execution_space>);
             std::puts("waiting"); std::fflush(stdout); pause();"""
         folder = self.project("endless", body)
         with subprocess.Popen(
@@ -148,6 +148,17 @@ class OtherProjects(unittest.TestCase):
             self.assertIn("main.cpp:5:", run.stdout.read())
         self.assertEqual(run.returncode, -signal.SIGTERM)
         self.assertEqual(list(folder.glob("build/check/findings-*")), [])
+
+    def test_code_that_needs_sycl_itself_is_left_out(self):
+        body = """Kokkos::parallel_for(9, KOKKOS_LAMBDA(int i) { x(0) = i; });
+            #ifdef KOKKOS_ENABLE_SYCL
+            Kokkos::SYCL().sycl_queue().wait();
+            #endif"""
+        folder = self.project("interop", body)
+        for retries in True, False:
+            run = check(project=folder)
+            self.assertEqual("Retrying" in run.stderr, retries, run.stderr)
+            self.assertIn("1 mistake found", run.stdout)
 
     def test_the_address_sanitizer_keeps_the_plain_checks(self):
         flags = "add_compile_options(-fsanitize=address)\nadd_link_options(-fsanitize=address)"

@@ -12,6 +12,10 @@
 #include <vector>
 
 namespace Kokkos::detail::checked {
+
+// _longjmp, without the check of a fortified build that it stays on one stack.
+[[noreturn]] void jump_to(std::jmp_buf place, int value) asm("_longjmp");
+
 namespace {
 
 // A GPU thread has at most 512 KiB. Only the pages that are used take up memory.
@@ -85,12 +89,24 @@ Fiber::~Fiber() { Stacks::get().give_back(stack_); }
 
 std::span<const char> Fiber::stacks() { return Stacks::get().first_run; }
 
+// swapcontext makes a system call, which under the tracer is most of a barrier's time. A jump makes
+// none, but would confuse the address sanitizer.
 void Fiber::resume() {
   running = this;
-  swapcontext(&caller_, &own_);
+  if constexpr (!tracer::enabled) {
+    swapcontext(&caller_, &own_);
+  } else if (_setjmp(caller_jump_) == 0) {
+    if (std::exchange(has_started_, true)) jump_to(own_jump_, 1);
+    setcontext(&own_);
+  }
 }
 
-void Fiber::pause() { swapcontext(&running->own_, &running->caller_); }
+void Fiber::pause() {
+  if constexpr (!tracer::enabled)
+    swapcontext(&running->own_, &running->caller_);
+  else if (_setjmp(running->own_jump_) == 0)
+    jump_to(running->caller_jump_, 1);
+}
 
 // An exception cannot cross to another stack, so it ends the program.
 void Fiber::start() noexcept { running->function_(running->context_); }

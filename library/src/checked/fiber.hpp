@@ -3,6 +3,7 @@
 
 #include <ucontext.h>
 
+#include <csetjmp>
 #include <span>
 
 namespace Kokkos::detail::checked {
@@ -31,6 +32,8 @@ class Fiber {
   void* context_;
   void* stack_;
   ucontext_t own_{}, caller_{};
+  std::jmp_buf own_jump_{}, caller_jump_{};
+  bool has_started_ = false;
 };
 
 }  // namespace Kokkos::detail::checked

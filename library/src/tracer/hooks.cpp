@@ -27,6 +27,32 @@ namespace {
   if (modifies(use)) values::written(region, at - region.begin, region.granule);
 }
 
+// Whether the cell has a read that stands for the current one too.
+KOKKOSCTL_ALWAYS_INLINE bool covers_read(Cell cell) {
+  return is_just(cell, Use::read) && ((cell >= now.launch && cell < now.team) ||
+                                      (cell >= now.phase && cell < now.thread) || cell >= now.own);
+}
+
+template <std::size_t Bytes>
+KOKKOSCTL_ALWAYS_INLINE void read_granule(Region& region, Address at, const void* site) {
+  const std::size_t granule = (at - region.begin) / Bytes;
+  Cell& cell = region.cells[granule];
+  if (cell < region.horizon) {
+    cell = cell_of(now.strand, site, Use::read);
+  } else if (cell < now.own && !covers_read(cell)) {
+    const bool is_behind_barrier = cell >= now.team && cell < now.phase;
+    if (!is_behind_barrier || (cell & with_reader) == 0 || !region.readers ||
+        region.readers[granule] < now.phase || !covers_read(region.readers[granule]))
+      compare_in_full(region, at, Use::read, site);
+  }
+}
+
+// Scratch memory and structs often hold 4-byte numbers beside 8-byte ones.
+[[gnu::noinline]] void read_halves(Region& region, Address at, const void* site) {
+  read_granule<4>(region, at, site);
+  read_granule<4>(region, at + 4, site);
+}
+
 template <std::size_t Bytes>
 KOKKOSCTL_ALWAYS_INLINE void on_read(Address at, const void* site) {
   if (!arena.holds(at)) {
@@ -38,13 +64,10 @@ KOKKOSCTL_ALWAYS_INLINE void on_read(Address at, const void* site) {
   if (region.gates.reads_pass == self.key) [[likely]] {
     if (!unwritten::has_pattern(at)) [[likely]]
       return;
-  } else if (region.gates.reads_recorded == self.key + Bytes && !unwritten::has_pattern(at)) {
-    Cell& cell = region.cells[(at - region.begin) / Bytes];
-    if (cell < region.horizon)
-      cell = cell_of(now.strand, site, Use::read);
-    else if (cell < now.own && !(cell >= now.launch && cell < now.team && is_just(cell, Use::read)))
-      compare_in_full(region, at, Use::read, site);
-    return;
+  } else if (region.gates.reads_recorded == self.key + Bytes) {
+    if (!unwritten::has_pattern(at)) return read_granule<Bytes>(region, at, site);
+  } else if (Bytes == 8 && region.gates.reads_recorded == self.key + 4) {
+    if (!unwritten::has_pattern(at)) return read_halves(region, at, site);
   }
   take_slow_path(at, Bytes, Use::read, site);
 }

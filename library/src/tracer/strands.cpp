@@ -40,7 +40,7 @@ struct Course {
   bool counts_iterations = false;
 };
 
-Course& course() { return lasting<Course>(); }
+KOKKOSCTL_ALWAYS_INLINE Course& course() { return lasting<Course>(); }
 
 std::size_t number_of(Cell strand) { return (strand - now.launch) / strand_step; }
 
@@ -86,7 +86,7 @@ void strands::begin_launch(int team_size, int vector_length) {
   here.counts_iterations = team_size == 0;
   make_room();
   advance();
-  now = {now.strand, now.strand, now.strand, now.strand, true};
+  now = {now.strand, now.strand, now.strand, now.strand, 0, 0, true};
 }
 
 void strands::end_launch() {
@@ -103,7 +103,7 @@ void strands::make_room() {
   queues::forget_strands();
   course().released.clear();
   course().counts_iterations = false;
-  now = {strand_step, strand_step, strand_step, strand_step, true};
+  now = {strand_step, strand_step, strand_step, strand_step, 0, 0, true};
 }
 
 void next_point() noexcept {
@@ -120,6 +120,7 @@ void strands::next_team() {
 
 void next_phase() {
   begin_own_work();
+  now.phase = now.thread = now.strand;
   course().forks = {{now.strand, now.strand, Relation::threads, false, false}};
 }
 
@@ -127,7 +128,7 @@ void next_thread() {
   begin_own_work();
   Course& here = course();
   here.forks.resize(1);
-  here.forks[0].mine = now.strand;
+  here.forks[0].mine = now.thread = now.strand;
   here.thread_has_acquired = false;
   here.singles = 0;
   count_lanes();

@@ -25,6 +25,8 @@ struct Now {
   Cell own = 0;                 // from here on, all is this iteration's or this thread's own work
   Cell team = 0;                // where this team began, or this iteration of a flat loop
   Cell launch = 0;              // where the launch began
+  Cell phase = 0;               // in a team: where the last barrier was
+  Cell thread = 0;              // in a team: where this thread went on from there
   bool has_loose_ends = false;  // something is to be done before the next strand
   bool lanes_repeat = false;    // several lanes would each run this code
 };

@@ -75,7 +75,7 @@ class Exclusive {
 
 // The one object of its type. It is never destroyed, as a program may use Kokkos at exit.
 template <class State>
-State& lasting() {
+KOKKOSCTL_ALWAYS_INLINE State& lasting() {
   static auto* const state = new State;
   return *state;
 }
