@@ -23,7 +23,8 @@ Strings key_of(const CheckRecord& record) {
   if (kind == "mpi") return {kind};
   if (kind == "timer") return {kind, line};
   if (kind == "host-pointer") return {kind, record["kernel"]};
-  if (kind == "freed") return {kind, record["view"]};
+  if (kind == "freed" && !record.places.empty())
+    return {kind, record["view"], where_of(record.places.back())};
   if (kind == "stale") return {kind, record["view"], record["fix"]};
   if (kind == "uninitialised" || (kind == "wrong-side" && !record["kernel"].empty())) {
     return {kind, record["view"], record["kernel"]};
@@ -37,6 +38,17 @@ std::uint64_t rank_of(const CheckRecord& record) {
   if (record["kind"] == "survey") return leading_number(record["points"]).value_or(0);
   const bool has_role = !record.places.empty() && record.places.front().role != "at";
   return (record["view"].empty() ? 0 : 2) + (has_role ? 1 : 0);
+}
+
+CheckRecord loop_order_advice(const CheckRecord& survey) {
+  return {{{"kind", "loop-order"},
+           {"problem", fmt::format("On a GPU, neighbouring threads would use elements that are {} "
+                                   "bytes apart, so their accesses would not coalesce.",
+                                   survey["stride_bytes"])},
+           {"view", survey["view"]},
+           {"kernel", survey["kernel"]},
+           {"fix", "Let the loop's fastest index be the one that runs along the View's memory."}},
+          survey.places};
 }
 
 std::string text_of(const CheckRecord& record, Style style) {
@@ -74,6 +86,9 @@ CheckOutcome sort_out(const std::vector<CheckRecord>& records) {
     const auto [place, is_new] = places.emplace(key_of(record), list.size());
     if (is_new) list.push_back(record);
     if (rank_of(record) > rank_of(list[place->second])) list[place->second] = record;
+  }
+  for (const CheckRecord& kernel : findings.kernels) {
+    if (!kernel.places.empty()) findings.advice.push_back(loop_order_advice(kernel));
   }
   return findings;
 }

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # with_kokkosctl.sh FOLDER TEMPLATE SPACE...: makes a project under an awkward name, and tests and
-# runs it on the back end of each execution space.
+# runs it on the back end of each execution space, and under `check`.
 source "$(dirname "$0")/scratch.sh"
 
 name="2d-Zoë's \"$1\" (#1)"
@@ -13,4 +13,8 @@ for space in "${@:2}"; do
   touch ../tested
   runs_correctly "$space" kokkosctl run --backend "$space"
   [[ -z $(find build -name '*.o' -newer ../tested) ]] || fail "run compiled again what test had built"
+done
+
+for report in "$(kokkosctl check --tests)" "$(kokkosctl check)"; do
+  [[ $report == *"No mistake found."* && $report != *advice:* ]] || fail "$report"
 done

@@ -2,6 +2,7 @@
 // program's calls here: cmake/Tracing.cmake takes the names from this file.
 #include "tracer/access.hpp"
 #include "tracer/arena.hpp"
+#include "tracer/wrapped.hpp"
 
 #include <sys/types.h>
 
@@ -109,6 +110,23 @@ KOKKOSCTL_WRAP(_ZNSi4readEPcl, void*, void* stream, char* to, std::streamsize by
 KOKKOSCTL_WRAP(malloc, void*, std::size_t bytes) { return from_heap(__real_malloc(bytes), bytes); }
 KOKKOSCTL_WRAP(_Znwm, void*, std::size_t bytes) { return from_heap(__real__Znwm(bytes), bytes); }
 KOKKOSCTL_WRAP(_Znam, void*, std::size_t bytes) { return from_heap(__real__Znam(bytes), bytes); }
+
+// free, and operator delete and delete[], without and with a size.
+KOKKOSCTL_WRAP(free, void, void* block) {
+  if (!wrapped::hold(block, __real_free)) __real_free(block);
+}
+KOKKOSCTL_WRAP(_ZdlPv, void, void* block) {
+  if (!wrapped::hold(block, __real__ZdlPv)) __real__ZdlPv(block);
+}
+KOKKOSCTL_WRAP(_ZdaPv, void, void* block) {
+  if (!wrapped::hold(block, __real__ZdaPv)) __real__ZdaPv(block);
+}
+KOKKOSCTL_WRAP(_ZdlPvm, void, void* block, std::size_t bytes) {
+  if (!wrapped::hold(block, __real__ZdlPv)) __real__ZdlPvm(block, bytes);
+}
+KOKKOSCTL_WRAP(_ZdaPvm, void, void* block, std::size_t bytes) {
+  if (!wrapped::hold(block, __real__ZdaPv)) __real__ZdaPvm(block, bytes);
+}
 
 // NOLINTEND(bugprone-reserved-identifier)
 

@@ -6,6 +6,7 @@
 #include "tracer/queues.hpp"
 #include "tracer/races.hpp"
 #include "tracer/values.hpp"
+#include "tracer/wrapped.hpp"
 
 #include <algorithm>
 #include <vector>
@@ -65,9 +66,9 @@ class Runs {
 Memory memory_of(const Runs& side) { return side.region ? side.region->memory : Memory::host; }
 
 void require_allocated(Runs& side, Use use) {
-  if (!side.region) return;
   const Span all = side.span();
   Access access{all.begin, all.bytes, use, nullptr, true};
+  if (!side.region) return wrapped::check(access);
   guard::open(all);
   if (!is_allocated(*side.region, access) || access.bytes < all.bytes) side.region = nullptr;
 }

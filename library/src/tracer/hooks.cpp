@@ -33,18 +33,20 @@ KOKKOSCTL_ALWAYS_INLINE bool covers_read(Cell cell) {
                                       (cell >= now.phase && cell < now.thread) || cell >= now.own);
 }
 
+// Whether another thread of the team has read it since the last barrier, and none has written it.
+KOKKOSCTL_ALWAYS_INLINE bool is_read_by_team(const Region& region, std::size_t granule) {
+  return region.cells[granule] < now.phase && region.readers &&
+         region.readers[granule] - now.phase < now.thread - now.phase;
+}
+
 template <std::size_t Bytes>
 KOKKOSCTL_ALWAYS_INLINE void read_granule(Region& region, Address at, const void* site) {
   const std::size_t granule = (at - region.begin) / Bytes;
   Cell& cell = region.cells[granule];
-  if (cell < region.horizon) {
+  if (cell < region.horizon)
     cell = cell_of(now.strand, site, Use::read);
-  } else if (cell < now.own && !covers_read(cell)) {
-    const bool is_behind_barrier = cell >= now.team && cell < now.phase;
-    if (!is_behind_barrier || (cell & with_reader) == 0 || !region.readers ||
-        region.readers[granule] < now.phase || !covers_read(region.readers[granule]))
-      compare_in_full(region, at, Use::read, site);
-  }
+  else if (cell < now.own && !is_read_by_team(region, granule) && !covers_read(cell))
+    compare_in_full(region, at, Use::read, site);
 }
 
 // Scratch memory and structs often hold 4-byte numbers beside 8-byte ones.
@@ -67,7 +69,11 @@ KOKKOSCTL_ALWAYS_INLINE void on_read(Address at, const void* site) {
   } else if (region.gates.reads_recorded == self.key + Bytes) {
     if (!unwritten::has_pattern(at)) return read_granule<Bytes>(region, at, site);
   } else if (Bytes == 8 && region.gates.reads_recorded == self.key + 4) {
-    if (!unwritten::has_pattern(at)) return read_halves(region, at, site);
+    if (!unwritten::has_pattern(at)) {
+      const std::size_t half = (at - region.begin) / 4;
+      if (is_read_by_team(region, half) && is_read_by_team(region, half + 1)) return;
+      return read_halves(region, at, site);
+    }
   }
   take_slow_path(at, Bytes, Use::read, site);
 }

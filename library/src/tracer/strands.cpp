@@ -116,6 +116,7 @@ void strands::next_team() {
   next_phase();
   now.team = now.strand;
   course().team_has_acquired = false;
+  course().singles = 0;
 }
 
 void next_phase() {
@@ -130,7 +131,6 @@ void next_thread() {
   here.forks.resize(1);
   here.forks[0].mine = now.thread = now.strand;
   here.thread_has_acquired = false;
-  here.singles = 0;
   count_lanes();
   self.launch->survey.sample_here(false);
 }

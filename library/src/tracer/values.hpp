@@ -13,8 +13,12 @@ inline void keep_ages(Region& region) {
 
 // `bytes` is not 0.
 inline void set_age(const Region& region, std::size_t offset, std::size_t bytes, Age age) {
-  const std::size_t first = offset / bytes_per_age;
-  std::fill_n(&region.ages[first], (bytes + bytes_per_age - 1) / bytes_per_age, age);
+  Age* const first = &region.ages[offset / bytes_per_age];
+  const std::size_t count = (bytes + bytes_per_age - 1) / bytes_per_age;
+  if (count > 2)
+    std::fill_n(first, count, age);
+  else
+    first[0] = first[count - 1] = age;
 }
 
 // Every write comes here, and the first after a region's gates have closed to begin_writing too.

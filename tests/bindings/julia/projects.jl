@@ -12,6 +12,7 @@ run(`kokkosctl new $FOLDER --template julia`)
     @test run(as_user(`kokkosctl test --backend=checked`)).exitcode == 0
     output = read(as_user(`kokkosctl run --backend=checked`), String)
     @test occursin(r"^heat on Checked\n.*: correct\n$", output)
+    @test occursin("No mistake found.", read(as_user(`kokkosctl check --tests`), String))
 end
 
 @testset "a project that Julia builds" begin

@@ -1,5 +1,6 @@
 // Values that are stale, were never written, or lie in freed memory.
 #include <Kokkos_DualView.hpp>
+#include <vector>
 
 #include "cases.hpp"
 
@@ -104,6 +105,23 @@ MISTAKE(pointer_outlives_a_resize) {
   Kokkos::resize(x, 2 * n);  // <-
   if (!wrong) data = x.data();
   use(data[1]);  // <-
+}
+
+// Finds: freed - - "byte 0"
+MISTAKE(unmanaged_view_outlives_a_vector) {
+  std::vector<double> values(n, 1.0);
+  const Kokkos::View<double*, Kokkos::HostSpace> wrapper(values.data(), n);
+  if (wrong) values.resize(2 * n);            // <-
+  Kokkos::deep_copy(Reals("x", n), wrapper);  // <-
+}
+
+// Finds: freed - - "byte 24"
+MISTAKE(unmanaged_view_outlives_an_array) {
+  auto* const values = new double[n]{};
+  const Kokkos::View<double*, Kokkos::HostSpace> wrapper(values, n);
+  if (wrong) delete[] values;  // <-
+  use(wrapper(3));             // <-
+  if (!wrong) delete[] values;
 }
 
 NO_MISTAKE(written_where_no_hook_sees_it) {

@@ -133,11 +133,18 @@ KOKKOS_FORCEINLINE_FUNCTION void access([[maybe_unused]] bool has_memory,
 }
 
 #ifdef KOKKOS_ENABLE_CHECKED_TRACING
+template <Memory Kind>
+void wrap(const volatile void* memory, std::size_t bytes) {
+  if constexpr (Kind == Memory::host) tracer::wrap(memory, bytes);
+}
+
 // The tracer lets the program go on after such an access, and wants the element's address.
 template <Memory Kind, class T>
-KOKKOSCTL_ALWAYS_INLINE void traced_access(T* element) {
+KOKKOSCTL_ALWAYS_INLINE void traced_access(T* element, const Tracker& view) {
   if (!is_shared(Kind) && tracer::in_kernel() == host_reaches(Kind))
     asm volatile("" : : "r"(tracer::out_of_reach(element)));
+  if (Kind == Memory::host && !view.record())
+    asm volatile("" : : "r"(tracer::use_unmanaged(element)));
 }
 #endif
 

@@ -31,6 +31,10 @@ void share_with_kernels(const void* memory, std::size_t bytes);
 // the caller must use, keep the call from making it load everything again.
 [[gnu::pure, gnu::cold]] bool out_of_reach(const volatile void* element) noexcept;
 
+// An unmanaged View of host memory is made, or one of its elements is used.
+void wrap(const volatile void* memory, std::size_t bytes) noexcept;
+[[gnu::pure]] bool use_unmanaged(const volatile void* element) noexcept;
+
 // Elements in any memory. `data` is null for the value of a fill.
 struct Elements {
   const void* data;

@@ -103,10 +103,13 @@ class View : public detail::ViewAliases<DataType, Properties...>,
   KOKKOS_FUNCTION explicit View(pointer_type data, Extent... extents)
       : data_(data), mapping_(mapping_for(nullptr, extents...)) {
     if constexpr (traits::impl_is_customized) widen(0, mapping_for(nullptr, extents...).width);
+    KOKKOSCTL_IF_TRACED(detail::observer::wrap<memory>(data_, span() * sizeof(Stored));)
   }
 
   KOKKOS_FUNCTION View(pointer_type data, const array_layout& layout)
-      : data_(data), mapping_(mapping_for(nullptr, layout)) {}
+      : data_(data), mapping_(mapping_for(nullptr, layout)) {
+    KOKKOSCTL_IF_TRACED(detail::observer::wrap<memory>(data_, span() * sizeof(Stored));)
+  }
 
   template <class T, class... Option, class... Shape>
   KOKKOS_FUNCTION explicit View(detail::WrappedPointer<T*, Option...> wrapped, Shape... shape)
@@ -427,7 +430,8 @@ class View : public detail::ViewAliases<DataType, Properties...>,
         KOKKOS_IF_ON_DEVICE((Kokkos::abort("A GPU kernel accessed a View out of bounds.");))
       }
     }
-    KOKKOSCTL_IF_TRACED(detail::observer::traced_access<memory>(data_ + mapping_.offset(index...));)
+    KOKKOSCTL_IF_TRACED(
+        detail::observer::traced_access<memory>(data_ + mapping_.offset(index...), tracker_);)
   }
 
   pointer_type data_ = nullptr;

@@ -1,5 +1,5 @@
-# Builds the project and runs its tests on GitHub Actions. Checked acts as a GPU, so a runner that
-# has none still finds a missing deep_copy, or a device View that the host reads.
+# Builds the project and runs its tests on GitHub Actions. `kokkosctl check` keeps a GPU's rules, so
+# a runner that has none still finds a race, a missing fence, or a device View that the host reads.
 #
 # Set the repository variable KOKKOSCTL_URL to the git address that you get kokkosctl from.
 name: CI
@@ -15,7 +15,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        backend: [openmp, checked]
+        command: [test --backend=openmp, check --tests]
     steps:
       - uses: actions/checkout@v4
       - name: Install kokkosctl
@@ -26,4 +26,4 @@ jobs:
           "$RUNNER_TEMP/kokkosctl/bootstrap" install "$HOME/.local"
           echo "$HOME/.local/bin" >>"$GITHUB_PATH"
       - name: Build and test
-        run: kokkosctl test --backend=${{ matrix.backend }}
+        run: kokkosctl ${{ matrix.command }}

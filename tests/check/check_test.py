@@ -1,4 +1,4 @@
-"""Runs `kokkosctl check` on a copy of mistakes/, and holds each report against its source."""
+"""check_test.py FOLDER [CLASS]: runs `kokkosctl check` on projects that it copies to FOLDER."""
 
 import json
 import os
@@ -11,8 +11,13 @@ import sys
 import unittest
 from pathlib import Path
 
+try:
+    import jsonschema
+except ImportError:
+    jsonschema = None
+
 HERE = Path(__file__).parent
-WORK = Path(sys.argv.pop(1))
+WORK = Path(sys.argv.pop(1)).resolve()
 PROJECT = WORK / "mistakes"
 
 
@@ -48,6 +53,8 @@ def lines_of(report):
 def setUpModule():
     shutil.rmtree(WORK, ignore_errors=True)
     shutil.copytree(HERE / "mistakes", PROJECT)
+    shutil.copytree(HERE / "solver", WORK / "solver")
+    os.environ.update(OMPI_ALLOW_RUN_AS_ROOT="1", OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1")
 
 
 class Mistakes(unittest.TestCase):
@@ -70,9 +77,8 @@ class Mistakes(unittest.TestCase):
         self.assertEqual(len(reports), len(cases), json.dumps(reports, indent=1))
 
         schema = HERE.parent.parent / "share/schemas/check.json"
-        (WORK / "found.json").write_text(run.stdout)
-        if shutil.which("jsonschema"):
-            subprocess.run(["jsonschema", "-i", WORK / "found.json", schema], check=True)
+        if jsonschema:
+            jsonschema.validate(found, json.loads(schema.read_text()))
 
     def test_no_corrected_twin_is_reported(self):
         run = check("--tests", "--json", "--", "-R", "^right")
@@ -82,8 +88,6 @@ class Mistakes(unittest.TestCase):
         self.assertEqual(run.returncode, 0, run.stderr)
         self.assertGreater(found["kernels"], 30)
 
-
-class Command(unittest.TestCase):
     def test_the_text_of_a_report(self):
         run = check("--", "missing_atomic", "wrong")
         ((_, line),) = expectations()["missing_atomic"]["lines"]
@@ -168,6 +172,33 @@ class OtherProjects(unittest.TestCase):
         (report,) = json.loads(run.stdout)["mistakes"]
         self.assertEqual((report["kind"], report["kernel"]), ("bounds", "k"))
         self.assertEqual(lines_of(report), {("main.cpp", 5)})
+
+
+class Advice(unittest.TestCase):
+    solver = WORK / "solver"
+
+    def advice(self, *habits):
+        self.assertEqual(check("--", "48", *habits, project=self.solver).returncode, 0)
+        saved = WORK / "profile.json"
+        run = ["kokkosctl", "run", "--backend=openmp", "--", "256", *habits]
+        subprocess.run(["kokkosctl", "profile", "--output", saved, "--", *run], cwd=self.solver, check=True)
+        return json.loads(saved.read_text())["advice"]
+
+    def test_profile_names_four_planted_faults_and_no_others(self):
+        kinds = sorted(each["kind"] for each in self.advice("faults"))
+        self.assertEqual(kinds, ["allocation", "copy", "fence", "loop order"])
+        self.assertEqual(self.advice(), [])
+
+    def test_the_survey(self):
+        found = json.loads(check("--json", "--", "48", "survey", project=self.solver).stdout)
+        strided = {each["kernel"]: each["view"] for each in found["advice"]}
+        self.assertEqual(strided, {"rows in threads": "u", "lanes across": "u"})
+        survey = json.loads((self.solver / "build/check/kernels.json").read_text())
+        (diffuse,) = (each for each in survey["kernels"] if each["name"] == "diffuse")
+        inner = 46 * 46
+        self.assertEqual(diffuse["points"], inner)
+        self.assertEqual(diffuse["written_bytes"], 8 * inner)
+        self.assertEqual(diffuse["read_bytes"], 8 * (inner + (48 * 48 - 4)))
 
 
 if __name__ == "__main__":

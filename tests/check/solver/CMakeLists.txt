@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.22)
+project(solver CXX)
+find_package(Kokkos REQUIRED)
+add_executable(solver main.cpp)
+target_link_libraries(solver PRIVATE Kokkos::kokkos)
