@@ -23,7 +23,11 @@ PROJECT = WORK / "mistakes"
 
 def check(*arguments, project=PROJECT):
     return subprocess.run(
-        ["kokkosctl", "check", *arguments], cwd=project, capture_output=True, errors="replace", check=False
+        ["kokkosctl", "check", *arguments],
+        cwd=project,
+        capture_output=True,
+        errors="replace",
+        check=False,
     )
 
 
@@ -135,7 +139,8 @@ class OtherProjects(unittest.TestCase):
         )
         (folder / "main.cpp").write_text(
             "#include <Kokkos_Core.hpp>\n#include <unistd.h>\n#include <cstdio>\n"
-            f'int main() {{ Kokkos::ScopeGuard kokkos; Kokkos::View<int*> x("x\\xff\\n", 9);\n{body}\n}}\n'
+            'int main() { Kokkos::ScopeGuard kokkos; Kokkos::View<int*> x("x\\xff\\n", 9);\n'
+            f"{body}\n}}\n"
         )
         return folder
 
@@ -181,7 +186,9 @@ class Advice(unittest.TestCase):
         self.assertEqual(check("--", "48", *habits, project=self.solver).returncode, 0)
         saved = WORK / "profile.json"
         run = ["kokkosctl", "run", "--backend=openmp", "--", "256", *habits]
-        subprocess.run(["kokkosctl", "profile", "--output", saved, "--", *run], cwd=self.solver, check=True)
+        subprocess.run(
+            ["kokkosctl", "profile", "--output", saved, "--", *run], cwd=self.solver, check=True
+        )
         return json.loads(saved.read_text())["advice"]
 
     def test_profile_names_four_planted_faults_and_no_others(self):
