@@ -36,13 +36,14 @@ target_include_directories(kokkoscore PUBLIC ${headers} PRIVATE src)
 target_compile_options(kokkoscore
   PUBLIC "$<$<COMPILE_LANGUAGE:CXX>:${cpu_flags}>"
   PRIVATE "$<$<CONFIG:>:-O2>") # a parent project with no build type still gets fast copies
-target_link_libraries(kokkoscore PUBLIC ${CMAKE_DL_LIBS})
-target_link_options(kokkoscore PUBLIC "$<HOST_LINK:-pthread>")
+# Flags go with the libraries. As link options they would not reach a program through a static
+# library that links Kokkos privately, in a project written for CMake 3.16.
+target_link_libraries(kokkoscore PUBLIC ${CMAKE_DL_LIBS} -pthread)
 
 if(Kokkos_ENABLE_OPENMP)
   target_compile_options(kokkoscore PUBLIC "$<$<COMPILE_LANGUAGE:CXX>:-fopenmp>")
   if(NOT Kokkos_ENABLE_HIP) # where Kokkos::gpu_runtime brings the OpenMP runtime
-    target_link_options(kokkoscore PUBLIC "$<HOST_LINK:-fopenmp>")
+    target_link_libraries(kokkoscore PUBLIC -fopenmp)
   endif()
 endif()
 

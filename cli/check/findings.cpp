@@ -93,12 +93,13 @@ CheckOutcome sort_out(const std::vector<CheckRecord>& records) {
   return findings;
 }
 
-std::string to_text(const CheckOutcome& findings) {
+std::string to_text(const CheckOutcome& findings, bool is_whole) {
   std::string text;
   for (const auto& record : findings.advice) text += text_of(record, Style::warning);
   for (const auto& record : findings.mistakes) text += text_of(record, Style::bad);
   const std::size_t count = findings.mistakes.size();
-  return text + "\n" + (count == 0 ? "No mistake" : counted(count, "mistake")) + " found.\n";
+  return text + "\n" + (count == 0 ? "No mistake" : counted(count, "mistake")) +
+         (is_whole ? " found.\n" : " found so far.\n");
 }
 
 }  // namespace kokkosctl

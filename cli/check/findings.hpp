@@ -15,7 +15,8 @@ struct CheckOutcome {
 /// The records must have their source lines.
 CheckOutcome sort_out(const std::vector<CheckRecord>& records);
 
-std::string to_text(const CheckOutcome& findings);
+/// `is_whole` says that the program ran to its end.
+std::string to_text(const CheckOutcome& findings, bool is_whole);
 
 /// Follows share/schemas/check.json. `program` is how the program, or CTest, ended.
 std::string to_json(const CheckOutcome& findings, const ExitStatus& program);

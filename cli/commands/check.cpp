@@ -66,7 +66,7 @@ int execute(const CheckOptions& options) {
   find_source_lines(records, project, build.library);
   const CheckOutcome findings = sort_out(records);
   if (!findings.kernels.empty()) write_file(build.folder / survey_file, to_survey(findings));
-  print(options.json ? to_json(findings, status) : to_text(findings));
+  print(options.json ? to_json(findings, status) : to_text(findings, status.succeeded()));
   std::fflush(stdout);
   if (interruption) throw Interrupted(*interruption);
   if (build.is_traced && findings.kernels.empty() && status.succeeded()) {

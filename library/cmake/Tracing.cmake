@@ -35,5 +35,5 @@ endforeach()
 
 target_compile_options(kokkoscore INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${tracing_flags}>"
   "$<$<AND:$<COMPILE_LANGUAGE:CXX>,$<NOT:$<CONFIG:Debug,RelWithDebInfo>>>:-g1>")
-target_link_options(kokkoscore PUBLIC ${tracing_link_flags})
+target_link_libraries(kokkoscore PUBLIC ${tracing_link_flags})
 list(APPEND tracing_flags -g1)

@@ -22,6 +22,7 @@ set(tree "-DKOKKOS_TREE=${kokkosctl_SOURCE_DIR}" -DCMAKE_BUILD_TYPE=Debug -DCMAK
 test_project(find_package sample sample "${installed}")
 test_project(add_subdirectory sample sample ${tree} -DBUILD_SHARED_LIBS=ON
   -DKokkos_ENABLE_DEBUG_BOUNDS_CHECK=ON)
+test_project(private_link private_link program "${installed}")
 test_project(shared_libraries libraries program "${installed}")
 # Each library holds a copy of a static Kokkos, and the loader binds both to the first. The address
 # sanitizer is to object only if the copies differ.

@@ -17,8 +17,9 @@ struct WrongState : std::logic_error {
   using std::logic_error::logic_error;
 };
 
-// Of a fixed size, so that reporting a lack of memory needs none.
-thread_local char last_error[2048];
+// Of a fixed size, so that reporting a lack of memory needs none. The tracer needs all of this
+// library's thread-local data to fit the little room that the loader keeps for dlopen.
+thread_local char last_error[tracer::enabled ? 384 : 2048];
 thread_local kokkos_status last_status = KOKKOS_SUCCESS;
 
 kokkos_status failed(kokkos_status status, const char* message) {
