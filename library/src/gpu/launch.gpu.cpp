@@ -31,12 +31,20 @@ void submit(Submission& submission, const Grid& wanted, const void* plan,
                       instance.gpu.facts.fence_reaches_host);
 }
 
-// A kernel that is longer than one round of blocks leaves only its last data in the cache. So one
-// that `is_free` starts from the end where the last such kernel stopped. A reduction has one order,
-// for the sake of its bits.
-bool sweeps_backwards(Submission& submission, std::int64_t threads, bool is_free) {
+// A kernel that is longer than one round of blocks leaves only its last data in the cache.
+bool is_long(const Submission& submission, std::int64_t threads) {
   const GpuLimits& device = submission.target().device;
-  if (threads <= std::int64_t{device.processors} * device.threads_per_processor) return false;
+  return threads > std::int64_t{device.processors} * device.threads_per_processor;
+}
+
+// For a kernel that has one order, as a reduction does for the sake of its bits.
+void note_forward_sweep(Submission& submission, std::int64_t threads) {
+  if (is_long(submission, threads)) submission.instance().cache_holds_ends = true;
+}
+
+// One that `is_free` starts from the end where the last long kernel stopped.
+bool sweeps_backwards(Submission& submission, std::int64_t threads, bool is_free) {
+  if (!is_long(submission, threads)) return false;
   bool& cache_holds_ends = submission.instance().cache_holds_ends;
   const bool backwards = is_free && cache_holds_ends && launches_adapt();
   cache_holds_ends = !backwards;
@@ -71,7 +79,7 @@ void launch(const Loop& loop, const Kernel& kernel, const Reduction* reduction) 
   if (!reduction && volume_of(loop) == 0) return;
   Submission submission(loop.where, kernel);
   if (!reduction) return launch_for(submission, loop);
-  sweeps_backwards(submission, volume_of(loop), false);
+  note_forward_sweep(submission, volume_of(loop));
   if (reduction->needs_runs) {
     const auto [grid, runs] = plan_runs(loop, submission.target(), *reduction);
     return submit(submission, grid, &runs, reduction);
@@ -84,7 +92,7 @@ void launch(const League& league, const Kernel& kernel, const Reduction* reducti
   Submission submission(league.where, kernel);
   auto [grid, teams] = plan_teams(league, submission.target());
   if (!reduction && league.size == 0) return;
-  sweeps_backwards(submission, grid.blocks * grid.threads(), false);
+  note_forward_sweep(submission, grid.blocks * grid.threads());
   if (teams.level1_bytes > 0)
     teams.level1 =
         submission.instance().workspace().scratch.at_least(teams.level1_bytes * grid.blocks);
@@ -95,7 +103,7 @@ void launch_scan(const Loop& loop, const Kernel& kernel, const Results& results)
   if (results.count == 0 && volume_of(loop) == 0) return;
   Submission submission(loop.where, kernel);
   const auto [grid, tiling] = plan_scan(loop, submission.target(), results.bytes);
-  sweeps_backwards(submission, tiling.count, false);
+  note_forward_sweep(submission, tiling.count);
 
   ReduceWorkspace workspace{};
   if (grid.blocks > 1) {

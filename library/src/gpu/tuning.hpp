@@ -51,7 +51,8 @@ constexpr std::array<TileShape, 4> challengers(std::size_t rank, int registers) 
 // take more points each only if this many rounds remain.
 inline constexpr int least_rounds = 4;
 
-// Dot product at depth 4, 8, 32: 493, 489, 496. Sum over a cube at depth 8, 16: 275, 281.
+// Dot product at depth 4, 8, 32: 493, 489, 496. Over a cube at depth 8, 16, a sum: 253, 252, and
+// a maximum of quotients: 934, 911.
 // More blocks than are resident gain nothing.
 constexpr TileShape reduce_shape(std::size_t rank, int registers) {
   return {registers > heavy_registers ? 128 : 256, light_shape(rank).widest_row,

@@ -32,7 +32,7 @@ const char* deed_of(Conflict conflict) {
   switch (conflict) {
     case Conflict::lost_update: return " both update one element, so an update can be lost.";
     case Conflict::two_values: return " write different values to one element.";
-    case Conflict::read_and_write: return " race: one reads an element that the other writes.";
+    case Conflict::read_and_write: return " use one element, which one reads and the other writes.";
     case Conflict::half_atomic: break;
   }
   return " use one element, and only one of them does so atomically.";
@@ -52,7 +52,9 @@ const char* fix_of(Conflict conflict, Relation relation) {
                      : "Give each an element of its own, or choose the value by an atomic "
                        "operation or a reduction.";
     case Conflict::read_and_write:
-      if (threads) return "Put a team_barrier() between the two, splitting their loop if need be.";
+      if (threads)
+        return "Put a team_barrier() between the two, splitting their loop if need be, or use "
+               "atomics for both.";
       return relation == Relation::lanes
                  ? "Split the vector loop in two, or write to another View than the one it reads."
                  : "Write to another View than the one that is read, split the kernel in two, or "

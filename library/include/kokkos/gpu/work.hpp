@@ -22,8 +22,8 @@ KOKKOSCTL_DEVICE Index as_index(std::int64_t wide) {
     return static_cast<Index>(wide);
 }
 
-// The numbers of a tile and of the calling thread, each as one digit for each axis.
-template <std::size_t Rank>
+// The number of a tile or of a thread, as one digit for each axis.
+template <std::size_t Rank, Divisor TileAxis::* Base>
 struct Digits {
   KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE Digits(const TilingOf<Rank>& tiling, unsigned number) {
     if (Rank > 1 && tiling.flipped)
@@ -36,34 +36,35 @@ struct Digits {
   KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void split(const TilingOf<Rank>& tiling,
                                                       unsigned number) {
     constexpr int last = Rank - 1;
-    unsigned column = vendor::thread_column();
 #pragma unroll
     for (int n = 0; n < last; ++n) {
       const int d = Flipped ? last - n : n;
-      tile[d] = tiling.axis[d].tiles.take_digit(number);
-      thread[d] = tiling.axis[d].threads.take_digit(column);
+      of[d] = (tiling.axis[d].*Base).take_digit(number);
     }
-    tile[Flipped ? 0 : last] = number;
-    thread[Flipped ? 0 : last] = column;
+    of[Flipped ? 0 : last] = number;
   }
 
-  unsigned tile[Rank], thread[Rank];
+  unsigned of[Rank];
 };
+
+template <std::size_t Rank>
+using ThreadDigits = Digits<Rank, &TileAxis::threads>;
 
 template <class Call, class Functor, class... Value>
 KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void do_tile(const Functor& functor,
                                                       const TilingOf<Call::rank>& tiling,
-                                                      unsigned number, Value&... value) {
+                                                      unsigned number,
+                                                      const ThreadDigits<Call::rank>& thread,
+                                                      Value&... value) {
   using Index = typename Call::template index_for<Functor>;
   constexpr int last = Call::rank - 1;
-  const Digits<Call::rank> digits(tiling, number);
+  const Digits<Call::rank, &TileAxis::tiles> tile(tiling, number);
   Index at[last + 1];
   bool inside = true;
 #pragma unroll
   for (int d = 0; d < last; ++d) {
     const TileAxis& axis = tiling.axis[d];
-    const std::int64_t offset =
-        std::int64_t{digits.tile[d]} * axis.threads.value + digits.thread[d];
+    const std::int64_t offset = std::int64_t{tile.of[d]} * axis.threads.value + thread.of[d];
     inside = inside && offset < axis.extent;
     at[d] = as_index<Index>(axis.begin + offset);
   }
@@ -72,7 +73,7 @@ KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void do_tile(const Functor& functor,
   const TileAxis& layered = tiling.axis[last];
   const unsigned step = layered.threads.value;
   const unsigned span = step * tiling.depth;
-  const std::int64_t offset = std::int64_t{digits.tile[last]} * span + digits.thread[last];
+  const std::int64_t offset = std::int64_t{tile.of[last]} * span + thread.of[last];
   const std::int64_t left = layered.extent - offset;
   if (!inside || left <= 0) return;
   const auto layers = static_cast<int>(
@@ -96,10 +97,13 @@ KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void do_work(const Functor& functor,
                                                       const TilingOf<Call::rank>& tiling,
                                                       Value&&... value) {
   constexpr bool reduces = sizeof...(Value) > 0;
+  // The compiler does not lift this out of the loop itself, which costs a sum over a cube 10%.
+  const ThreadDigits<Call::rank> thread(tiling, vendor::thread_column());
 #pragma unroll 1
   for (unsigned n = vendor::block_number(); n < tiling.tile_count; n += vendor::block_count()) {
     const bool backwards = !reduces && Call::rank == 1 && tiling.backwards;
-    gpu::do_tile<Call>(functor, tiling, backwards ? tiling.tile_count - 1 - n : n, value...);
+    gpu::do_tile<Call>(functor, tiling, backwards ? tiling.tile_count - 1 - n : n, thread,
+                       value...);
     // With a block for each tile there is no loop, and no register is spent on its invariants.
     if (!reduces && vendor::grid_holds_all_tiles) break;
   }
