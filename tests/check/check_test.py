@@ -199,7 +199,9 @@ class Advice(unittest.TestCase):
     def test_the_survey(self):
         found = json.loads(check("--json", "--", "48", "survey", project=self.solver).stdout)
         strided = {each["kernel"]: each["view"] for each in found["advice"]}
-        self.assertEqual(strided, {"rows in threads": "u", "lanes across": "u"})
+        self.assertEqual(
+            strided, dict.fromkeys(["rows in threads", "lanes across", "threads across"], "u")
+        )
         survey = json.loads((self.solver / "build/check/kernels.json").read_text())
         (diffuse,) = (each for each in survey["kernels"] if each["name"] == "diffuse")
         inner = 46 * 46

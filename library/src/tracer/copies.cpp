@@ -75,8 +75,9 @@ void require_allocated(Runs& side, Use use) {
 
 // A GPU's driver has read a source in ordinary host memory by the time that the call returns.
 void enqueue(InstanceRef where, const Runs& to, const Runs& from) {
+  using Side = std::pair<const Runs*, Use>;
   Launch copy(where);
-  for (const auto& [side, use] : {std::pair(&from, Use::read), {&to, Use::write}}) {
+  for (const auto& [side, use] : {Side{&from, Use::read}, Side{&to, Use::write}}) {
     if (!side->region || (side == &from && memory_of(from) == Memory::host)) continue;
     copy.visit(*side->region, use);
     if (!queues::needs_order(*side->region)) continue;

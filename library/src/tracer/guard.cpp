@@ -73,7 +73,7 @@ void install_handler() {
 }
 
 void close_all() {
-  Chunks& chunks = lasting<Chunks>();
+  auto& chunks = lasting<Chunks>();
   if (chunks.open.empty()) return;
   Address begin = *chunks.open.begin();
   const Address end = *chunks.open.rbegin() + chunk_bytes;

@@ -193,8 +193,8 @@ void __tsan_read_range(void* at, std::size_t bytes) {
 void __tsan_write_range(void* at, std::size_t bytes) {
   on_range(at, bytes, Use::write, KOKKOSCTL_SITE);
 }
-void __tsan_vptr_read(void** at) { on_read<sizeof *at>(address_of(at), KOKKOSCTL_SITE); }
-void __tsan_vptr_update(void** at, void*) { on_write<sizeof *at>(address_of(at), KOKKOSCTL_SITE); }
+void __tsan_vptr_read(void* at) { on_read<sizeof at>(address_of(at), KOKKOSCTL_SITE); }
+void __tsan_vptr_update(void* at, void*) { on_write<sizeof at>(address_of(at), KOKKOSCTL_SITE); }
 
 // The last argument of each is a memory order, and none is stronger than this one.
 #define KOKKOSCTL_SWAP_HOOK(BITS, NAME, BUILTIN)                                  \

@@ -82,7 +82,7 @@ bool Launch::reaches(Address at) {
   for (const Span& span : allowed_)
     if (span.holds(at)) return self.recent = span, true;
 
-  Commons& commons = lasting<Commons>();
+  auto& commons = lasting<Commons>();
   std::optional<Span> span = commons.span_with(at);
   if (!span && !std::exchange(has_read_program_, true)) {  // a library may have been loaded
     commons.constant = constant_memory();

@@ -158,7 +158,7 @@ void launch(const League& league, const host::Kernel<host::TeamShare>& kernel,
       reduction, size, workspace_for(launch, lease, checked::Partials::bytes_for(reduction, size)));
   host::Team team;
   team.addresses.resize(size);
-  launch.allow(team.addresses.data(), size * sizeof(void*));
+  launch.allow(static_cast<const void*>(team.addresses.data()), size * sizeof(void*));
 
   int league_rank = 0;
   checked::Turns turns(size, [&](int rank) {

@@ -13,8 +13,8 @@ std::string Region::index_at(Address address) const {
 
   std::array<std::size_t, max_rank> slowest_first{}, index{};
   std::iota(slowest_first.begin(), slowest_first.end(), 0);
-  std::stable_sort(slowest_first.begin(), slowest_first.begin() + shape.rank,
-                   [&](std::size_t a, std::size_t b) { return shape.stride[a] > shape.stride[b]; });
+  std::sort(slowest_first.begin(), slowest_first.begin() + shape.rank,
+            [&](std::size_t a, std::size_t b) { return shape.stride[a] > shape.stride[b]; });
   std::size_t rest = (address - begin) / element_bytes;
   for (std::size_t n = 0; n < shape.rank; ++n) {
     const std::size_t r = slowest_first[n];

@@ -67,7 +67,7 @@ void count_lanes() {
   const Muted muted;
   strands::settle();
   course().thread_has_acquired = false;
-  now.has_loose_ends = self.launch->survey.next_step();
+  now.has_loose_ends = self.launch->survey.step_on(1);
 }
 
 }  // namespace
@@ -135,29 +135,28 @@ void next_thread() {
   self.launch->survey.sample_here(false);
 }
 
-// A team of one thread does run the iterations of a TeamThreadRange in order.
+// A thread runs its own iterations in order, and programs count on that for their per-thread
+// scratch.
 void begin_loop(bool among_threads, bool among_lanes) noexcept {
   if (!self.launch) return;
   const Muted muted;
   begin_own_work();
   Course& here = course();
-  const bool shared = among_threads && here.team_size > 1;
-  const Relation relation = shared        ? Relation::threads
-                            : among_lanes ? Relation::lanes
-                                          : Relation::ordered;
+  const bool by_lanes = among_lanes && (!among_threads || here.vector_length > 1);
+  const Relation relation = by_lanes ? Relation::lanes : Relation::ordered;
   const bool is_warp = here.vector_length > 1 ? among_lanes : among_threads;
   here.forks.push_back({now.strand, now.strand, relation, among_lanes, is_warp});
   count_lanes();
   if (is_warp) self.launch->survey.sample_here(true);
 }
 
-void next_iteration() noexcept {
+void next_iteration(unsigned long long indices_on) noexcept {
   if (!self.launch || course().forks.size() < 2) return;
   const Muted muted;
   begin_own_work();
   Fork& loop = course().forks.back();
   loop.mine = now.strand;
-  if (loop.is_warp) self.launch->survey.next_step();
+  if (loop.is_warp) self.launch->survey.step_on(indices_on);
 }
 
 void end_loop() noexcept {

@@ -13,6 +13,9 @@ namespace {
 constexpr std::uint64_t most_samples = 1 << 12;
 constexpr std::uint64_t most_accesses = 1 << 18;
 
+// In steps. No stride is taken across this, as between two loops.
+constexpr std::uint64_t far_apart = 1 << 12;
+
 // From here on, each thread of a warp loads a sector of its own.
 constexpr std::size_t wasteful_stride = 64;
 
@@ -44,14 +47,14 @@ Survey::Survey(const std::string& kernel, const KernelFacts& facts)
   wants_samples_ = is_on_ && !facts.gpu_would_flip;
 }
 
-bool Survey::next_step() {
-  ++step_;
+bool Survey::step_on(std::uint64_t threads) {
+  step_ += threads;
   return wants_samples_;
 }
 
 void Survey::sample_here(bool in_such_a_loop) {
   is_in_loop_ = in_such_a_loop;
-  step_ += 2;
+  step_ += far_apart;
 }
 
 bool Survey::sample(const Region& region, const Access& access) {
@@ -62,8 +65,9 @@ bool Survey::sample(const Region& region, const Access& access) {
     if (is_new) site.stack = checked::current_stack(access.site);
     site.bytes += access.bytes;
     if (site.step != step_) {
-      if (site.step + 1 == step_ && site.region == &region)
-        ++site.strides[static_cast<std::ptrdiff_t>(access.at - site.last.at)];
+      const auto steps = static_cast<std::ptrdiff_t>(step_ - site.step);
+      if (step_ - site.step < far_apart && site.region == &region)
+        ++site.strides[static_cast<std::ptrdiff_t>(access.at - site.last.at) / steps];
       site.region = &region;
       site.last = access;
       site.step = step_;

@@ -19,8 +19,9 @@ class Survey {
 
   bool is_on() const { return is_on_; }
 
-  // The next iteration would run on a GPU's next thread. Both return whether they want more.
-  bool next_step();
+  // The next iteration would run that many threads further on, on a GPU. Both return whether they
+  // want more.
+  bool step_on(std::uint64_t threads);
   bool sample(const Region& region, const Access& access);
 
   // In a team, only the loop that a GPU spreads over neighbouring threads has steps.

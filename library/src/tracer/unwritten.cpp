@@ -31,7 +31,7 @@ struct Held {
 
 bool is_pattern(const Access& access) {
   for (Address at = access.at; at < access.at + access.bytes; at += bytes_per_age)
-    if (!has_pattern(at)) return false;
+    if (word_at(at) != lower_word && word_at(at) != upper_word) return false;
   return true;
 }
 

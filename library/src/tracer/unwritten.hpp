@@ -12,10 +12,15 @@ namespace Kokkos::detail::tracer::unwritten {
 inline constexpr std::uint32_t lower_word = 0x7FA25A5A;
 inline constexpr std::uint32_t upper_word = 0x7FF25A5A;
 
-// Of the 4 bytes around the address.
-inline bool has_pattern(Address at) {
+// The 4 bytes around the address.
+inline std::uint32_t word_at(Address at) {
   using Word [[gnu::may_alias]] = std::uint32_t;
-  return (*pointer_to<Word>(at & ~Address{3}) | (lower_word ^ upper_word)) == upper_word;
+  return *pointer_to<Word>(at & ~Address{3});
+}
+
+// A quick test, which two other words pass too.
+inline bool has_pattern(Address at) {
+  return (word_at(at) | (lower_word ^ upper_word)) == upper_word;
 }
 
 void poison(Region& region);

@@ -38,7 +38,7 @@ constinit std::atomic<bool> any_held{false};
 bool hold(void* block, void (*release)(void*)) {
   if (!any_known || self.muted > 0 || self.launch) return false;
   const Exclusive alone;
-  Heap& heap = lasting<Heap>();
+  auto& heap = lasting<Heap>();
   const auto entry = heap.known.extract(address_of(block));
   any_known = !heap.known.empty();
   if (!entry) return false;

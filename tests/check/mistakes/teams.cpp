@@ -63,6 +63,28 @@ MISTAKE(every_thread_adds_the_result) {
       });
 }
 
+// Finds: race eighths every_eighth *
+MISTAKE(iterations_a_stride_apart) {
+  const Reals sums("eighths", n);
+  Kokkos::parallel_for(
+      "every_eighth", Teams(1, Kokkos::AUTO), KOKKOS_LAMBDA(const Team& team) {
+        Kokkos::parallel_for(Kokkos::TeamThreadRange(team, 64), [&](int i) {
+          sums(wrong ? i % 8 : team.team_rank()) += i;  // <-
+        });
+      });
+}
+
+// Finds: race pairs every_pair *
+MISTAKE(neighbouring_iterations) {
+  const Reals sums("pairs", n);
+  Kokkos::parallel_for(
+      "every_pair", Teams(1, Kokkos::AUTO), KOKKOS_LAMBDA(const Team& team) {
+        Kokkos::parallel_for(Kokkos::TeamThreadRange(team, 64), [&](int i) {
+          sums(wrong ? i / 2 : i) += i;  // <-
+        });
+      });
+}
+
 // Finds: race total sum_of_teams (0)
 MISTAKE(teams_share_an_element) {
   const Reals total("total", 4);
@@ -159,5 +181,19 @@ NO_MISTAKE(a_nested_sort) {
   Kokkos::parallel_for(
       Teams(1, 4, 8), KOKKOS_LAMBDA(const Team& team) {
         Kokkos::Experimental::sort_team(team, x, [](double a, double b) { return a > b; });
+      });
+}
+
+NO_MISTAKE(scratch_of_each_thread) {
+  const Kokkos::View<double**> y("y", 2, n);
+  const auto teams =
+      Teams(2, Kokkos::AUTO, 4).set_scratch_size(1, Kokkos::PerThread(Scratch::shmem_size(8)));
+  Kokkos::parallel_for(
+      teams, KOKKOS_LAMBDA(const Team& team) {
+        const Scratch mine(team.thread_scratch(1), 8);
+        Kokkos::parallel_for(Kokkos::TeamThreadRange(team, n), [&](int i) {
+          Kokkos::parallel_for(Kokkos::ThreadVectorRange(team, 8), [&](int k) { mine(k) = i * k; });
+          y(team.league_rank(), i) = mine(7) - mine(1);
+        });
       });
 }

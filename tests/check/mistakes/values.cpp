@@ -17,7 +17,7 @@ Reals unwritten(const char* label) {
 // Finds: stale unsynced - (4)
 MISTAKE(no_sync) {
   const Dual dual("unsynced", n);
-  const auto x = dual.view_device();
+  const auto& x = dual.view_device();
   Kokkos::parallel_for(
       n, KOKKOS_LAMBDA(int i) {
         x(i) = i;  // <-
@@ -33,7 +33,7 @@ MISTAKE(no_modify) {
   dual.view_host()(6) = 1;  // <-
   if (!wrong) dual.modify_host();
   dual.sync_device();
-  const auto x = dual.view_device();
+  const auto& x = dual.view_device();
   double total = 0;
   Kokkos::parallel_reduce(
       "read_device", n,
@@ -59,6 +59,16 @@ MISTAKE(added_to_before_it_is_set) {
   Kokkos::parallel_for(
       "add_up", n, KOKKOS_LAMBDA(int i) {
         sums(i) += i;  // <-
+      });
+}
+
+// Finds: uninitialised floats double_up (0)
+MISTAKE(arithmetic_on_floats) {
+  const Kokkos::View<float*> x(Kokkos::view_alloc(Kokkos::WithoutInitializing, "floats"), n);
+  if (!wrong) Kokkos::deep_copy(x, 1.5F);
+  Kokkos::parallel_for(
+      "double_up", n, KOKKOS_LAMBDA(int i) {
+        x(i) *= 2;  // <-
       });
 }
 
@@ -111,7 +121,7 @@ MISTAKE(pointer_outlives_a_resize) {
 MISTAKE(unmanaged_view_outlives_a_vector) {
   std::vector<double> values(n, 1.0);
   const Kokkos::View<double*, Kokkos::HostSpace> wrapper(values.data(), n);
-  if (wrong) values.resize(2 * n);            // <-
+  if (wrong) values.resize(1000);             // <-
   Kokkos::deep_copy(Reals("x", n), wrapper);  // <-
 }
 
@@ -136,7 +146,7 @@ NO_MISTAKE(old_values_that_are_still_right) {
   Kokkos::deep_copy(dual.view_host(), 1.0);
   Kokkos::deep_copy(dual.view_device(), 1.0);
   use(dual.view_host()(0));
-  const auto x = dual.view_device();
+  const auto& x = dual.view_device();
   Kokkos::parallel_for(n / 2, KOKKOS_LAMBDA(int i) { x(i) = 2; });
   dual.modify_device();
   use(dual.view_host()(n - 1));

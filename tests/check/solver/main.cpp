@@ -18,7 +18,7 @@ void diffuse(const Field& next, const Field& u, const Field& conductivity, bool 
       });
 }
 
-// Only two of these could do better.
+// Only three of these could do better.
 void other_loops(const Field& u, const Field& v) {
   const int n = u.extent_int(0);
   const Kokkos::View<double**, Kokkos::LayoutRight> right("right", n, n);
@@ -32,6 +32,14 @@ void other_loops(const Field& u, const Field& v) {
         KOKKOS_LAMBDA(const Teams::member_type& team) {
           const int line = team.league_rank();
           Kokkos::parallel_for(Kokkos::ThreadVectorRange(team, n),
+                               [&](int k) { (across ? u(line, k) : u(k, line)) += 1; });
+        });
+  for (const bool across : {true, false})
+    Kokkos::parallel_for(
+        across ? "threads across" : "threads along", Teams(n, Kokkos::AUTO),
+        KOKKOS_LAMBDA(const Teams::member_type& team) {
+          const int line = team.league_rank();
+          Kokkos::parallel_for(Kokkos::TeamThreadRange(team, n),
                                [&](int k) { (across ? u(line, k) : u(k, line)) += 1; });
         });
   Kokkos::parallel_for("edge", n, KOKKOS_LAMBDA(int j) { u(0, j) = u(1, j); });

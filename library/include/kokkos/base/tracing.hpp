@@ -25,7 +25,7 @@ void next_point() noexcept;
 
 // A loop inside a team, whose iterations are shared among its threads, its lanes or both.
 void begin_loop(bool among_threads, bool among_lanes) noexcept;
-void next_iteration() noexcept;
+void next_iteration(unsigned long long indices_on) noexcept;
 void end_loop() noexcept;
 
 // Between these, only one of a thread's lanes runs.

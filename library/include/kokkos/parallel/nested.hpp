@@ -64,12 +64,14 @@ KOKKOS_FUNCTION auto scan_nested(const Range& range, const Functor& functor, con
   Value total = ops.identity();
 
   if constexpr (std::remove_cvref_t<decltype(thread)>::shares_are_contiguous) {
+    // A thread gets other indices here than in the loop before, which on a GPU it would not.
+    KOKKOSCTL_IF_TRACED(thread.template barrier<level>();)
     Value value = ops.identity();
     if (width > 1) {
-      range.each([&](Index i) { functor(i, value, false); });
+      range.each_in_run([&](Index i) { functor(i, value, false); });
       value = thread.template scan<level>(value, total, ops);
     }
-    range.each([&](Index i) { functor(i, value, true); });
+    range.each_in_run([&](Index i) { functor(i, value, true); });
     if (width == 1) return value;
   } else {
     const auto rank = static_cast<Index>(thread.template rank<level>());

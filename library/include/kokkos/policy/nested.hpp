@@ -24,6 +24,9 @@ struct NestedRange {
   // Calls `visit(i)` for this thread's share of the indices.
   template <class Visit>
   KOKKOS_FORCEINLINE_FUNCTION void each(const Visit& visit) const {
+#ifdef KOKKOS_ENABLE_CHECKED_TRACING
+    if constexpr (Member::execution_space::backend.simulates_device()) return each_scattered(visit);
+#endif
     if constexpr (Member::Thread::shares_are_contiguous) {
       each_in_run(visit);
     } else {
@@ -43,7 +46,7 @@ struct NestedRange {
   template <class Visit>
   KOKKOS_FORCEINLINE_FUNCTION void each_counted(const Visit& visit) const {
     if constexpr (Member::Thread::shares_are_contiguous) {
-      each_in_run(visit);
+      each(visit);
     } else {
       const Count turns = rank() < length() ? (length() - rank() - 1) / width() + 1 : 0;
       for (Count turn = 0; turn < turns; ++turn) visit(index(rank() + turn * width()));
@@ -56,11 +59,29 @@ struct NestedRange {
     const Stride<Index> mine = detail::run_of(start, end, rank(), width());
     KOKKOSCTL_IF_TRACED(tracer::begin_loop(Shared != Level::lanes, Shared != Level::threads);)
     for (Index i = mine.begin; i < mine.end; ++i) {
-      KOKKOSCTL_IF_TRACED(tracer::next_iteration();)
+      KOKKOSCTL_IF_TRACED(tracer::next_iteration(1);)
       visit(i);
     }
     KOKKOSCTL_IF_TRACED(tracer::end_loop();)
   }
+
+#ifdef KOKKOS_ENABLE_CHECKED_TRACING
+  // The same, for the tracer, which sees a race only between different threads. Each row of indices
+  // goes to them in another rotation, so that no stride keeps to one thread.
+  template <class Visit>
+  KOKKOSCTL_ALWAYS_INLINE void each_scattered(const Visit& visit) const {
+    tracer::begin_loop(Shared != Level::lanes, Shared != Level::threads);
+    const std::uint64_t count = length();
+    for (std::uint64_t row = 0, last = 0; row * width() < count; ++row) {
+      const std::uint64_t n = row * width() + (rank() + (row * 0x9E3779B1 >> 16)) % width();
+      if (n >= count) break;
+      tracer::next_iteration(n - last);
+      last = n;
+      visit(index(static_cast<Count>(n)));
+    }
+    tracer::end_loop();
+  }
+#endif
 
   KOKKOS_FORCEINLINE_FUNCTION Count rank() const { return member.thread().template rank<Shared>(); }
   KOKKOS_FORCEINLINE_FUNCTION Count width() const {
@@ -106,7 +127,7 @@ class NestedBox {
   KOKKOS_FORCEINLINE_FUNCTION void each(const Visit& visit, Outer... outer) const {
     constexpr int depth = sizeof...(Outer);
     if constexpr (depth == rank) {
-      KOKKOSCTL_IF_TRACED(tracer::next_iteration();)
+      KOKKOSCTL_IF_TRACED(tracer::next_iteration(1);)
       visit(outer...);
     } else {
       KOKKOSCTL_IF_TRACED(if (depth == 0)

@@ -48,8 +48,12 @@ void before_copy(const Order& order, const Elements& to, const Elements& from);
 // While one of these lives, the calling thread does the library's work, which is not checked.
 class Muted {
  public:
-  Muted() { KOKKOSCTL_IF_TRACED(change(1);) }
-  ~Muted() { KOKKOSCTL_IF_TRACED(change(-1);) }
+  Muted() {
+    if constexpr (enabled) change(1);
+  }
+  ~Muted() {
+    if constexpr (enabled) change(-1);
+  }
   Muted(const Muted&) = delete;
   Muted& operator=(const Muted&) = delete;
 
@@ -69,9 +73,11 @@ void finished_all();
 class OnOneInstance {
  public:
   explicit OnOneInstance([[maybe_unused]] InstanceRef where) {
-    KOKKOSCTL_IF_TRACED(set(id_of(where));)
+    if constexpr (enabled) set(id_of(where));
   }
-  ~OnOneInstance() { KOKKOSCTL_IF_TRACED(set(0);) }
+  ~OnOneInstance() {
+    if constexpr (enabled) set(0);
+  }
   OnOneInstance(const OnOneInstance&) = delete;
   OnOneInstance& operator=(const OnOneInstance&) = delete;
 
