@@ -16,5 +16,5 @@ foreach(name host_call host_join)
   target_compile_options(${name} PRIVATE -Wno-error)
   add_test(NAME library.gpu.${name} COMMAND "${CMAKE_COMMAND}" --build "${CMAKE_BINARY_DIR}" --target ${name})
   set_tests_properties(library.gpu.${name} PROPERTIES LABELS library RESOURCE_LOCK build_folder
-    PASS_REGULAR_EXPRESSION "error: (a kernel reaches|calling a __host__ function|reference to __host__ function|no matching)")
+    PASS_REGULAR_EXPRESSION "error[^:]*: (a kernel reaches|calling a __host__ function|reference to __host__ function|no matching)")
 endforeach()

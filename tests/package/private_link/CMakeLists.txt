@@ -3,9 +3,8 @@ cmake_minimum_required(VERSION 3.16)
 project(private_link LANGUAGES CXX)
 find_package(Kokkos REQUIRED)
 
-add_library(solver STATIC ../sample/kernels.cpp ../sample/main.cpp)
+add_library(solver STATIC ../sample/kernels.cpp)
 target_link_libraries(solver PRIVATE Kokkos::kokkos)
 
-file(CONFIGURE OUTPUT empty.cpp CONTENT "")
-add_executable(program "${CMAKE_CURRENT_BINARY_DIR}/empty.cpp")
+add_executable(program ../sample/main.cpp)
 target_link_libraries(program PRIVATE solver)

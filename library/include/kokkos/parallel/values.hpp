@@ -63,9 +63,8 @@ struct ByCopy<TypeList<Leading...>, Rest...> {
   template <class Functor, std::size_t Place, class Taken, std::size_t... N>
   static constexpr bool at(std::index_sequence<N...>) {
     using Value = std::remove_reference_t<Taken>;
-    if constexpr (is_opaque<Functor> || !std::is_reference_v<Taken>)
-      return false;
-    else if constexpr (std::is_integral_v<Value> && !requires { &Functor::operator(); })
+    if constexpr (is_opaque<Functor> || !std::is_reference_v<Taken> ||
+                  (std::is_integral_v<Value> && !requires { &Functor::operator(); }))
       return false;
     else
       return decltype(probe<Functor, std::conditional_t<N == Place, Value, Rest>...>(0))::value;
