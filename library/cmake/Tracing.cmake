@@ -19,7 +19,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   endif()
 elseif(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
   list(APPEND tracing_flags -fno-sanitize-thread-func-entry-exit -fno-vectorize -fno-slp-vectorize
-    -mllvm=-tsan-instrument-read-before-write -mllvm=-enable-tail-merge=false)
+    -mllvm=-tsan-instrument-read-before-write -mllvm=-enable-tail-merge=false
+    -gdwarf-4) # addr2line 2.40 misses inlined calls in Clang's DWARF 5
 else()
   message(FATAL_ERROR "Kokkos_ENABLE_CHECKED_TRACING needs GCC or Clang.")
 endif()
