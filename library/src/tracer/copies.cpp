@@ -75,14 +75,15 @@ void require_allocated(Runs& side, Use use) {
 
 // A GPU's driver has read a source in ordinary host memory by the time that the call returns.
 void enqueue(InstanceRef where, const Runs& to, const Runs& from) {
-  using Side = std::pair<const Runs*, Use>;
   Launch copy(where);
-  for (const auto& [side, use] : {Side{&from, Use::read}, Side{&to, Use::write}}) {
-    if (!side->region || (side == &from && memory_of(from) == Memory::host)) continue;
-    copy.visit(*side->region, use);
-    if (!queues::needs_order(*side->region)) continue;
-    side->each(use, [&](const Access& access) { races::record(*side->region, access); });
-  }
+  const auto record = [&](const Runs& side, Use use) {
+    if (!side.region) return;
+    copy.visit(*side.region, use);
+    if (queues::needs_order(*side.region))
+      side.each(use, [&](const Access& access) { races::record(*side.region, access); });
+  };
+  if (memory_of(from) != Memory::host) record(from, Use::read);
+  record(to, Use::write);
   if (!arena.holds(to.span().begin) && to.is_unbroken()) copy.writes_outside(to.span());
 }
 
