@@ -57,6 +57,11 @@ std::string in_quotes(const fs::path& path);
 /// `path` made absolute, with links resolved and no trailing slash. It need not exist.
 fs::path resolved(const fs::path& path);
 
+/// Whether `path` lies below `folder`. Both must be resolved.
+inline bool is_within(const fs::path& path, const fs::path& folder) {
+  return path.string().starts_with((folder / "").string());
+}
+
 /// The file that writing to `file` creates or changes, even through a link to nothing. A name such
 /// as /dev/stdout ends at its entry in /proc/PID/fd.
 fs::path behind_links(const fs::path& file);

@@ -2,16 +2,12 @@
 #include <nlohmann/json.hpp>
 
 #include "check/findings.hpp"
+#include "report/document.hpp"
 
 namespace kokkosctl {
 namespace {
 
 using CheckJson = nlohmann::ordered_json;
-
-/// A label is the program's text, and need not be UTF-8.
-std::string dump_check(const CheckJson& document) {
-  return document.dump(2, ' ', false, CheckJson::error_handler_t::replace) + "\n";
-}
 
 CheckJson text_or_null(const std::string& text) {
   return text.empty() ? CheckJson() : CheckJson(text);
@@ -45,11 +41,12 @@ CheckJson findings_json(const std::vector<CheckRecord>& records) {
 }  // namespace
 
 std::string to_json(const CheckOutcome& findings, const ExitStatus& program) {
-  return dump_check({{"schema", 1},
-                     {"mistakes", findings_json(findings.mistakes)},
-                     {"advice", findings_json(findings.advice)},
-                     {"kernels", findings.kernels.size()},
-                     {"program", {{"status", program.code}, {"signal", program.signal}}}});
+  return document_text(
+      CheckJson{{"schema", 1},
+                {"mistakes", findings_json(findings.mistakes)},
+                {"advice", findings_json(findings.advice)},
+                {"kernels", findings.kernels.size()},
+                {"program", {{"status", program.code}, {"signal", program.signal}}}});
 }
 
 std::string to_survey(const CheckOutcome& findings) {
@@ -69,7 +66,7 @@ std::string to_survey(const CheckOutcome& findings) {
                        {"shared", number("shared") != 0},
                        {"strided", strided}});
   }
-  return dump_check({{"schema", 1}, {"kernels", kernels}});
+  return document_text(CheckJson{{"schema", 1}, {"kernels", kernels}});
 }
 
 }  // namespace kokkosctl

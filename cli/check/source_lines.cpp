@@ -53,10 +53,6 @@ LinesByFrame look_up_all(const std::vector<CheckRecord>& records) {
   return found;
 }
 
-bool is_within(const fs::path& file, const fs::path& folder) {
-  return file.string().starts_with((folder / "").string());
-}
-
 /// Those of the standard library are in a folder named after the compiler's version.
 bool is_users_file(const fs::path& file, const std::vector<fs::path>& not_theirs) {
   std::error_code unreadable;

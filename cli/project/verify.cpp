@@ -15,7 +15,7 @@ void require_our_library(const ProjectModel& model, const fs::path& prefix,
                  hint);
   };
   const auto is_ours = [&](const fs::path& path) {
-    return resolved(path).string().starts_with((resolved(prefix) / "").string());
+    return is_within(resolved(path), resolved(prefix));
   };
 
   std::set<fs::path> include_folders;

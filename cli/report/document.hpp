@@ -48,6 +48,12 @@ class Field {
   std::string path_;
 };
 
+/// A document as kokkosctl writes it. A label is a program's text, and need not be UTF-8.
+template <class Json>
+std::string document_text(const Json& document) {
+  return document.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
 /// Throws Malformed unless `document` is of a version that this kokkosctl reads.
 void require_known_schema(const Field& document);
 

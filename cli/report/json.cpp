@@ -3,6 +3,7 @@
 
 #include "report/benchmark.hpp"
 #include "report/detection.hpp"
+#include "report/document.hpp"
 
 namespace kokkosctl {
 namespace {
@@ -141,19 +142,14 @@ OrderedJson report_json(const Report& report) {
           {"errors", report.errors}};
 }
 
-/// Paths and hardware names need not be UTF-8, and must not cost anyone a report.
-std::string dump(const OrderedJson& document) {
-  return document.dump(2, ' ', false, OrderedJson::error_handler_t::replace) + "\n";
-}
-
 }  // namespace
 
-std::string to_json(const Detection& detection) { return dump(detection_json(detection)); }
+std::string to_json(const Detection& detection) { return document_text(detection_json(detection)); }
 
 std::string to_json(const std::vector<Report>& reports) {
   OrderedJson list = OrderedJson::array();
   for (const Report& report : reports) list.push_back(report_json(report));
-  return dump(list.size() == 1 ? list.front() : list);
+  return document_text(list.size() == 1 ? list.front() : list);
 }
 
 }  // namespace kokkosctl

@@ -204,7 +204,7 @@ std::string with_findings(const std::string& text, const Profile& profile) {
                                   {"finding", advice.finding},
                                   {"fix", advice.fix}});
   }
-  return document.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
+  return document_text(document);
 }
 
 }  // namespace kokkosctl

@@ -18,17 +18,15 @@ namespace {
 
 constexpr const char* mirror_fix =
     "Copy the View to a mirror with create_mirror_view_and_copy, and use that.";
-
-std::string verb_of(const Access& access) { return modifies(access.use) ? " writes" : " reads"; }
+constexpr const char* kernel_fix =
+    "Copy it to the kernel's memory space with create_mirror_view_and_copy, and use that.";
 
 void report_wrong_side(const Region& region, const Access& access) {
   if (!is_news("wrong-side", &region, access.site)) return;
   const std::string deed = subject() + verb_of(access);
   const checked::Finding finding = finding_at("wrong-side", region, access.at);
   if (self.launch)
-    submit_with(
-        finding, access, deed + " a View in host memory.",
-        "Copy it to the kernel's memory space with create_mirror_view_and_copy, and use that.");
+    submit_with(finding, access, deed + " a View in host memory.", kernel_fix);
   else
     submit_with(finding, access, deed + " the device's memory.", mirror_fix);
 }
@@ -189,9 +187,7 @@ bool out_of_reach(const volatile void* element) noexcept {
   if (region) finding = finding_at("wrong-side", *region, address_of(element));
   finding.problem = self.launch ? "A kernel accesses a View of host memory."
                                 : "The host accesses a View of the device's memory.";
-  finding.fix = self.launch ? "Copy it to the kernel's memory space with "
-                              "create_mirror_view_and_copy, and use that."
-                            : mirror_fix;
+  finding.fix = self.launch ? kernel_fix : mirror_fix;
   finding.places = {{"at", checked::current_stack(site)}};
   checked::submit(finding);
   return true;

@@ -3,6 +3,7 @@
 
 #include <kokkos/base/error.hpp>
 
+#include "gpu/grid.hpp"
 #include "tracer/guard.hpp"
 #include "tracer/queues.hpp"
 #include "tracer/values.hpp"
@@ -30,7 +31,6 @@ constexpr std::size_t bytes_in_quarantine = std::size_t{256} << 20;
 
 std::size_t page_bytes() { return static_cast<std::size_t>(sysconf(_SC_PAGESIZE)); }
 std::size_t machine_bytes() { return sysconf(_SC_PHYS_PAGES) * page_bytes(); }
-Address round_up_to(Address value, std::size_t step) { return (value + step - 1) / step * step; }
 
 Address reserve(std::size_t bytes, int protection) {
   void* const memory =
@@ -45,8 +45,8 @@ Address reserve(std::size_t bytes, int protection) {
 
 // Sizes come in eight steps to a doubling, so that a freed block soon finds a taker.
 std::size_t room_for(std::size_t bytes) {
-  return round_up_to(std::max<std::size_t>(bytes, 1),
-                     std::max(Arena::unit, std::bit_floor(bytes) / 8));
+  return gpu::round_up(std::max<std::size_t>(bytes, 1),
+                       std::max(Arena::unit, std::bit_floor(bytes) / 8));
 }
 
 class Blocks {
@@ -54,7 +54,7 @@ class Blocks {
   Blocks() {
     const std::size_t half = std::min(std::bit_ceil(16 * machine_bytes()), std::size_t{1} << 40);
     const Address begin =
-        round_up_to(reserve(2 * half + guard::chunk_bytes, PROT_NONE), guard::chunk_bytes);
+        gpu::round_up(reserve(2 * half + guard::chunk_bytes, PROT_NONE), guard::chunk_bytes);
     if (mprotect(pointer_to(begin + half), half, PROT_READ | PROT_WRITE) != 0)
       abort_with("Kokkos: checking needs a machine whose vm.overcommit_memory is not 2.");
     madvise(pointer_to(begin), half, MADV_HUGEPAGE);  // which are quick to protect
@@ -83,7 +83,7 @@ class Blocks {
     // sets.
     const std::size_t gap = room < (64 << 10) ? Arena::unit : 4096 + Arena::unit;
     Span& unused = unused_[guarded];
-    const Address begin = round_up_to(unused.begin + gap, alignment);
+    const Address begin = gpu::round_up(unused.begin + gap, alignment);
     if (begin + room > unused.end() || (count_ + 1) * sizeof(Region) > region_bytes) return nullptr;
     unused = {begin + room, unused.end() - begin - room};
     const auto place = static_cast<std::uint32_t>(count_++ * sizeof(Region));
@@ -95,7 +95,7 @@ class Blocks {
 
   void give_back(Region& region) {
     freed_[{arena.device.holds(region.begin), region.room, region.alignment}].push_back(&region);
-    const Address first = round_up_to(region.begin, page_bytes());
+    const Address first = gpu::round_up(region.begin, page_bytes());
     const Address last = (region.begin + region.room) / page_bytes() * page_bytes();
     if (first < last) madvise(pointer_to(first), last - first, MADV_DONTNEED);
   }

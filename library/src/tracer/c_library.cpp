@@ -12,11 +12,6 @@
 namespace Kokkos::detail::tracer {
 namespace {
 
-void moves(const void* memory, std::size_t bytes, Use use, const void* site) {
-  const Address at = address_of(memory);
-  if (arena.holds(at) || !self.may_use(at)) examine({at, bytes, use, site, true});
-}
-
 // A GPU has a heap of its own for kernels.
 void* from_heap(void* memory, std::size_t bytes) {
   if (self.launch && self.muted == 0 && memory) share_with_kernels(memory, bytes);
@@ -25,9 +20,10 @@ void* from_heap(void* memory, std::size_t bytes) {
 
 }  // namespace
 
-#define KOKKOSCTL_READS(MEMORY, BYTES) moves(MEMORY, BYTES, Use::read, __builtin_return_address(0))
+#define KOKKOSCTL_READS(MEMORY, BYTES) \
+  examine_range(MEMORY, BYTES, Use::read, __builtin_return_address(0), true)
 #define KOKKOSCTL_WRITES(MEMORY, BYTES) \
-  moves(MEMORY, BYTES, Use::write, __builtin_return_address(0))
+  examine_range(MEMORY, BYTES, Use::write, __builtin_return_address(0), true)
 
 // Declares the real function, and begins the definition of the one in its place.
 #define KOKKOSCTL_WRAP(NAME, RESULT, ...)       \

@@ -19,6 +19,11 @@ namespace {
   examine({at, bytes, use, site});
 }
 
+KOKKOSCTL_ALWAYS_INLINE void on_outside(Address at, std::size_t bytes, Use use, const void* site) {
+  if (!self.may_use(at)) [[unlikely]]
+    take_slow_path(at, bytes, use, site);
+}
+
 [[gnu::noinline]] void compare_in_full(Region& region, Address at, Use use, const void* site) {
   if (self.muted > 0) return;
   if (self.in_atomic > 0) return examine({at, region.granule, use, site});
@@ -57,11 +62,7 @@ KOKKOSCTL_ALWAYS_INLINE void read_granule(Region& region, Address at, const void
 
 template <std::size_t Bytes>
 KOKKOSCTL_ALWAYS_INLINE void on_read(Address at, const void* site) {
-  if (!arena.holds(at)) {
-    if (self.may_use(at)) [[likely]]
-      return;
-    return take_slow_path(at, Bytes, Use::read, site);
-  }
+  if (!arena.holds(at)) return on_outside(at, Bytes, Use::read, site);
   Region& region = arena.region_at(at);
   if (region.gates.reads_pass == self.key) [[likely]] {
     if (!unwritten::has_pattern(at)) [[likely]]
@@ -80,11 +81,7 @@ KOKKOSCTL_ALWAYS_INLINE void on_read(Address at, const void* site) {
 
 template <std::size_t Bytes>
 KOKKOSCTL_ALWAYS_INLINE void on_write(Address at, const void* site) {
-  if (!arena.holds(at)) {
-    if (self.may_use(at)) [[likely]]
-      return;
-    return take_slow_path(at, Bytes, Use::write, site);
-  }
+  if (!arena.holds(at)) return on_outside(at, Bytes, Use::write, site);
   Region& region = arena.region_at(at);
   const std::size_t offset = at - region.begin;
   if (region.gates.writes_recorded == self.key + Bytes && self.in_atomic == 0) [[likely]] {
@@ -102,11 +99,6 @@ KOKKOSCTL_ALWAYS_INLINE void on_write(Address at, const void* site) {
   values::written(region, offset, Bytes);
 }
 
-void on_range(const void* pointer, std::size_t bytes, Use use, const void* site) {
-  const Address at = address_of(pointer);
-  if (arena.holds(at) || !self.may_use(at)) examine({at, bytes, use, site});
-}
-
 // What an atomic operation does to the order of other accesses. A sum of reals is never a signal.
 enum Effect : unsigned char { orders_nothing = 0, acquires = 1, releases = 2, both = 3 };
 
@@ -115,7 +107,7 @@ enum Effect : unsigned char { orders_nothing = 0, acquires = 1, releases = 2, bo
 void on_atomic(const volatile void* pointer, std::size_t bytes, Use use, Effect effect,
                const void* site) {
   const Address at = address_of(pointer);
-  if (self.muted > 0 || (!arena.holds(at) && self.may_use(at))) return;
+  if (self.muted > 0 || !needs_look(at)) return;
   if ((effect & releases) != 0) release();
   Region* const region = arena.find(pointer);
   if (region && modifies(use) && region->gates.writes_recorded == self.key + bytes &&
@@ -176,11 +168,15 @@ void end_atomic() noexcept {
 // NOLINTBEGIN(bugprone-reserved-identifier): the compilers' names
 extern "C" {
 
-#define KOKKOSCTL_PLAIN_HOOKS(BYTES)                                                              \
-  void __tsan_read##BYTES(void* at) { on_read<BYTES>(address_of(at), KOKKOSCTL_SITE); }           \
-  void __tsan_write##BYTES(void* at) { on_write<BYTES>(address_of(at), KOKKOSCTL_SITE); }         \
-  void __tsan_unaligned_read##BYTES(void* at) { on_range(at, BYTES, Use::read, KOKKOSCTL_SITE); } \
-  void __tsan_unaligned_write##BYTES(void* at) { on_range(at, BYTES, Use::write, KOKKOSCTL_SITE); }
+#define KOKKOSCTL_PLAIN_HOOKS(BYTES)                                                      \
+  void __tsan_read##BYTES(void* at) { on_read<BYTES>(address_of(at), KOKKOSCTL_SITE); }   \
+  void __tsan_write##BYTES(void* at) { on_write<BYTES>(address_of(at), KOKKOSCTL_SITE); } \
+  void __tsan_unaligned_read##BYTES(void* at) {                                           \
+    examine_range(at, BYTES, Use::read, KOKKOSCTL_SITE);                                  \
+  }                                                                                       \
+  void __tsan_unaligned_write##BYTES(void* at) {                                          \
+    examine_range(at, BYTES, Use::write, KOKKOSCTL_SITE);                                 \
+  }
 KOKKOSCTL_PLAIN_HOOKS(1)
 KOKKOSCTL_PLAIN_HOOKS(2)
 KOKKOSCTL_PLAIN_HOOKS(4)
@@ -188,10 +184,10 @@ KOKKOSCTL_PLAIN_HOOKS(8)
 KOKKOSCTL_PLAIN_HOOKS(16)
 
 void __tsan_read_range(void* at, std::size_t bytes) {
-  on_range(at, bytes, Use::read, KOKKOSCTL_SITE);
+  examine_range(at, bytes, Use::read, KOKKOSCTL_SITE);
 }
 void __tsan_write_range(void* at, std::size_t bytes) {
-  on_range(at, bytes, Use::write, KOKKOSCTL_SITE);
+  examine_range(at, bytes, Use::write, KOKKOSCTL_SITE);
 }
 void __tsan_vptr_read(void* at) { on_read<sizeof at>(address_of(at), KOKKOSCTL_SITE); }
 void __tsan_vptr_update(void* at, void*) { on_write<sizeof at>(address_of(at), KOKKOSCTL_SITE); }

@@ -65,7 +65,7 @@ int call_mpi(Function* real, const MpiArguments& arguments, std::initializer_lis
   if (!real) abort_with("Kokkos: a checked program needs MPI as a shared library.");
   for (const Buffer& buffer : buffers) {
     const Address at = arguments[buffer.address];
-    if ((arena.holds(at) || !self.may_use(at)) && is_used(buffer, arguments))
+    if (needs_look(at) && is_used(buffer, arguments))
       examine_for_mpi({at, bytes_of(buffer, arguments), buffer.use, site, true});
   }
   const Muted muted;  // an MPI that is compiled with the program copies by memcpy

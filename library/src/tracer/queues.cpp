@@ -53,7 +53,7 @@ const Queued* work_with(Cell cell) {
 // From then on the work counts as finished, so that one missing fence is one report.
 void report(checked::Finding finding, const Access& access, const Queued& work, Use use,
             checked::Stack stack) {
-  const std::string deed = modifies(access.use) ? " writes" : " reads";
+  const std::string deed = verb_of(access);
   const std::string other =
       work.title() + " may still be " + (modifies(use) ? "writing" : "reading");
   if (finding.kernel.empty()) finding.kernel = work.kernel;

@@ -24,6 +24,10 @@ void submit_with(checked::Finding finding, const Access& access, std::string pro
 // "The host", "A kernel" or "A copy".
 std::string subject();
 
+inline std::string verb_of(const Access& access) {
+  return modifies(access.use) ? " writes" : " reads";
+}
+
 // The address in the program's code that ends in these bits, and is nearest to `near`.
 const void* site_with(Address bits, const void* near);
 

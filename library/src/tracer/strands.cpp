@@ -28,7 +28,7 @@ struct Fork {
 struct Course {
   int team_size = 0;
   int vector_length = 1;
-  std::vector<Fork> forks;  // the team's threads, and then each nested loop
+  std::vector<Fork> forks{};  // the team's threads, and then each nested loop
   int singles = 0;
 
   // A strand is released once its iteration or team has gone on to an atomic write. It is then
@@ -80,10 +80,8 @@ void strands::settle() {
 }
 
 void strands::begin_launch(int team_size, int vector_length) {
-  Course& here = course();
-  here = {team_size, vector_length, std::move(here.forks)};
-  here.forks.clear();
-  here.counts_iterations = team_size == 0;
+  course() = {
+      .team_size = team_size, .vector_length = vector_length, .counts_iterations = team_size == 0};
   make_room();
   advance();
   now = {now.strand, now.strand, now.strand, now.strand, 0, 0, true};
