@@ -50,8 +50,13 @@ Status current_device(int& device) { return hipGetDevice(&device); }
 Status select_device(int device) { return hipSetDevice(device); }
 Status wait_for_device() { return hipDeviceSynchronize(); }
 
+// In ROCm 6.2, hipDeviceSynchronize fails during any capture, whatever its mode, and ruins it.
+// hipFree waits for the same streams and obeys the mode.
 Status wait_beside_captures() {
   const BesideCaptures allowed;
+  void* byte = nullptr;
+  if (hipMalloc(&byte, 1) == hipSuccess) return hipFree(byte);
+  clear_error();
   return wait_for_device();
 }
 
