@@ -56,7 +56,7 @@ void check_cover(const gpu::Planned<gpu::Tiling>& planned, const std::vector<std
 
 TEST_CASE("tiles cover a loop with none to spare, in a grid that the device can launch") {
   const gpu::Target target =
-      target_on(GENERATE(h100, mi250), GENERATE(32, 128), GENERATE(64, 1024));
+      target_on(GENERATE(h100, mi250), GENERATE(32, 128), GENERATE(64, 256, 1024));
   const std::vector<std::int64_t> extents = GENERATE(values<std::vector<std::int64_t>>(
       {{1}, {1000}, {1LL << 40}, {3, 100'000}, {100'000, 3}, {513, 513, 513}, {7, 6, 5, 4, 3, 2}}));
   detail::Loop loop = loop_of(extents);
@@ -88,6 +88,20 @@ TEST_CASE("a program's tile is the block, unless it is less than a warp or more 
   CHECK(threads({16, 6}) == 96);
   CHECK(threads({2, 2}) == threads({}));
   CHECK(threads({64, 64}) == threads({}));
+}
+
+TEST_CASE("no block is larger than its kernel was compiled for") {
+  const int most = GENERATE(24, 256);
+  const gpu::Target target = target_on(mi250, GENERATE(32, 400), most);
+  const detail::Results one_double{nullptr, 0, 1, 8};
+  const gpu::Reduction reduction{one_double, GENERATE(false, true), false};
+  for (const detail::Loop& loop :
+       {loop_of({200}), loop_of({1024}), loop_of({1 << 24}), loop_of({4096, 4096}, {32, 32})}) {
+    CHECK(gpu::plan_loop(loop, target, nullptr).grid.threads() <= most);
+    CHECK(gpu::plan_loop(loop, target, &reduction).grid.threads() <= most);
+    CHECK(gpu::plan_runs(loop, target, reduction).grid.threads() <= most);
+  }
+  CHECK(gpu::plan_scan(loop_of({1 << 24}), target, 8).grid.threads() <= most);
 }
 
 TEST_CASE("a reduction has one block if it is small, and never more than run at once") {

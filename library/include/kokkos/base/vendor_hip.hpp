@@ -45,6 +45,10 @@ inline constexpr std::size_t parameter_bytes = 4096;
 // A grid has fewer than 2^32 threads, so a block may have to take several tiles.
 inline constexpr bool grid_holds_all_tiles = false;
 
+// The threads in a block that a loop's kernel is compiled for, if its policy names no bound. A
+// kernel for 1024 gets 128 registers a thread, and one for 256 gets all that a thread can have.
+inline constexpr unsigned loop_bound = 256;
+
 // What the lock table needs to reach each module on each GPU. A failed write leaves no error
 // behind.
 inline int current_device() {
