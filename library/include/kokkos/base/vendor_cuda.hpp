@@ -58,6 +58,10 @@ inline constexpr std::size_t parameter_bytes = CUDART_VERSION >= 13000 ? 32764 :
 // Whether a grid may have 2^31 - 1 blocks of any size.
 inline constexpr bool grid_holds_all_tiles = true;
 
+// The launch bound of a loop whose policy names none. Without one, a kernel takes the registers
+// that it needs, and the driver says how large a block they allow.
+inline constexpr unsigned loop_bound = 0;
+
 // What the lock table needs to reach each module on each GPU. A failed write leaves no error
 // behind.
 inline int current_device() {

@@ -10,10 +10,16 @@
 
 namespace Kokkos::detail::gpu {
 
+// The size of a team is the program's choice, so only the program can bound it.
+template <class Call, class Plan>
+inline constexpr unsigned thread_bound =
+    Call::bounds::maxTperB > 0 || std::is_same_v<Plan, Teams> ? Call::bounds::maxTperB
+                                                              : vendor::loop_bound;
+
 // NOLINTBEGIN(performance-unnecessary-value-param): a kernel takes no references
 
 template <class Call, class Plan, class Functor>
-KOKKOSCTL_KERNEL(Call::bounds::maxTperB, Call::bounds::minBperSM)
+KOKKOSCTL_KERNEL((thread_bound<Call, Plan>), Call::bounds::minBperSM)
 void for_kernel(KOKKOSCTL_PARAMETER const Functor functor, KOKKOSCTL_PARAMETER const Plan plan) {
   vendor::await_earlier_kernel();
   gpu::do_work<Call>(gpu::received(functor), plan);
@@ -30,7 +36,7 @@ void for_kernel(KOKKOSCTL_PARAMETER const Functor functor, KOKKOSCTL_PARAMETER c
 //   5. A result for the host lands in pinned memory, which the host watches
 //      (src/gpu/results.gpu.cpp).
 template <class Call, class Plan, class Functor, class Ops, class Reducer>
-KOKKOSCTL_KERNEL(Call::bounds::maxTperB, Call::bounds::minBperSM)
+KOKKOSCTL_KERNEL((thread_bound<Call, Plan>), Call::bounds::minBperSM)
 void reduce_kernel(KOKKOSCTL_PARAMETER const Functor functor, KOKKOSCTL_PARAMETER const Plan plan,
                    KOKKOSCTL_PARAMETER const Reducer reducer,
                    KOKKOSCTL_PARAMETER const ReduceWorkspace workspace) {
@@ -45,7 +51,7 @@ void reduce_kernel(KOKKOSCTL_PARAMETER const Functor functor, KOKKOSCTL_PARAMETE
 }
 
 template <class Call, class Functor, class Ops, class Reducer>
-KOKKOSCTL_KERNEL(Call::bounds::maxTperB, Call::bounds::minBperSM)
+KOKKOSCTL_KERNEL((thread_bound<Call, ScanTiling>), Call::bounds::minBperSM)
 void scan_kernel(KOKKOSCTL_PARAMETER const Functor functor,
                  KOKKOSCTL_PARAMETER const ScanTiling tiling,
                  KOKKOSCTL_PARAMETER const Reducer reducer,
