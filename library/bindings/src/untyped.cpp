@@ -16,7 +16,7 @@ namespace {
 // The rule of `memory_assignable`.
 bool may_refer_to(Memory wanted, Memory memory) {
   return wanted == memory || (wanted == Memory::host && memory == Memory::pinned) ||
-         (!host_reaches(wanted) && memory == Memory::managed);
+         (is_devices_own(wanted) && memory == Memory::managed);
 }
 
 }  // namespace

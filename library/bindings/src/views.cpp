@@ -203,7 +203,9 @@ kokkos_status kokkos_create_mirror_view(const kokkos_instance* on, const kokkos_
   return while_running([&] {
     required(mirror, "mirror");
     const Memory here = memory_in(known(view).array.space);
-    const bool there = space == KOKKOS_HOST_SPACE ? host_reaches(here) : here == memory_in(space);
+    // Other languages take a device's memory to be out of reach, even where it is not.
+    const bool there =
+        space == KOKKOS_HOST_SPACE ? !is_devices_own(here) : here == memory_in(space);
     *mirror =
         publish(there && !view->array.read_only ? *view : mirror_of(on, *view, space, options));
   });

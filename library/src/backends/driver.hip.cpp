@@ -1,6 +1,7 @@
 // The driver over the HIP runtime.
 #include "runtime/driver.hpp"
 
+#include <kokkos/base/error.hpp>
 #include <kokkos/gpu/launch.hpp>
 
 #include <tuple>
@@ -29,6 +30,18 @@ class BesideCaptures {
  private:
   hipStreamCaptureMode mode_ = hipStreamCaptureModeRelaxed;
 };
+
+// An MI300X would run an MI300A's kernels, but the host cannot work in its memory. Runtimes before
+// 6.2 call no GPU integrated.
+void require_one_memory(const vendor::DeviceProperties& properties) {
+  int version = 0;
+  check(hipRuntimeGetVersion(&version), "hipRuntimeGetVersion");
+  if (version >= 6'02'00000 && properties.integrated == 0)
+    throw_error(
+        "this build is for the MI300A, whose memory the host shares, but %s has memory of "
+        "its own. Build for that GPU: an MI300X is Kokkos_ARCH_AMD_GFX942.",
+        properties.name);
+}
 
 }  // namespace
 
@@ -63,6 +76,7 @@ Status wait_beside_captures() {
 vendor::DeviceProperties properties_of(int device) {
   vendor::DeviceProperties properties{};
   check(hipGetDeviceProperties(&properties, device), "hipGetDeviceProperties");
+  if (one_memory) require_one_memory(properties);
   return properties;
 }
 

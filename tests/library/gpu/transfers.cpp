@@ -81,7 +81,7 @@ TEST_CASE("when a reduction returns its result, the host sees all else that it w
 TEST_CASE("a mirror stays pageable, and can still be reused as soon as each copy returns") {
   const View<int*> on_gpu("on GPU", 3'000'001);
   for (int life = 0; life < 2; ++life) {
-    const auto mirror = Kokkos::create_mirror(on_gpu);
+    const auto mirror = Kokkos::create_mirror(HostSpace(), on_gpu);
     for (int round = 1; round <= 6; ++round) {
       std::fill_n(mirror.data(), mirror.size(), round);
       Kokkos::deep_copy(Gpu(), on_gpu, mirror);

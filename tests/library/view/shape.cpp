@@ -5,7 +5,6 @@
 
 #include "support/kokkos.hpp"
 
-using Kokkos::HostSpace;
 using Kokkos::LayoutLeft;
 using Kokkos::LayoutRight;
 using Kokkos::LayoutStride;
@@ -45,7 +44,7 @@ void check_rank(std::index_sequence<R...>) {
   CHECK(view.stride(rank) == (std::is_same_v<Layout, LayoutLeft> ? size : 1));
 
   const auto host = Kokkos::create_mirror_view(view);
-  const OfRank<LayoutStride, HostSpace, rank> strided = host;
+  const OfRank<LayoutStride, typename decltype(host)::device_type, rank> strided = host;
   CHECK(&host((R + 1)...) == host.data() + offset);
   CHECK(&strided((R + 1)...) == host.data() + offset);
   CHECK(&host.access((R + 1)...) == host.data() + offset);

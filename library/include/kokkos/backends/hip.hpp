@@ -5,7 +5,8 @@
 
 namespace Kokkos {
 
-// The GPU's own memory, which the host reaches only by deep_copy.
+// The GPU's own memory, which the host reaches only by deep_copy. In a build for the MI300A the
+// host can also use it directly, between fences.
 class HIPSpace : public detail::DeviceMemorySpace<HIPSpace, detail::Memory::device> {
  public:
   static constexpr const char* name() { return "HIP"; }

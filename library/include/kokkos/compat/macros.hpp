@@ -24,6 +24,9 @@
 #elif defined(KOKKOS_ENABLE_HIP)
 #define KOKKOS_IMPL_HIP_SAFE_CALL(CALL) KOKKOSCTL_SAFE_CALL(CALL, hipGetErrorString)
 #endif
+#if defined(KOKKOS_ENABLE_HIP) && defined(KOKKOSCTL_ONE_MEMORY)
+#define KOKKOS_IMPL_HIP_UNIFIED_MEMORY
+#endif
 
 // How a program indexes an mdspan, and what it writes a mapping of its own with.
 // NOLINTBEGIN(modernize-macro-to-enum): programs test them with #if

@@ -270,14 +270,16 @@ class UnorderedMap {
   }
 
   // Elements that own something, such as Views, are made and ended by one host thread if they can
-  // be.
+  // be. Those of a GPU's own map arrive as bytes, and so own nothing.
   template <class Array, class Options, class... Extent>
   static void allocate_array(Array& array, [[maybe_unused]] const Options& options,
                              const std::string& label, Extent... extent) {
     using detail::ViewAccess;
     const auto mapping = ViewAccess::mapping_for<Array>(label.c_str(), extent...);
+    constexpr detail::Memory memory = Space::memory_space::memory;
     if constexpr (!std::is_trivially_destructible_v<typename Array::value_type> &&
-                  detail::host_reaches(Space::memory_space::memory))
+                  detail::host_reaches(memory) &&
+                  !(execution_space::backend.device_code && memory == detail::Memory::device))
       array = ViewAccess::allocate<Array>(view_alloc(SequentialHostInit), label.c_str(), mapping);
     else
       array = ViewAccess::allocate<Array>(options, label.c_str(), mapping);

@@ -30,7 +30,7 @@ constexpr bool assigns_on_gpu(Backend wanted, Memory to, Memory from) {
   return DefaultExecutionSpace::backend.device_code &&
          reaches(DefaultExecutionSpace::backend, to) &&
          reaches(DefaultExecutionSpace::backend, from) &&
-         (wanted.device_code || to == Memory::device || from == Memory::device);
+         (wanted.device_code || !host_reaches(to) || !host_reaches(from));
 }
 
 // No kernel can assign an object from host memory to a GPU's, or back, so its bytes are copied.
@@ -43,7 +43,12 @@ inline constexpr bool copied_as_bytes =
 
 template <Backend Wanted, class To, Memory ToMemory, class From, Memory FromMemory>
 constexpr Assignment copy_assignment() {
-  if constexpr (std::is_same_v<To, From> && copied_as_bytes<To, ToMemory, FromMemory>)
+  // With one memory the host could assign these, but would count references that the GPU, which
+  // destroys the elements, never gives back.
+  constexpr bool handed_to_gpu =
+      Wanted.device_code && ToMemory == Memory::device && FromMemory == Memory::host;
+  if constexpr (std::is_same_v<To, From> &&
+                (handed_to_gpu || copied_as_bytes<To, ToMemory, FromMemory>))
     return {sizeof(To), sizeof(From)};
   else if constexpr (assigns_on_gpu(Wanted, ToMemory, FromMemory))
     return {sizeof(To), sizeof(From), nullptr, &assign_on_gpu<To, From>};

@@ -83,7 +83,11 @@ Destination destination_of(Result& result) {
                   "A reduction stores its result in a View with a built-in layout and accessor.");
     if (!result.span_is_contiguous())
       abort_with("Kokkos: the result View \"%s\" must be contiguous.", result.label().c_str());
-    return {result.data(), Plain::memory_space::memory, false, bytes, result.size()};
+    // A mirror is filled on return, even where it is in the GPU's memory.
+    constexpr Memory memory = Plain::memory_space::memory;
+    constexpr bool is_mirror =
+        memory == Memory::device && !Plain::execution_space::backend.has_own_memory();
+    return {result.data(), memory, is_mirror, bytes, result.size()};
   } else if constexpr (std::is_pointer_v<Plain>) {
     return {result, Memory::host, true, bytes, unset};
   } else {

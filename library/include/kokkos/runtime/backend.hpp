@@ -11,7 +11,7 @@ namespace Kokkos::detail {
 
 enum class Memory : unsigned char {
   host,     // ordinary host memory
-  device,   // reached by GPU kernels only
+  device,   // reached by GPU kernels only, unless there is `one_memory`
   managed,  // migrates between the host and the GPU
   pinned,   // host memory that GPU kernels reach too
   checked   // host memory that stands in for a device's
@@ -49,13 +49,27 @@ template <class Space>
 inline constexpr unsigned char number_of =
     detail::place_among<Space>(static_cast<EnabledSpaces*>(nullptr));
 
+// Whether the build is for a GPU whose memory is the host's too, as an MI300A's is. Its kernels
+// still do not reach ordinary host memory, which would need page faults (XNACK) to be on.
+#ifdef KOKKOSCTL_ONE_MEMORY
+inline constexpr bool one_memory = true;
+#else
+inline constexpr bool one_memory = false;
+#endif
+
 constexpr bool is_shared(Memory memory) {
-  return memory == Memory::managed || memory == Memory::pinned;
+  return memory == Memory::managed || memory == Memory::pinned ||
+         (one_memory && memory == Memory::device);
 }
 constexpr bool reaches(Backend backend, Memory memory) {
   return is_shared(memory) || memory == backend.memory;
 }
 constexpr bool host_reaches(Memory memory) { return is_shared(memory) || memory == Memory::host; }
+
+// The memory of a device, whether or not the host reaches it.
+constexpr bool is_devices_own(Memory memory) {
+  return memory == Memory::device || memory == Memory::checked;
+}
 
 // The name of the public memory space: "Host", "Cuda", "CudaUVM" and so on.
 const char* name_of(Memory memory);

@@ -50,7 +50,7 @@ inline constexpr bool memory_assignable =
     (To::memory == From::memory &&
      std::is_same_v<From, typename From::execution_space::scratch_memory_space>) ||
     (To::memory == Memory::host && From::memory == Memory::pinned) ||
-    (!host_reaches(To::memory) && From::memory == Memory::managed);
+    (is_devices_own(To::memory) && From::memory == Memory::managed);
 // NOLINTEND(misc-redundant-expression)
 
 // Where the host's copy of data in `Space` goes: there itself, if the host can work on it.

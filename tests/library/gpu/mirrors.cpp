@@ -1,0 +1,69 @@
+// Mirrors give the same results whether or not the host shares the GPU's memory, as on an MI300A.
+#include <Kokkos_DualView.hpp>
+
+#include <type_traits>
+
+#include "support/kokkos.hpp"
+
+namespace {
+
+using Gpu = Kokkos::DefaultExecutionSpace;
+using Kokkos::HostSpace;
+using Kokkos::SpaceAccessibility;
+using Kokkos::View;
+
+#ifdef KOKKOS_ENABLE_HIP
+using Kokkos::HIPSpace;
+using Kokkos::detail::one_memory;
+static_assert(SpaceAccessibility<HostSpace, HIPSpace>::accessible == one_memory);
+static_assert(!SpaceAccessibility<HostSpace, HIPSpace>::assignable);
+static_assert(!SpaceAccessibility<Gpu, HostSpace>::accessible);
+static_assert(SpaceAccessibility<HIPSpace, Kokkos::HIPManagedSpace>::assignable);
+static_assert(std::is_same_v<View<int*>::host_mirror_type::memory_space,
+                             std::conditional_t<one_memory, HIPSpace, HostSpace>>);
+#endif
+
+// Runs long enough that the host would come first if it did not wait.
+struct SlowCount {
+  KOKKOS_FUNCTION void operator()(int) const {
+    for (int n = 0; n < steps; ++n) Kokkos::atomic_inc(&count());
+  }
+  KOKKOS_FUNCTION void operator()(int i, int& sum) const {
+    (*this)(i);
+    ++sum;
+  }
+  static constexpr int steps = 100'000;
+  View<int> count{"count"};
+};
+
+}  // namespace
+
+TEST_CASE("a deep_copy to or from a mirror waits for the GPU, even if it has nothing to copy") {
+  const SlowCount slow;
+  const auto mirror = Kokkos::create_mirror_view(slow.count);
+  CHECK((mirror.data() == slow.count.data()) ==
+        SpaceAccessibility<HostSpace, Gpu::memory_space>::accessible);
+
+  Kokkos::parallel_for(1, slow);
+  Kokkos::deep_copy(mirror, slow.count);
+  CHECK(mirror() == SlowCount::steps);
+
+  mirror() = 7;
+  Kokkos::deep_copy(slow.count, mirror);
+  Kokkos::parallel_for(1, slow);
+  CHECK(Kokkos::create_mirror_view_and_copy(slow.count)() == 7 + SlowCount::steps);
+}
+
+TEST_CASE("a DualView's host side is up to date once it is synchronised") {
+  const Kokkos::DualView<int> dual("dual");
+  Kokkos::parallel_for(1, SlowCount{dual.view_device()});
+  dual.modify_device();
+  dual.sync_host();
+  CHECK(dual.view_host()() == SlowCount::steps);
+}
+
+TEST_CASE("a reduction into a mirror has its result on return") {
+  const auto total = Kokkos::create_mirror(View<int>("total"));
+  Kokkos::parallel_reduce(3, SlowCount(), total);
+  CHECK(total() == 3);
+}
