@@ -42,7 +42,7 @@ macro(kokkosctl_index_table)
   endforeach()
 endmacro()
 
-# The targets (sm_90, gfx90a) of the GPUs that the driver shows.
+# The targets (sm_90, gfx90a) or names of the GPUs that the driver shows.
 function(kokkosctl_ask_driver result)
   set(targets "")
   if(gpu_backend STREQUAL "CUDA")
@@ -62,7 +62,9 @@ function(kokkosctl_ask_driver result)
       # Decimal major, minor and stepping: 90010 is gfx90a. A CPU node has 0.
       execute_process(COMMAND "${CMAKE_COMMAND}" -E cat "${node}"
         OUTPUT_VARIABLE properties ERROR_QUIET)
-      if(properties MATCHES "gfx_target_version ([0-9]+)0([0-9])([0-9][0-9])\n")
+      if(properties MATCHES "device_id 29856\n") # 0x74a0, which has the target of an MI300X
+        list(APPEND targets mi300a)
+      elseif(properties MATCHES "gfx_target_version ([0-9]+)0([0-9])([0-9][0-9])\n")
         string(SUBSTRING 0123456789abcdef ${CMAKE_MATCH_3} 1 stepping)
         list(APPEND targets gfx${CMAKE_MATCH_1}${CMAKE_MATCH_2}${stepping})
       endif()

@@ -184,6 +184,17 @@ test_configure(integrated_gpus "${library}" "HIP 6.2 compiles for AMD_GFX1100\n"
   -DKokkos_ENABLE_HIP=ON "-DKOKKOSCTL_GPU_COMPILER=${toolkit}/hipcc" "-DCMAKE_PREFIX_PATH=${here}/rocm")
 set_tests_properties(package.integrated_gpus PROPERTIES ENVIRONMENT "KOKKOSCTL_SYSFS=${here}/sys")
 
+# Two GPUs with one target.
+function(test_mi300 card device_id architecture)
+  file(WRITE "${here}/${card}_sys/class/kfd/kfd/topology/nodes/1/properties"
+    "gfx_target_version 90402\ndevice_id ${device_id}\n")
+  test_configure(${card} "${library}" "HIP 6.2 compiles for ${architecture}\n" -DKokkos_ENABLE_HIP=ON
+    "-DKOKKOSCTL_GPU_COMPILER=${toolkit}/hipcc" "-DCMAKE_PREFIX_PATH=${here}/rocm")
+  set_tests_properties(package.${card} PROPERTIES ENVIRONMENT "KOKKOSCTL_SYSFS=${here}/${card}_sys")
+endfunction()
+test_mi300(mi300a 29856 AMD_GFX942_APU)
+test_mi300(mi300x 29857 AMD_GFX942)
+
 # test_toolkits(NAME OUTPUT COMPILER BUILT ...): a project with the stand-in `COMPILER`, beside a
 # Kokkos that was built with version `BUILT` of its toolkit.
 function(test_toolkits name output compiler built)
