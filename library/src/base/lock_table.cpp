@@ -1,8 +1,8 @@
 // The host's table of spin locks.
 #include <kokkos/base/lock_table.hpp>
+#include <kokkos/base/suspension.hpp>
 
 #include <atomic>
-#include <thread>
 
 namespace Kokkos::detail {
 namespace {
@@ -22,15 +22,9 @@ constexpr int looks_before_yielding = 1000;
 
 HostLock::HostLock(const void* address) : index_(lock_index(address, lock_bits)) {
   std::atomic<bool>& held = locks[index_].held;
-  while (held.exchange(true, std::memory_order_acquire)) {
-    for (int looks = 0; held.load(std::memory_order_relaxed);) {
-      if (looks < looks_before_yielding) {
-        ++looks;
-      } else {
-        std::this_thread::yield();
-      }
-    }
-  }
+  while (held.exchange(true, std::memory_order_acquire))
+    for (Patience patience(looks_before_yielding); held.load(std::memory_order_relaxed);)
+      patience.wait();
 }
 
 HostLock::~HostLock() { locks[index_].held.store(false, std::memory_order_release); }

@@ -16,38 +16,42 @@
 
 namespace Kokkos::detail {
 
-constinit thread_local unsigned copy_holder = 0;
-
 namespace {
 
-// Holds a thread's number until the thread ends, so that numbers stay as few as living threads.
-class NumberLease {
- public:
-  NumberLease() {
-    const std::scoped_lock guard(pool().lock);
-    if (pool().returned.empty()) pool().returned.push_back(++pool().issued);
-    copy_holder = pool().returned.back();
-    pool().returned.pop_back();
-  }
-  ~NumberLease() {
-    const std::scoped_lock guard(pool().lock);
-    pool().returned.push_back(copy_holder);
-  }
-  NumberLease(const NumberLease&) = delete;
-  NumberLease& operator=(const NumberLease&) = delete;
-
- private:
-  struct Pool {
-    std::mutex lock;
-    std::vector<unsigned> returned;
-    unsigned issued = 0;
-  };
-  // Never destroyed: threads may end after main does.
-  static Pool& pool() {
-    static auto* const instance = new Pool;
-    return *instance;
-  }
+struct HolderNumbers {
+  std::mutex lock;
+  std::vector<unsigned> returned;
+  unsigned issued = 0;
 };
+// Never destroyed: threads may end after main does.
+HolderNumbers& holder_numbers() {
+  static auto* const instance = new HolderNumbers;
+  return *instance;
+}
+
+// Gives a system thread's number back when it ends, so that numbers stay as few as living threads.
+struct NumberReturn {
+  NumberReturn() = default;
+  ~NumberReturn() {
+    const std::scoped_lock guard(holder_numbers().lock);
+    holder_numbers().returned.push_back(system_thread.copy_holder);
+  }
+  NumberReturn(const NumberReturn&) = delete;
+  NumberReturn& operator=(const NumberReturn&) = delete;
+};
+
+// A task's HostThread keeps its number, and passes to a later task.
+unsigned own_holder_number() {
+  HostThread& me = this_host_thread();
+  if (me.copy_holder != 0) return me.copy_holder;
+  if (&me == &system_thread) thread_local const NumberReturn at_end;
+  HolderNumbers& numbers = holder_numbers();
+  const std::scoped_lock guard(numbers.lock);
+  if (numbers.returned.empty()) numbers.returned.push_back(++numbers.issued);
+  me.copy_holder = numbers.returned.back();
+  numbers.returned.pop_back();
+  return me.copy_holder;
+}
 
 int place_in_team() { return DefaultHostExecutionSpace::impl_worker_number(); }
 
@@ -60,19 +64,19 @@ class CopyStore final : public Record {
     for (const Copy& copy : copies_) std::free(copy.elements);
   }
 
-  void* claim() {
+  void* claim(unsigned holder) {
     const int place = place_in_team();
     std::unique_lock guard(lock_);
-    if (first_holder_ == 0 && place == 0) first_holder_ = copy_holder;
-    if (first_holder_ == copy_holder) return remember(first_);
-    if (const auto mine = held_by(copy_holder); mine != copies_.end()) return mine->elements;
+    if (first_holder_ == 0 && place == 0) first_holder_ = holder;
+    if (first_holder_ == holder) return remember(holder, first_);
+    if (const auto mine = held_by(holder); mine != copies_.end()) return mine->elements;
 
     auto spare = held_by(0, place);
     if (spare == copies_.end()) spare = held_by(0);
     if (spare == copies_.end()) spare = copies_.insert(spare, {allocate(), 0, 0});
-    spare->holder = copy_holder;
+    spare->holder = holder;
     spare->place = place;
-    void* const elements = remember(spare->elements);
+    void* const elements = remember(holder, spare->elements);
     guard.unlock();
     operations_.start(elements, count_);
     return elements;
@@ -129,8 +133,8 @@ class CopyStore final : public Record {
     });
   }
 
-  void* remember(void* elements) {
-    if (copy_holder < by_thread.size()) by_thread[copy_holder] = elements;
+  void* remember(unsigned holder, void* elements) {
+    if (holder < by_thread.size()) by_thread[holder] = elements;
     return elements;
   }
 
@@ -169,8 +173,7 @@ ThreadCopies::ThreadCopies(const char* label, void* first, std::size_t count,
 
 void* ThreadCopies::claim(Record* store) {
   if (!store) return nullptr;
-  thread_local const NumberLease lease;
-  return static_cast<CopyStore*>(store)->claim();
+  return static_cast<CopyStore*>(store)->claim(own_holder_number());
 }
 
 void ThreadCopies::gather(InstanceRef where) const {

@@ -1,14 +1,16 @@
 // Makes token tables, and hands out tokens to host threads.
 #include <kokkos/extras/token_table.hpp>
 #include <kokkos/runtime/allocation.hpp>
+#include <kokkos/runtime/host_thread.hpp>
 #include <kokkos/runtime/instance.hpp>
 #include <kokkos/runtime/lifecycle.hpp>
+
+#include "runtime/host_mutex.hpp"
 
 #include <map>
 #include <memory>
 #include <mutex>
 #include <numeric>
-#include <thread>
 #include <utility>
 
 #ifdef KOKKOS_ENABLE_OPENMP
@@ -20,16 +22,9 @@ namespace {
 
 // A cache line each, so that a thread which keeps to one token disturbs no other.
 struct alignas(memory_alignment) TokenLock {
-  const void* holder;
+  const void* holder;  // a HostThread
   int depth;
 };
-
-// What a thread knows of its tokens. A lock names its holder by this object's address.
-struct Holder {
-  int last_token = 0;
-  int tokens_held = 0;
-};
-thread_local Holder this_thread;
 
 // Near the golden section, which keeps the tokens that a thread tries far from each other.
 int step_for(int size) {
@@ -48,7 +43,7 @@ bool in_parallel_region() {
 
 // The tables of Global scope, by back end and GPU. Never destroyed: finalize may come at exit.
 struct SharedTables {
-  std::mutex lock;
+  HostMutex lock;
   std::map<std::pair<int, int>, TokenTable> tables;
 };
 SharedTables& shared_tables() {
@@ -97,7 +92,7 @@ TokenTable TokenTable::of_backend(InstanceRef where) {
 int TokenTable::acquire_on_host() const {
   if (backend_.device_code) abort_with("The host cannot acquire a token from a GPU's UniqueToken.");
   auto* const locks = static_cast<TokenLock*>(locks_);
-  Holder& me = this_thread;
+  HostThread& me = this_host_thread();
 
   // Checked runs many device threads on one host thread. They take the tokens in turn, so that a
   // program which assumes too few of them fails.
@@ -112,7 +107,8 @@ int TokenTable::acquire_on_host() const {
     }
   }
 
-  for (int token = me.last_token + (simulated ? 1 : 0);; std::this_thread::yield()) {
+  Patience patience;
+  for (int token = me.last_token + (simulated ? 1 : 0);; patience.wait()) {
     int mine = 0;
     for (int tried = 0; tried < size_; ++tried, ++token) {
       if (token >= size_) token = 0;
@@ -137,7 +133,7 @@ void TokenTable::release_on_host(int token) const {
   auto* const locks = static_cast<TokenLock*>(locks_);
   if (backend_.device_code || token < 0 || token >= size_ || !atomic_load(&locks[token].holder))
     abort_with("Kokkos::UniqueToken: token %d was released, but nothing holds it.", token);
-  --this_thread.tokens_held;
+  --this_host_thread().tokens_held;
   if (--locks[token].depth > 0) return;
   KOKKOSCTL_IF_TRACED(tracer::release();)
   store_fence();

@@ -24,8 +24,8 @@ hwloc_topology_t topology() {
     if (hwloc_topology_init(&machine) != 0 || hwloc_topology_load(machine) != 0)
       detail::throw_error("Kokkos::hwloc cannot read the topology of this machine.");
     // A process is bound to where its threads are. Under OMP_PROC_BIND the main thread has one
-    // place only, so the others must have started.
-    if (detail::running())
+    // place only, so the others must have started. HPX's have.
+    if (detail::running() && !detail::host_can_suspend)
       detail::WorkerLease({DefaultHostExecutionSpace::backend}).run(2, [](int, int) {});
     hwloc_bitmap_t bound = hwloc_bitmap_alloc();
     const bool lost =
@@ -68,8 +68,9 @@ unsigned get_available_numa_count() {
 unsigned get_available_cores_per_numa() { return fewest(HWLOC_OBJ_CORE, HWLOC_OBJ_NUMANODE); }
 unsigned get_available_threads_per_core() { return fewest(HWLOC_OBJ_PU, HWLOC_OBJ_CORE); }
 
+// A task has no thread of its own to bind.
 bool can_bind_threads() {
-  return hwloc_topology_is_thissystem(topology()) != 0 &&
+  return !detail::host_can_suspend && hwloc_topology_is_thissystem(topology()) != 0 &&
          hwloc_topology_get_support(topology())->cpubind->set_thisthread_cpubind != 0;
 }
 

@@ -1,9 +1,10 @@
 // A meeting point for the workers of one kernel.
 #pragma once
 
+#include <kokkos/base/suspension.hpp>
+
 #include <atomic>
 #include <cstddef>
-#include <thread>
 
 namespace Kokkos::detail::host {
 
@@ -18,12 +19,8 @@ class Barrier {
       round_.store(round + 1, std::memory_order_release);
       return;
     }
-    for (int spins = 0; round_.load(std::memory_order_acquire) == round;) {
-      if (spins < spins_before_yielding)
-        ++spins;
-      else
-        std::this_thread::yield();
-    }
+    for (Patience patience(spins_before_yielding); round_.load(std::memory_order_acquire) == round;)
+      patience.wait();
   }
 
  private:

@@ -99,7 +99,7 @@ void WorkerLauncher::launch(const Loop& given, const Kernel<Box>& kernel,
   const std::size_t count = std::max<std::size_t>(job.pieces.count(), 1);
   Slots slots(reduction, 1, lease.workspace(Slots::bytes_for(reduction, count)));
   job.slots = slots.places();
-  lease.run(count, job, kernel.functor);
+  lease.run_functor(count, job, kernel.functor);
   slots.adopt(count);
   slots.join_all_and_finish();
 }
@@ -113,7 +113,7 @@ void WorkerLauncher::launch_scan(const Loop& loop, const Kernel<Box>& count,
   const std::size_t slot_count = n > 1 ? 2 * n : 1;
   Slots slots(&reduction, 1, lease.workspace(Slots::bytes_for(&reduction, slot_count)));
   scan.job.slots = slots.places();
-  lease.run(n, scan, commit.functor);
+  lease.run_functor(n, scan, commit.functor);
   slots.adopt(slot_count);
   slots.store(n - 1);
 }

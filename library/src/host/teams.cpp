@@ -57,7 +57,7 @@ void WorkerLauncher::launch(const League& league, const Kernel<TeamShare>& kerne
   char* const workspace = static_cast<char*>(lease.workspace(slot_bytes + team_count * scratch));
   const Slots slots(reduction, slot_count, workspace);
 
-  lease.run(team_count * size, [&](int worker, int workers) {
+  lease.run_functor(team_count * size, [&](int worker, int workers) {
     const std::size_t active = std::min<std::size_t>(workers / size, team_count);
     if (active == 0 && team_count > 0)
       abort_with(

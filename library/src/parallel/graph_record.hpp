@@ -3,12 +3,12 @@
 
 #include <kokkos/parallel/graph_task.hpp>
 
+#include "runtime/host_mutex.hpp"
 #include "runtime/record.hpp"
 
 #include <cstddef>
 #include <deque>
 #include <memory>
-#include <mutex>
 #include <string>
 #include <vector>
 
@@ -37,7 +37,7 @@ class GraphRecord : public Record {
   virtual void prepare() = 0;
   virtual void launch(InstanceRef where) = 0;
 
-  std::mutex lock_;
+  HostMutex lock_;
   std::deque<Node> nodes_;
   bool instantiated_ = false;
 };

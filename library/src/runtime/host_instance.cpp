@@ -11,20 +11,19 @@
 namespace Kokkos::detail {
 namespace {
 
-// How many kernels the calling thread has taken an instance for, or is working in.
-thread_local int kernel_depth = 0;
-
 struct Nesting {
-  Nesting() { ++kernel_depth; }
-  ~Nesting() { --kernel_depth; }
+  explicit Nesting(HostThread& of) : thread(of) { ++thread.kernel_depth; }
+  ~Nesting() { --thread.kernel_depth; }
   Nesting(const Nesting&) = delete;
   Nesting& operator=(const Nesting&) = delete;
+
+  HostThread& thread;
 };
 
 // The locks of all instances, for the global fence. Never destroyed: instances may be static too.
 struct Roster {
   std::mutex lock;
-  std::vector<std::shared_ptr<std::mutex>> busy;
+  std::vector<std::shared_ptr<HostMutex>> busy;
 };
 Roster& roster() {
   static auto* const instance = new Roster;
@@ -33,20 +32,20 @@ Roster& roster() {
 
 }  // namespace
 
-constinit thread_local int main_team_rank = -1;
+constinit thread_local HostThread system_thread;
 
 void Job::work(int worker, int workers) const {
   __builtin_prefetch(needed_next);
-  const Nesting marked;
+  const Nesting marked(this_host_thread());
   const observer::InKernel inside(launcher);
   const bool helps = of_main_thread && worker > 0;
-  if (helps) main_team_rank = worker;
+  if (helps) marked.thread.main_team_rank = worker;
   function(context, worker, workers);
-  if (helps) main_team_rank = -1;
+  if (helps) marked.thread.main_team_rank = -1;
 }
 
 HostInstance::HostInstance(Backend kind, int workers)
-    : Instance(kind, 0), workers_(workers), busy_(std::make_shared<std::mutex>()) {
+    : Instance(kind, 0), workers_(workers), busy_(std::make_shared<HostMutex>()) {
   const std::scoped_lock guard(roster().lock);
   roster().busy.push_back(busy_);
 }
@@ -61,7 +60,7 @@ HostInstance::~HostInstance() {
 
 // A host kernel has finished when its launch returns, so only another thread's can be in flight.
 void HostInstance::wait() {
-  if (kernel_depth == 0) const std::scoped_lock finished(*busy_);
+  if (!in_host_kernel()) const std::scoped_lock finished(*busy_);
 }
 
 void HostInstance::drop_workspace() {
@@ -85,11 +84,11 @@ Tracker make_host_instance(Backend backend, int workers) {
   return resolve({backend}).part(workers);
 }
 
-bool in_host_kernel() { return kernel_depth > 0; }
+bool in_host_kernel() { return this_host_thread().kernel_depth > 0; }
 
 void wait_for_host_instances() {
-  if (kernel_depth > 0) return;
-  std::vector<std::shared_ptr<std::mutex>> in_use;
+  if (in_host_kernel()) return;
+  std::vector<std::shared_ptr<HostMutex>> in_use;
   {
     const std::scoped_lock guard(roster().lock);
     for (const auto& busy : roster().busy)
@@ -101,21 +100,21 @@ void wait_for_host_instances() {
 
 WorkerLease::WorkerLease(InstanceRef where, const char* kernel)
     : inside_(where.backend, kernel), instance_(static_cast<HostInstance*>(&resolve(where))) {
-  if (kernel_depth > 0) {
+  if (caller_.kernel_depth > 0) {
     alone_ = std::unique_ptr<HostInstance>(new HostInstance);
     instance_ = alone_.get();
   } else {
     lock_ = std::unique_lock(*instance_->busy_);
   }
   size_ = instance_->available_workers();
-  ++kernel_depth;
+  ++caller_.kernel_depth;
 }
 
 // A large workspace goes back to the cache of host memory, which is bounded and gives way to Views.
 WorkerLease::~WorkerLease() {
   constexpr std::size_t most_kept = std::size_t{4} << 20;
   if (instance_->workspace_bytes_ >= most_kept) instance_->drop_workspace();
-  --kernel_depth;
+  --caller_.kernel_depth;
 }
 
 void* WorkerLease::workspace(std::size_t bytes) {

@@ -2,9 +2,11 @@
 // the way to run a job on those workers.
 #pragma once
 
+#include <kokkos/runtime/host_thread.hpp>
 #include <kokkos/runtime/observer.hpp>
 
 #include "runtime/host_memory.hpp"
+#include "runtime/host_mutex.hpp"
 #include "runtime/instances.hpp"
 
 #include <algorithm>
@@ -13,10 +15,6 @@
 #include <mutex>
 
 namespace Kokkos::detail {
-
-// 0 on the thread that initialised the library, a worker's number while it helps that thread with a
-// kernel, and otherwise -1. So no two threads have the same rank at once.
-extern constinit thread_local int main_team_rank;
 
 // A function that each of `workers` workers calls once.
 struct Job {
@@ -54,6 +52,12 @@ class HostInstance : public Instance {
   // available_workers() said; the job is told.
   virtual void run(const Job& job) { job.work(0, 1); }
 
+  // Runs the job on one worker, and passes on what it throws. Only where host_can_suspend.
+  virtual void run_alone(const Job& job) { job.work(0, 1); }
+
+  // Held during a kernel.
+  HostMutex& busy() const { return *busy_; }
+
  private:
   friend class WorkerLease;
   friend void wait_for_host_instances();
@@ -64,7 +68,7 @@ class HostInstance : public Instance {
   void drop_workspace();
 
   const int workers_;
-  std::shared_ptr<std::mutex> busy_;  // held during a kernel; a fence may outlast the instance
+  std::shared_ptr<HostMutex> busy_;  // a fence may outlast the instance
   HostBlock workspace_;
   std::size_t workspace_bytes_ = 0;
 };
@@ -88,20 +92,38 @@ class WorkerLease {
   // Calls `work(worker, workers)` on each worker, or on the caller alone if `busy_workers` is 1.
   template <class Work>
   void run(std::size_t busy_workers, const Work& work, const void* needed_next = nullptr) {
-    if (busy_workers <= 1 || size_ == 1) return work(0, 1);
+    if (needs_one(busy_workers)) return work(0, 1);
     // Idle workers are woken too: shrinking an OpenMP team can end threads that the next kernel has
     // to start again.
-    instance_->run({[](const void* context, int worker, int workers) {
-                      (*static_cast<const Work*>(context))(worker, workers);
-                    },
-                    &work, needed_next, &inside_, main_team_rank == 0});
+    instance_->run(job_for(work, needed_next));
+  }
+
+  // The same for work that calls the program's functor. Where there are tasks the functor may count
+  // on being in one, however short the loop is and whoever launches it.
+  template <class Work>
+  void run_functor(std::size_t busy_workers, const Work& work, const void* needed_next = nullptr) {
+    if (host_can_suspend && needs_one(busy_workers))
+      instance_->run_alone(job_for(work, needed_next));
+    else
+      run(busy_workers, work, needed_next);
   }
 
  private:
+  bool needs_one(std::size_t busy_workers) const { return busy_workers <= 1 || size_ == 1; }
+
+  template <class Work>
+  Job job_for(const Work& work, const void* needed_next) const {
+    return {[](const void* context, int worker, int workers) {
+              (*static_cast<const Work*>(context))(worker, workers);
+            },
+            &work, needed_next, &inside_, caller_.main_team_rank == 0};
+  }
+
+  HostThread& caller_ = this_host_thread();
   observer::InKernel inside_;
   std::unique_ptr<HostInstance> alone_;
   HostInstance* instance_;
-  std::unique_lock<std::mutex> lock_;
+  std::unique_lock<HostMutex> lock_;
   int size_;
 };
 

@@ -46,7 +46,7 @@ Tools::Experimental::DeviceType tool_type_of(Backend backend) {
 
 // Serial comes last in the list, and first here: a device may need the host.
 void start_backends(const BackendSettings& settings) {
-  main_team_rank = 0;
+  this_host_thread().main_team_rank = 0;
   for (std::size_t n = defaults.size(); n-- > 0;) defaults[n] = descriptions[n].start(settings);
 }
 

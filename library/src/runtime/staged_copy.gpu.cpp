@@ -1,6 +1,7 @@
 // Moves a copy over the link in pieces, each of which overlaps the host's work on its neighbours.
 #include "runtime/staged_copy.hpp"
 
+#include <kokkos/base/suspension.hpp>
 #include <kokkos/runtime/space_traits.hpp>
 
 #include "runtime/bytes.hpp"
@@ -27,6 +28,9 @@ StagedCopy::~StagedCopy() {
 bool StagedCopy::run(vendor::Stream stream, char* to, const char* from, std::size_t bytes) {
   const InstanceRef host{DefaultHostExecutionSpace::backend};
   if (bytes < 2 * least_piece || resolve(host).concurrency() == 1) return false;
+  // A task that waited for the host's threads could go on in another thread, with another GPU
+  // current.
+  if (host_can_suspend) return false;
   const bool to_gpu = driver::is_pageable(from);
   if (to_gpu == driver::is_pageable(to)) return false;
 

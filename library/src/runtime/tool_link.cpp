@@ -2,6 +2,7 @@
 #include "runtime/tool_link.hpp"
 
 #include <kokkos/runtime/hooks.hpp>
+#include <kokkos/runtime/host_thread.hpp>
 #include <kokkos/runtime/space_traits.hpp>
 
 #include "runtime/gpu_runtime.hpp"
@@ -16,8 +17,6 @@ namespace {
 
 constexpr InstanceRef default_instance{DefaultExecutionSpace::backend};
 
-constinit thread_local const Described* described = nullptr;
-
 // The tool's C++ runtime cannot unwind our exceptions, and a measurement that fails must not end
 // the program. So it gets `fallback`.
 template <class Result, class Function>
@@ -30,11 +29,13 @@ Result or_else(Result fallback, const Function& function) noexcept {
 }
 
 [[maybe_unused]] InstanceRef reported_gpu_instance() {
+  const Described* const described = this_host_thread().described;
   return described && described->instance.backend.asynchronous ? described->instance
                                                                : default_instance;
 }
 
 extension::Details reported_details() {
+  const Described* const described = this_host_thread().described;
   const InstanceRef where = described ? described->instance : default_instance;
   extension::Details details = described ? described->known : extension::Details{};
   details.queue = tool_device_id(where);
@@ -76,11 +77,11 @@ void offer_gpu([[maybe_unused]] extension::Library& library) {
 }  // namespace
 
 Described::Described(InstanceRef where, const extension::Details& details)
-    : instance(where), known(details), outer_(described) {
-  described = this;
+    : instance(where), known(details), outer_(this_host_thread().described) {
+  this_host_thread().described = this;
 }
 
-Described::~Described() { described = outer_; }
+Described::~Described() { this_host_thread().described = outer_; }
 
 void link(extension::Connect connect) {
   static extension::Library library{};

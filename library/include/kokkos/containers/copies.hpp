@@ -6,6 +6,7 @@
 #pragma once
 
 #include <kokkos/runtime/backend.hpp>
+#include <kokkos/runtime/host_thread.hpp>
 #include <kokkos/runtime/tracker.hpp>
 
 #include <cstddef>
@@ -14,9 +15,6 @@ namespace Kokkos::detail {
 
 template <class Space>
 inline constexpr bool has_host_threads = Space::execution_space::backend.threaded;
-
-// A small number that no other living thread has, or 0 until the thread first needs a copy.
-extern constinit thread_local unsigned copy_holder;
 
 // An element type and an operation, without their types.
 struct CopyOperations {
@@ -33,7 +31,7 @@ class ThreadCopies {
   ThreadCopies(const char* label, void* first, std::size_t count, const CopyOperations& operations);
 
   KOKKOSCTL_ALWAYS_INLINE void* of_this_thread() const {
-    const unsigned number = copy_holder;
+    const unsigned number = this_host_thread().copy_holder;
     void* const known = number < threads_ ? by_thread_[number] : nullptr;
     return known ? known : claim(owner_.record());
   }

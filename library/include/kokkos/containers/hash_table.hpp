@@ -3,6 +3,7 @@
 #pragma once
 
 #include <kokkos/base/atomics.hpp>
+#include <kokkos/base/suspension.hpp>
 #include <kokkos/containers/functional.hpp>
 #include <kokkos/view/view.hpp>
 
@@ -114,7 +115,11 @@ struct HashTable {
       if (outcome.kind == HashOutcome::try_again) outcome = try_insert(key, value...);
     } while (vendor::ballot(lanes, outcome.kind == HashOutcome::try_again) != 0);
 #else
-    while (outcome.kind == HashOutcome::try_again) outcome = try_insert(key, value...);
+    constexpr int looks_before_yielding = 1000;  // writing a slot usually takes nanoseconds
+    for (Patience patience(looks_before_yielding);; patience.wait()) {
+      outcome = try_insert(key, value...);
+      if (outcome.kind != HashOutcome::try_again) break;
+    }
 #endif
     return outcome;
   }

@@ -1,7 +1,6 @@
 // Numbers host threads for the pools, and checks a pool's size.
 #include <kokkos/algorithms/random/pool.hpp>
-
-#include "runtime/host_instance.hpp"
+#include <kokkos/runtime/host_thread.hpp>
 
 #include <atomic>
 
@@ -15,7 +14,8 @@ namespace Kokkos::detail {
 // numbered as they first ask.
 ThreadNumber host_thread_number() {
   // On Checked, one host thread stands for many.
-  if (main_team_rank >= 0) return {static_cast<unsigned>(main_team_rank), !observer::on_device()};
+  if (const int rank = this_host_thread().main_team_rank; rank >= 0)
+    return {static_cast<unsigned>(rank), !observer::on_device()};
 #ifdef KOKKOS_ENABLE_OPENMP
   return {static_cast<unsigned>(omp_get_thread_num()), false};
 #else
