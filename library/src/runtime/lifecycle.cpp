@@ -61,8 +61,9 @@ void require_first_start() {
 
 int threads_for(const InitializationSettings& settings) {
   if (!DefaultHostExecutionSpace::backend.threaded) return 1;
-  return settings.has_num_threads() ? settings.get_num_threads()
-                                    : default_thread_count(process_environment);
+  if (settings.has_num_threads()) return settings.get_num_threads();
+  const int running = DefaultHostExecutionSpace::impl_running_threads();
+  return running > 0 ? running : default_thread_count(process_environment);
 }
 
 int device_for(const InitializationSettings& settings) {

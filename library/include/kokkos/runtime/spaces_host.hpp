@@ -46,6 +46,9 @@ class HostExecutionSpace : public ExecutionSpaceBase<Space, MemorySpace, Layout,
   using impl_team_thread = host::TeamThread;
   using impl_sorts = host::Sorts;
 
+  // The threads of a runtime that the program has started for this back end, or 0.
+  static int impl_running_threads() { return 0; }
+
   // Which worker of its instance the calling thread is. A threaded space has its own.
   static int impl_worker_number() { return 0; }
 
