@@ -47,6 +47,11 @@ if(Kokkos_ENABLE_OPENMP)
   endif()
 endif()
 
+if(Kokkos_ENABLE_HPX)
+  target_link_libraries(kokkoscore PUBLIC HPX::hpx)
+  set(Kokkos_TPLS ${Kokkos_TPLS} HPX CACHE INTERNAL "")
+endif()
+
 if(Kokkos_ENABLE_HWLOC)
   target_include_directories(kokkoscore SYSTEM PRIVATE "${HWLOC_INCLUDE_DIR}")
   target_link_libraries(kokkoscore PRIVATE "${HWLOC_LIBRARY}")

@@ -32,6 +32,18 @@ if(Kokkos_ENABLE_OPENMP)
   endif()
 endif()
 
+if(Kokkos_ENABLE_HPX)
+  if(Kokkos_ENABLE_CHECKED)
+    message(FATAL_ERROR "Checked follows system threads, and HPX moves its tasks between them. "
+      "Configure with -DKokkos_ENABLE_HPX=OFF, or with -DKokkos_ENABLE_CHECKED=OFF.")
+  endif()
+  find_package(HPX 1.9 QUIET)
+  if(NOT HPX_FOUND)
+    message(FATAL_ERROR "Kokkos_ENABLE_HPX is on, but HPX 1.9 or newer was not found. Set HPX_ROOT "
+      "to its prefix, or configure with -DKokkos_ENABLE_HPX=OFF. ${HPX_NOT_FOUND_MESSAGE}")
+  endif()
+endif()
+
 if(Kokkos_ENABLE_HWLOC)
   find_path(HWLOC_INCLUDE_DIR hwloc.h HINTS ${HWLOC_ROOT} ${Kokkos_HWLOC_DIR} PATH_SUFFIXES include)
   find_library(HWLOC_LIBRARY hwloc HINTS ${HWLOC_ROOT} ${Kokkos_HWLOC_DIR} PATH_SUFFIXES lib lib64)

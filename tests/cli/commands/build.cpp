@@ -32,6 +32,7 @@ TEST_CASE_METHOD(MockedSandbox, "flags become Kokkos's options", "[build]") {
   CHECK(planned(*this, {}) == "ENABLE_SERIAL ENABLE_OPENMP ARCH_NATIVE");
   CHECK(planned(*this, {"--backend=Threads", "--arch=znver2"}) ==
         "ENABLE_SERIAL ENABLE_THREADS ARCH_ZEN2");
+  CHECK(planned(*this, {"--backend=hpx"}) == "ENABLE_SERIAL ENABLE_HPX ARCH_NATIVE");
   CHECK(planned(*this, {"--backend", "checked", "--debug"}) ==
         "ENABLE_SERIAL ENABLE_CHECKED ARCH_NATIVE ENABLE_DEBUG ENABLE_DEBUG_BOUNDS_CHECK");
   CHECK(planned(*this, {"--arch", "a100,sm_90"}) ==
@@ -51,7 +52,7 @@ TEST_CASE_METHOD(MockedSandbox, "flags become Kokkos's options", "[build]") {
 TEST_CASE_METHOD(MockedSandbox, "a request that makes no sense exits 2", "[build]") {
   check_refusal({"build", "--backend=cdua"}, 2,
                 "error: unknown back end 'cdua'\nhint: Did you mean 'cuda'? Choose from: auto, "
-                "serial, openmp, threads, cuda, hip, checked.\n");
+                "serial, openmp, threads, cuda, hip, checked, hpx.\n");
   check_refusal({"build", "--arch=hoper90"}, 2,
                 "error: unknown architecture 'hoper90'\nhint: Did you mean 'HOPPER90'? Give "
                 "Kokkos's name (HOPPER90, ZEN3), the vendor's (sm_90, gfx90a), a card's (h100, "
