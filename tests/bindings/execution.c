@@ -12,7 +12,8 @@ static void test_instances(kokkos_execution_space space) {
   REJECTS(kokkos_instance_partition(whole, 2, (double[]){1, NAN}, parts), "weight");
   OK(kokkos_instance_partition(whole, 2, (double[]){1, 2}, parts));
   OK(kokkos_instance_concurrency(parts[1], &threads));
-  CHECK(space == KOKKOS_OPENMP || space == KOKKOS_THREADS ? threads == 2 : threads >= 1);
+  const int is_threaded = space == KOKKOS_OPENMP || space == KOKKOS_THREADS || space == KOKKOS_HPX;
+  CHECK(is_threaded ? threads == 2 : threads >= 1);
 
   const kokkos_descriptor request = {.type = KOKKOS_FLOAT64, .rank = 1, .extents = {1000}};
   kokkos_view *view = NULL, *mirror = NULL;

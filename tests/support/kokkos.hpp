@@ -32,6 +32,8 @@
 #define KOKKOSCTL_ON_PARALLEL_HOST(...) KOKKOSCTL_ON_SPACE(Kokkos, OpenMP, __VA_ARGS__)
 #elif defined(KOKKOS_ENABLE_THREADS)
 #define KOKKOSCTL_ON_PARALLEL_HOST(...) KOKKOSCTL_ON_SPACE(Kokkos, Threads, __VA_ARGS__)
+#elif defined(KOKKOS_ENABLE_HPX)
+#define KOKKOSCTL_ON_PARALLEL_HOST(...) KOKKOSCTL_ON_SPACE(Kokkos::Experimental, HPX, __VA_ARGS__)
 #else
 #define KOKKOSCTL_ON_PARALLEL_HOST(...)
 #endif

@@ -50,7 +50,7 @@ expect(configuration RUN report --kokkos-print-configuration OUTPUT "^Kokkos Ver
 expect(no_threads RUN report --kokkos-num-threads=0 STATUS 1
   OUTPUT "^Kokkos cannot start: --kokkos-num-threads=0 is not valid")
 
-if(Kokkos_ENABLE_OPENMP OR Kokkos_ENABLE_THREADS)
+if(Kokkos_ENABLE_OPENMP OR Kokkos_ENABLE_THREADS OR Kokkos_ENABLE_HPX)
   expect(threads_from_flag RUN report --kokkos-num-threads=3
     ENV KOKKOS_NUM_THREADS=5 OMP_NUM_THREADS=7 OUTPUT "^threads=3 concurrency=3 ")
   expect(threads_from_kokkos_variable RUN report
