@@ -8,6 +8,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <thread>
@@ -73,13 +74,22 @@ void wait_for_device() {
   if (needs_fences && fence_of_kokkos != nullptr) fence_of_kokkos(0);
 }
 
+/// From 1, in the order in which they first report. A task counts as a thread. Needs the mutex.
+int number_of_thread() {
+  static int thread_count = 0;
+  static auto* const of_tasks = new std::map<const void*, int>;
+  thread_local int of_system_thread = 0;
+  const bool has_tasks = library != nullptr && library->task != nullptr;
+  int& number = has_tasks ? (*of_tasks)[library->task()] : of_system_thread;
+  if (number == 0) number = ++thread_count;
+  return number;
+}
+
 /// Calls `action` with the recorder, one thread at a time.
 template <class Action>
 void record(const Action& action) {
-  static int thread_count = 0;
-  thread_local int thread = 0;
   const std::scoped_lock lock(mutex);
-  if (thread == 0) thread = ++thread_count;
+  const int thread = number_of_thread();
   if (session != nullptr && !session->ended) session->recorder.record(thread, action);
 }
 
@@ -182,7 +192,7 @@ struct ToolInterface {
   void (*reserved[31])();
 };
 
-const profiler::extension::Tool* kokkosp_kokkosctl_connect_1(
+const profiler::extension::Tool* kokkosp_kokkosctl_connect_2(
     const profiler::extension::Library* library) {
   profiler::library = library;
   profiler::needs_fences = profiler::has_option(profiler::serialise_option);

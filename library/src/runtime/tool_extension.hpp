@@ -59,6 +59,10 @@ struct Library {
   // These run work on the default space, of which tools hear nothing. They give 0 if they fail.
   LaunchCost (*measure_launch)();
   double (*measure_stream_gbs)();
+
+  // Names the calling task, which may begin an event on one thread and end it on another. Null in
+  // a build that has no tasks.
+  const void* (*task)() = nullptr;
 };
 
 struct Tool {
@@ -80,6 +84,6 @@ struct Tool {
 
 // The tool exports this function. Its name changes whenever anything above does.
 using Connect = const Tool* (*)(const Library* library);
-inline constexpr const char* connect_symbol = "kokkosp_kokkosctl_connect_1";
+inline constexpr const char* connect_symbol = "kokkosp_kokkosctl_connect_2";
 
 }  // namespace Kokkos::detail::extension

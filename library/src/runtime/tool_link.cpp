@@ -90,6 +90,7 @@ void link(extension::Connect connect) {
   library.details = reported_details;
   library.measure_launch = [] { return or_else(extension::LaunchCost{}, measure_launch); };
   library.measure_stream_gbs = [] { return or_else(0.0, measure_stream_gbs); };
+  if (host_can_suspend) library.task = []() -> const void* { return &this_host_thread(); };
   offer_gpu(library);
   linked = connect(&library);
 }
