@@ -12,6 +12,7 @@
 #include <exception>
 #include <memory>
 #include <mutex>
+#include <thread>
 #include <utility>
 #include <vector>
 
@@ -51,17 +52,24 @@ class LentCopies {
   Worker& first_;
 };
 
-// The task goes ahead of the program's others, since its launcher and its team wait for it. An idle
-// thread may steal it from `thread`. HPX's usual stack of 64 KiB is too small for many functors.
-template <class Body>
-void start_task(std::size_t thread, Body body) {
+// Starts a task that calls `work` as `role`. It goes ahead of the program's other tasks, since its
+// launcher and its team wait for it. An idle thread may steal it from `thread`. HPX's usual stack
+// of 64 KiB is too small for many functors.
+template <class Work>
+void start_task(std::size_t thread, HostThread& role, Work work) {
   namespace threads = hpx::threads;
-  threads::thread_init_data task(threads::make_thread_function_nullary(std::move(body)),
-                                 "Kokkos::HPX", threads::thread_priority::boost,
+  auto body = threads::make_thread_function_nullary([&role, work = std::move(work)]() noexcept {
+    const ActingAs acting(role);
+    work();
+  });
+  threads::thread_init_data task(std::move(body), "Kokkos::HPX", threads::thread_priority::boost,
                                  threads::thread_schedule_hint(static_cast<std::int16_t>(thread)),
                                  threads::thread_stacksize::large);
   threads::register_thread(task);
 }
+
+// It is shared because the last task is still using it when the waiter wakes.
+std::shared_ptr<hpx::latch> latch_for(int tasks) { return std::make_shared<hpx::latch>(tasks); }
 
 class HpxInstance : public HostInstance {
  public:
@@ -90,13 +98,24 @@ class HpxInstance : public HostInstance {
 
   // As under OpenMP, an exception that leaves a parallel kernel ends the program.
   void run(const Job& job) noexcept override {
-    const int workers = concurrency();
-    on_workers(workers, [&](int worker) noexcept { job.work(worker, workers); });
+    as_first_worker([&]() noexcept {
+      const int workers = concurrency();
+      const std::size_t here = hpx::get_local_worker_thread_num();
+      const auto threads = static_cast<std::size_t>(hpx_threads());
+      const auto unfinished = latch_for(workers - 1);
+      for (int worker = 1; worker < workers; ++worker)
+        start_task((here + worker) % threads, workers_[worker]->thread, [=, &job] {
+          job.work(worker, workers);
+          unfinished->count_down(1);
+        });
+      job.work(0, workers);
+      unfinished->wait();
+    });
   }
 
   void run_alone(const Job& job) override {
     std::exception_ptr thrown;
-    on_workers(1, [&](int /*worker*/) {
+    as_first_worker([&]() noexcept {
       try {
         job.work(0, 1);
       } catch (...) {
@@ -109,26 +128,18 @@ class HpxInstance : public HostInstance {
   // A launcher that is not a task sleeps while a task works in its place. If it worked too, it
   // would compete for a core with the thread of HPX that then had nothing to do.
   template <class Work>
-  void on_workers(int workers, const Work& work) {
+  void as_first_worker(const Work& work) {
     HostThread& launcher = this_host_thread();
     const LentCopies lent(launcher, *workers_[0]);
-    const int threads = hpx_threads();
-    const bool works_too = in_hpx_task() || threads == 0;
-    if (works_too && workers == 1) return work(0);
-
-    const int first_task = works_too ? 1 : 0;
-    const std::size_t here = works_too ? hpx::get_local_worker_thread_num() : 0;
-    // Shared, because the last task is still using it when the launcher wakes.
-    const auto unfinished = std::make_shared<hpx::latch>(workers - first_task);
-    for (int worker = first_task; worker < workers; ++worker) {
-      HostThread& role = worker == 0 ? launcher : workers_[worker]->thread;
-      start_task((here + worker) % threads, [&work, &role, worker, unfinished] {
-        const ActingAs acting(role);
-        work(worker);
-        unfinished->count_down(1);
-      });
-    }
-    if (works_too) work(0);
+    if (in_hpx_task() || hpx_threads() == 0) return work();
+    const auto unfinished = latch_for(1);
+    start_task(0, launcher, [&work, unfinished] {
+      work();
+      unfinished->count_down(1);
+      // The launcher now needs a core, and HPX's idle threads spin on all of them. With two cores,
+      // this takes a short kernel from 70 to 7 microseconds.
+      std::this_thread::yield();
+    });
     unfinished->wait();
   }
 
