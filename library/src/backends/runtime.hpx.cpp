@@ -2,6 +2,7 @@
 #include <kokkos/base/error.hpp>
 
 #include "backends/hpx_tasks.hpp"
+#include "runtime/affinity_mask.hpp"
 
 #include <hpx/init_runtime_local/init_runtime_local.hpp>
 #include <hpx/modules/runtime_local.hpp>
@@ -42,12 +43,24 @@ class KeptHandlers {
   std::new_handler out_of_memory_ = std::get_new_handler();
 };
 
+// HPX 1.9 pins its threads even if it is told not to, and pays no heed to the process's own mask.
+void unpin_hpx_threads(const AffinityMask& allowed) {
+  if (hpx::get_config_entry("hpx.bind", "") != "none") return;
+  hpx::threads::thread_pool_base& pool = *hpx::threads::detail::get_self_or_default_pool();
+  for (std::size_t thread = 0; thread < pool.get_os_thread_count(); ++thread)
+    allowed.apply(pool.get_os_thread_handle(thread).native_handle());
+}
+
 }  // namespace
 
 void start_hpx(int threads) {
   if (hpx::get_runtime_ptr()) return;
   // HPX refuses more threads than processors. Any further workers share these, as tasks.
-  const auto most = static_cast<int>(hpx::threads::hardware_concurrency());
+  auto most = static_cast<int>(hpx::threads::hardware_concurrency());
+  AffinityMask allowed{};
+  const bool has_mask = allowed.read();
+  if (has_mask) most = std::min(most, allowed.count());
+
   hpx::local::init_params parameters;
   parameters.cfg = {
       "hpx.os_threads=" + std::to_string(std::min(threads, most)),
@@ -61,6 +74,7 @@ void start_hpx(int threads) {
   const KeptHandlers kept;
   if (!hpx::local::start(nullptr, 0, nullptr, parameters))
     throw_error("HPX's runtime did not start. Check HPX_COMMANDLINE_OPTIONS.");
+  if (has_mask) unpin_hpx_threads(allowed);
   hpx_started_in = getpid();
   // HPX's statics must not be destroyed under its threads if Kokkos is finalised later, or never.
   std::atexit(stop_hpx);

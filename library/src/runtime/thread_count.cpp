@@ -7,11 +7,10 @@
 #include <thread>
 
 #ifdef __linux__
-#include <sched.h>
-
 #include <cstring>
 #endif
 
+#include "runtime/affinity_mask.hpp"
 #include "runtime/backends.hpp"
 #include "runtime/cgroups.hpp"
 #include "runtime/local_ranks.hpp"
@@ -24,22 +23,15 @@ int processors_online() {
 }
 
 #ifdef __linux__
-struct Mask {
-  cpu_set_t sets[8192 / CPU_SETSIZE];  // Linux supports up to 8192 processors
-
-  bool read() { return sched_getaffinity(0, sizeof sets, sets) == 0; }
-  bool apply() const { return sched_setaffinity(0, sizeof sets, sets) == 0; }
-};
-
 int processors_in_mask() {
-  Mask mask{};
-  return mask.read() ? CPU_COUNT_S(sizeof mask.sets, mask.sets) : processors_online();
+  AffinityMask mask{};
+  return mask.read() ? mask.count() : processors_online();
 }
 
 // A request for every processor is cut down to the cpuset that the job or container was given.
 int processors_in_job() {
-  Mask own{};
-  Mask all{};
+  AffinityMask own{};
+  AffinityMask all{};
   std::memset(all.sets, 0xff, sizeof all.sets);
   if (!own.read() || !all.apply()) return processors_online();
   const int count = processors_in_mask();

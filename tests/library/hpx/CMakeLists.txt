@@ -25,6 +25,6 @@ foreach(scenario in-main-task beside-runtime)
   add_hpx_test(hpx.${scenario} "KOKKOS_NUM_THREADS=;OMP_NUM_THREADS=7"
     hpx_own_runtime ${scenario} --hpx:threads=1)
 endforeach()
-foreach(scenario never-finalized static-guard signal-handlers)
+foreach(scenario never-finalized static-guard affinity signal-handlers)
   add_hpx_test(hpx.${scenario} "" hpx_own_runtime ${scenario})
 endforeach()

@@ -5,6 +5,8 @@
 #include <hpx/init.hpp>
 #include <hpx/runtime.hpp>
 
+#include <sched.h>
+
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -76,6 +78,20 @@ void signal_handlers(int, char*[]) {
   require(!hpx::is_running(), "Kokkos stops the runtime that it started");
 }
 
+// HPX itself would use the machine's first processor.
+void affinity(int, char*[]) {
+  cpu_set_t allowed;
+  require(sched_getaffinity(0, sizeof allowed, &allowed) == 0, "the mask can be read");
+  for (int processor = 0; CPU_COUNT(&allowed) > 1; ++processor) CPU_CLR(processor, &allowed);
+  require(sched_setaffinity(0, sizeof allowed, &allowed) == 0, "the mask can be set");
+  const Kokkos::ScopeGuard guard;
+  Kokkos::parallel_for(1, [&](int) {
+    cpu_set_t own;
+    sched_getaffinity(0, sizeof own, &own);
+    require(CPU_EQUAL(&own, &allowed), "a worker keeps to the program's processors");
+  });
+}
+
 }  // namespace
 
 int main(int argc, char* argv[]) {
@@ -84,6 +100,7 @@ int main(int argc, char* argv[]) {
       {"beside-runtime", beside_runtime},
       {"never-finalized", never_finalized},
       {"static-guard", static_guard},
+      {"affinity", affinity},
       {"signal-handlers", signal_handlers}};
   scenarios.at(argc > 1 ? argv[1] : "in-main-task")(argc, argv);
 }
