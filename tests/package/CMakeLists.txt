@@ -43,9 +43,12 @@ set(same_kokkos ${Kokkos_DEVICES})
 list(TRANSFORM same_kokkos REPLACE ".+" "-DKokkos_ENABLE_\\0=ON")
 list(TRANSFORM Kokkos_ARCH REPLACE ".+" "-DKokkos_ARCH_\\0=ON" OUTPUT_VARIABLE same_architectures)
 list(APPEND same_kokkos ${same_architectures} -DKokkos_ENABLE_CUDA_LDG_INTRINSIC=ON)
+if(Kokkos_ENABLE_HPX)
+  list(APPEND same_kokkos "-DHPX_DIR=${HPX_DIR}")
+endif()
 if(Kokkos_ENABLE_CUDA OR Kokkos_ENABLE_HIP)
   test_project(relocatable_device_code relocatable program ${tree} ${same_kokkos})
-elseif(Kokkos_ENABLE_OPENMP)
+elseif(Kokkos_ENABLE_OPENMP OR Kokkos_ENABLE_HPX)
   test_project(fetch_content sample sample ${tree} ${same_kokkos} -DFETCH=ON)
   add_test(NAME package.fetch_content_install COMMAND "${CMAKE_COMMAND}" -DCONFIG=Debug
     "-DBUILD=${here}/fetch_content" "-DPREFIX=${here}/sample prefix"
@@ -154,6 +157,10 @@ test_configure(misspelt_option "${library}" "is spelled Kokkos_ENABLE_COMPLEX_AL
   -DKOKKOS_ENABLE_COMPLEX_ALIGN=OFF)
 test_configure(idle_option "${library}" "change nothing in this implementation: Kokkos_ENABLE_TUNING\n"
   -DKokkos_ENABLE_TUNING=ON)
+test_configure(no_hpx "${library}" "HPX 1.9 or newer was not found. Set HPX_ROOT"
+  -DKokkos_ENABLE_HPX=ON -DCMAKE_DISABLE_FIND_PACKAGE_HPX=ON)
+test_configure(hpx_with_checked "${library}" "Checked follows system threads"
+  -DKokkos_ENABLE_HPX=ON -DKokkos_ENABLE_CHECKED=ON)
 test_configure(two_host_backends "${library}" "OPENMP and THREADS are enabled"
   -DKokkos_ENABLE_OPENMP=ON -DKokkos_ENABLE_THREADS=ON)
 test_configure(unknown_architecture "${library}" "HOPPER99 is unknown.*HOPPER90"
