@@ -54,6 +54,12 @@ provide_julia() {
   PATH=$PATH:$PWD/build/julia-path
 }
 
+# Later versions of asio do not compile with this HPX.
+provide_hpx() {
+  from_conda_forge hpx-deps hpx=1.9.0 asio=1.28.2
+  hpx_root=-DHPX_ROOT=$PWD/build/hpx-deps
+}
+
 # configure_gpu cuda|hip [CMAKE_ARGUMENT...]
 configure_gpu() {
   cmake --preset "$1" "-DKokkos_ARCH_${gpu_architecture[$1]}=ON" "${@:2}"
