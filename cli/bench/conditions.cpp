@@ -40,7 +40,15 @@ double processor_seconds(int who) {
          static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
 }
 
-bool pins_threads(const Variables& variables) {
+bool pins_threads(const Variables& variables, Backend backend) {
+  if (backend == Backend::hpx) {
+    const auto options = variables.find("HPX_COMMANDLINE_OPTIONS");
+    if (options == variables.end()) return false;
+    const auto has = [&](const char* flag) {
+      return options->second.find(flag) != std::string::npos;
+    };
+    return has("--hpx:bind") && !has("--hpx:bind=none");
+  }
   const auto binding = variables.find("OMP_PROC_BIND");
   if (binding != variables.end()) return lower(trim(binding->second)) != "false";
   return variables.contains("OMP_PLACES") || variables.contains("GOMP_CPU_AFFINITY") ||
@@ -85,13 +93,15 @@ Strings placement_warnings(const Plan& plan, Backend backend) {
   bool is_unpinned = false;
   unsigned most_threads = 0;
   for (const Run& run : plan.runs) {
-    is_unpinned = is_unpinned || !pins_threads(run.command.environment);
+    is_unpinned = is_unpinned || !pins_threads(run.command.environment, backend);
     most_threads = std::max(most_threads, run.ranks_per_node * std::max(run.threads, 1U));
   }
   Strings warnings;
   const std::string effect = "threads are not pinned, so they may move away from their memory: ";
   if (backend == Backend::threads && !plan.runs.empty()) {
     warnings.push_back(effect + "the threads back end pins none, and openmp does");
+  } else if (backend == Backend::hpx && is_unpinned) {
+    warnings.push_back(effect + "--hpx:bind in HPX_COMMANDLINE_OPTIONS pins them");
   } else if (backend == Backend::openmp && is_unpinned) {
     warnings.push_back(effect + "OMP_PROC_BIND=spread pins them, if each rank has its own cores");
   }

@@ -91,10 +91,13 @@ Variables program_environment(Backend backend, bool has_own_cores) {
   Variables variables;
   if (backend == Backend::openmp && has_own_cores) {
     variables = {{"OMP_PROC_BIND", "spread"}, {"OMP_PLACES", "threads"}};
+  } else if (backend == Backend::hpx && has_own_cores) {
+    variables = {{"HPX_COMMANDLINE_OPTIONS", "--hpx:bind=balanced --hpx:use-process-mask"}};
   }
   for (const auto& [name, value] : current_environment()) {
-    const bool shapes_run = starts_with_any(name, {"OMP_", "GOMP_", "KMP_", "KOKKOS_"}) ||
-                            name.ends_with("_VISIBLE_DEVICES");
+    const bool shapes_run =
+        starts_with_any(name, {"OMP_", "GOMP_", "KMP_", "KOKKOS_", "HPX_COMMANDLINE_"}) ||
+        name.ends_with("_VISIBLE_DEVICES");
     if (shapes_run) variables[name] = value;
   }
   return variables;

@@ -60,7 +60,7 @@ Strings mpi_settings() {
 std::string Installation::backend() const {
   const auto rank = [](const std::string& device) {
     if (const auto known = find_backend(device)) return kind_of(*known);
-    return device == "hpx" ? BackendKind::host : BackendKind::gpu;  // another Kokkos may have more
+    return BackendKind::gpu;  // another Kokkos may have more
   };
   std::string best = "serial";
   for (const auto& device : devices) {

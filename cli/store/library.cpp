@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 #include "base/digest.hpp"
@@ -36,10 +37,13 @@ constexpr std::array build_variables{"CXXFLAGS",
 constexpr std::array search_variables{"CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH",
                                       "COMPILER_PATH", "GCC_EXEC_PREFIX"};
 
+/// These choose among installations of HPX.
+constexpr std::array hpx_variables{"HPX_ROOT", "HPX_DIR", "CMAKE_PREFIX_PATH"};
+
 /// Leaves out a project's own options, so that changing one does not build the library again.
 bool concerns_library(const std::string& argument) {
   return starts_with_any(argument, {"-C", "-DKokkos", "-DKOKKOS", "-DCMAKE_", "-DBUILD_SHARED_LIBS",
-                                    "-DCUDA", "-DROCM", "-DOpenMP"});
+                                    "-DCUDA", "-DROCM", "-DOpenMP", "-DHPX"});
 }
 
 /// A -C file or a toolchain file may turn on a back end that the library's name does not tell of.
@@ -97,9 +101,11 @@ Strings toolchain_settings(const Configuration& configuration) {
       settings.push_back(fmt::format("{}={}", variable, value));
     }
   }
-  for (const char* variable : search_variables) {
+  const auto add_search = [&](const char* variable) {
     settings.push_back(fmt::format("search {} {}", variable, environment(variable)));
-  }
+  };
+  std::ranges::for_each(search_variables, add_search);
+  if (configuration.backend == Backend::hpx) std::ranges::for_each(hpx_variables, add_search);
   for (const auto& script : cmake_scripts(configuration.cmake_arguments)) {
     settings.push_back("script " + digest_of_file(script));
   }

@@ -18,12 +18,13 @@ struct Backend {
 
   bool operator==(const Backend&) const = default;
 
-  static const Backend serial, openmp, threads;
+  static const Backend serial, openmp, threads, hpx;
 };
 
 inline constexpr Backend Backend::serial{"serial"};
 inline constexpr Backend Backend::openmp{"openmp"};
 inline constexpr Backend Backend::threads{"threads"};
+inline constexpr Backend Backend::hpx{"hpx"};
 
 std::string name_of(Backend backend);
 BackendKind kind_of(Backend backend);
