@@ -44,6 +44,12 @@ Finding attempt(const Trial& trial, const Strings& command, const std::string& f
   return finding;
 }
 
+Finding run_built(const Trial& trial, const fs::path& program) {
+  Finding finding = attempt(trial, {program}, "built a small program, which fails");
+  if (finding.health == Health::works) finding.detail = trial.tool + ": " + finding.detail;
+  return finding;
+}
+
 Finding compile_and_run(const Trial& trial) {
   const TemporaryPath folder(fs::temp_directory_path(), "kokkosctl-doctor-");
   fs::create_directories(folder.path());
@@ -55,9 +61,7 @@ Finding compile_and_run(const Trial& trial) {
   if (finding.health != Health::works) return finding;
   if (!trial.can_run)
     return {trial.subject, Health::works, trial.tool + " compiles; there is no GPU to run on"};
-  finding = attempt(trial, {program}, "built a small program, which fails");
-  if (finding.health == Health::works) finding.detail = trial.tool + ": " + finding.detail;
-  return finding;
+  return run_built(trial, program);
 }
 
 Finding check_cmake(const Tool& cmake) {
@@ -123,6 +127,26 @@ Finding check_mpi() {
   return compile_and_run({"MPI", "mpicxx", {*compiler}, "mpi.cpp"});
 }
 
+/// HPX tells only CMake how to use it.
+Finding check_hpx(const HostCompiler& cxx) {
+  if (environment("HPX_ROOT").empty() && environment("HPX_DIR").empty())
+    return {"HPX", Health::absent, "HPX_ROOT is not set; only --backend=hpx needs HPX"};
+  if (!cxx.found()) return {"HPX", Health::absent, "it needs the C++ compiler"};
+  const TemporaryPath folder(fs::temp_directory_path(), "kokkosctl-doctor-");
+  const Trial trial{"HPX", cxx.title(), {}, {}};
+  Strings configure{"cmake", "-S", resource("share/doctor/hpx"), "-B", folder.path()};
+  append(configure, {"--log-level=ERROR", "-DCMAKE_CXX_COMPILER=" + cxx.path.string()});
+  if (find_program("ninja")) configure.emplace_back("-GNinja");
+
+  Finding finding = attempt(trial, configure, "finds no HPX 1.9 or later that it can use");
+  if (finding.health != Health::works) {
+    finding.hint = "Set HPX_ROOT to HPX's prefix, and CXX to the compiler that built it.";
+    return finding;
+  }
+  finding = attempt(trial, {"cmake", "--build", folder.path()}, "cannot build a small program");
+  return finding.health == Health::works ? run_built(trial, folder.path() / "trial") : finding;
+}
+
 Finding check_store() {
   try {
     const Store store;
@@ -144,6 +168,7 @@ void examine(const Machine& machine, const std::function<void(const Finding&)>& 
   report(check_gpu(GpuVendor::nvidia, machine, tools));
   report(check_gpu(GpuVendor::amd, machine, tools));
   report(check_mpi());
+  report(check_hpx(tools.cxx));
   report(check_store());
 }
 

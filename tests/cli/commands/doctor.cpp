@@ -8,6 +8,7 @@ namespace {
 struct Surgery : MockedSandbox {
   Surgery() {
     variables["HIPCXX"] = "absent";
+    variables["HPX_ROOT"] = variables["HPX_DIR"] = "";
     compiler("mpicxx", builds("echo one rank runs"));
   }
 
@@ -40,11 +41,12 @@ TEST_CASE_METHOD(Surgery, "doctor compiles and runs a program for each toolchain
   compiler("nvcc", builds("echo a kernel runs"));
   variables["OMP_NUM_THREADS"] = "3";
   const Strings lines = split(succeed({"doctor"}).output, '\n');
-  REQUIRE(lines.size() == 7);
+  REQUIRE(lines.size() == 8);
   CHECK(lines[1].ends_with(": a C++20 program runs"));
   CHECK(lines[2].ends_with(": a parallel region runs on 3 threads"));
   CHECK(lines[3] == "CUDA    ok      CUDA 13.0: a kernel runs");
   CHECK(lines[4] == "HIP     absent  no AMD GPU, and no absent");
+  CHECK(lines[6].starts_with("HPX     absent  HPX_ROOT is not set"));
   CHECK_THAT(read("compiles"), support::contains("-arch=sm_90 -std=c++20"));
   CHECK_FALSE(fs::exists(path("store")));
 }
