@@ -49,12 +49,13 @@ Pool::Pool(Memory memory, InstanceRef where, std::size_t capacity, std::size_t m
       allocate_array({label, memory, size_of(super_order_), memory_alignment, false, {where, true}},
                      {1, {superblocks_}, {1}}, blocks_owner_));
   const std::size_t hints = max_order_ + 1;
-  const std::size_t words = superblocks_ * (1 + words_per_superblock_) + hints;
+  const std::size_t words = superblocks_ * (1 + words_per_superblock_) + hints + 1;
   states_ = static_cast<Word*>(
       allocate_array({label, memory, sizeof(Word), alignof(Word), true, {where, true}},
                      {1, {words}, {1}}, tables_owner_));
   hints_ = states_ + superblocks_;
-  taken_ = hints_ + hints;
+  opened_ = hints_ + hints;
+  taken_ = opened_ + 1;
 }
 
 template <class Visit>

@@ -101,19 +101,21 @@ class Pool {
   // Prefers a superblock that has blocks of this size, then an empty one, then larger blocks.
   KOKKOS_FUNCTION void* find(unsigned order) const {
     const std::size_t hint = atomic_load(hints_ + order);
-    for (std::size_t n = 0; n < superblocks_; ++n) {
-      const std::size_t super = hint + n < superblocks_ ? hint + n : hint + n - superblocks_;
+    if (void* const block = take(hint, order)) return block;
+    const std::size_t opened = atomic_load(opened_);
+    for (std::size_t n = 1; n <= opened; ++n) {
+      const std::size_t super = (hint + n) % opened;
       if (void* const block = take(super, order)) {
-        if (n > 0) atomic_store(hints_ + order, super);
+        atomic_store(hints_ + order, super);
         return block;
       }
     }
     // All threads go in the same order, so those that race for one size open one superblock.
     for (std::size_t super = 0; super < superblocks_; ++super) {
       const Word state = atomic_load(states_ + super);
-      const Word opened = Word{order} << count_bits | 1;
-      if (count_in(state) == 0 &&
-          atomic_compare_exchange(states_ + super, state, opened) == state) {
+      const Word first = Word{order} << count_bits | 1;
+      if (count_in(state) == 0 && atomic_compare_exchange(states_ + super, state, first) == state) {
+        atomic_max(opened_, super + 1);
         atomic_store(hints_ + order, super);
         return mark(super, order, 0);
       }
@@ -159,6 +161,7 @@ class Pool {
   Tracker blocks_owner_;
   Word* states_ = nullptr;  // one for each superblock
   Word* hints_ = nullptr;   // for each order, the superblock that last had room
+  Word* opened_ = nullptr;  // how many superblocks have ever been used; the first ones always are
   Word* taken_ = nullptr;   // one bit for each block
   char* blocks_ = nullptr;
   std::size_t superblocks_ = 0;
