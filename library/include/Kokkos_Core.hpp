@@ -34,6 +34,10 @@
 #include <kokkos/runtime/tools.hpp>
 #include <kokkos/view/subview.hpp>
 
+#ifdef KOKKOS_ENABLE_TASKDAG
+#include <kokkos/tasking/spawn.hpp>
+#endif
+
 #ifndef KOKKOS_LEAN_HEADERS
 #include <kokkos/compat/standard_headers.hpp>
 #endif

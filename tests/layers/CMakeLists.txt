@@ -18,6 +18,8 @@ expect_finding(bindings_in_core src/copy/a.cpp "#include <kokkos/bindings/b.hpp>
   "copy may not include bindings")
 expect_finding(containers_in_bindings bindings/src/a.cpp "#include <kokkos/containers/b.hpp>"
   "bindings may not include containers")
+expect_finding(tasking_in_core include/kokkos/extras/a.hpp "#include <kokkos/tasking/b.hpp>"
+  "extras may not include tasking")
 expect_finding(views_in_simd include/kokkos/simd/a.hpp "#include <kokkos/view/b.hpp>"
   "simd may not include view")
 expect_finding(vendor_macro src/view/a.cpp "#ifdef __CUDA_ARCH__"

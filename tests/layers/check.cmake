@@ -18,6 +18,7 @@ set(below_extras ${below_copy} copy)
 foreach(layer containers algorithms compat)
   set(below_${layer} ${below_extras} extras public)
 endforeach()
+set(below_tasking ${below_extras} extras)
 set(below_simd base)
 set(below_bindings ${below_extras} public)
 

@@ -1,6 +1,7 @@
 // Misuses that a static_assert explains, each beside its correction. MISUSE picks the former.
 #include <Kokkos_Core.hpp>
 #include <Kokkos_Graph.hpp>
+#include <Kokkos_TaskScheduler.hpp>
 
 #include <type_traits>
 #include <utility>
@@ -203,4 +204,31 @@ void nested(const Member& team, EITHER((NoSum<2>), (View<long, Host>)) & result)
   parallel_scan(TeamThreadRange(team, 4), [](int, auto&, bool) {}, result);
   // Says: parallel_scan cannot see what this functor accumulates. Pass a total.
   parallel_scan(TeamThreadRange(team, 4), [](int, EITHER((auto), (int))&, bool) {});
+}
+
+struct OtherGpu {
+  using execution_space = OtherGpu;
+  static constexpr detail::Backend backend{.number = 0, .device_code = true};
+};
+
+// Says: Tasks run on the host's execution spaces and on Cuda
+static_assert(complete<TaskScheduler<EITHER((OtherGpu), (Host))>>);
+
+struct TaskWithResult {
+  using value_type = int;
+  void operator()(TaskScheduler<Host>::member_type& EITHER((), (, int&))) {}
+};
+
+struct alignas(EITHER((128), (64))) AlignedTask {
+  using value_type = void;
+  void operator()(TaskScheduler<Host>::member_type&) {}
+};
+
+void tasks(const TaskScheduler<Host>& scheduler) {
+  // Says: A task needs a value_type, and an operator() that takes
+  host_spawn(TaskSingle(scheduler), TaskWithResult());
+  // Says: A task and its result can be aligned to at most 64 bytes
+  host_spawn(TaskSingle(scheduler), AlignedTask());
+  // Says: The function that when_all calls must return a future
+  scheduler.when_all(2, [](int) { return EITHER((0), (Future<Host>())); });
 }

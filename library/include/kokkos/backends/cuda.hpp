@@ -40,6 +40,7 @@ class Cuda : public detail::GpuExecutionSpace<Cuda, CudaSpace> {
 
   static constexpr const char* name() { return "Cuda"; }
   static constexpr auto impl_tool_type = Tools::Experimental::DeviceType::Cuda;
+  static constexpr bool impl_has_function_pointers = true;  // in kernels; tasks need them
 
   auto cuda_stream() const { return detail::stream_of(instance_ref()); }
   int cuda_device() const { return detail::device_of(instance_ref()); }

@@ -58,13 +58,13 @@ KOKKOS_FORCEINLINE_FUNCTION bool stays_below(Index from, Index step, Index end) 
 
 // TeamPolicy::member_type. All threads of the team must reach each barrier, broadcast, reduction
 // and scan.
-template <class Space>
+template <class Space, class TeamThread = typename Space::impl_team_thread>
 class TeamMember {
  public:
   using execution_space = Space;
   using scratch_memory_space = ScratchMemorySpace<Space>;
   using team_handle = TeamMember;
-  using Thread = typename Space::impl_team_thread;
+  using Thread = TeamThread;
 
   TeamMember() = default;
   KOKKOS_FUNCTION TeamMember(Thread thread, int league_rank, int league_size, ScratchPool level0,
