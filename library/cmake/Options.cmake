@@ -1,7 +1,7 @@
 # Declares the options that belong to no back end, and finds the packages that options need.
 # Sets `features`: the name of every Kokkos_ENABLE_* option that is not a back end, on or off.
 set(features COMPLEX_ALIGN DEBUG DEBUG_BOUNDS_CHECK DEPRECATED_CODE_4 DEPRECATED_CODE_5 HWLOC
-  IMPL_MDSPAN ${backend_features})
+  IMPL_MDSPAN TASKDAG ${backend_features})
 
 string(COMPARE EQUAL "${CMAKE_BUILD_TYPE}" Debug is_debug_build)
 option(Kokkos_ENABLE_COMPLEX_ALIGN "Align Kokkos::complex to its size, unlike std::complex" ON)
@@ -10,6 +10,7 @@ option(Kokkos_ENABLE_DEBUG_BOUNDS_CHECK "Check every index into a View" OFF)
 option(Kokkos_ENABLE_DEPRECATED_CODE_4 "Keep the spellings of Kokkos 4" ON)
 option(Kokkos_ENABLE_DEPRECATED_CODE_5 "Keep the spellings that Kokkos 5 deprecates" ON)
 option(Kokkos_ENABLE_HWLOC "Let Kokkos::hwloc read the topology and pin threads" OFF)
+option(Kokkos_ENABLE_TASKDAG "Make Kokkos_Core.hpp bring the task scheduler, as in Kokkos 4" OFF)
 option(Kokkos_ARCH_NATIVE "Optimise for the CPU that runs the build" OFF)
 if(CMAKE_PROJECT_NAME MATCHES "^(Kokkos|kokkosctl)$")
   set(is_own_build ON)
