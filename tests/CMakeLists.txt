@@ -6,6 +6,11 @@ function(add_skipped_test name tool)
   set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "^Skipped")
 endfunction()
 
+# The system's own Python comes first, as its packages are those that .ci/setup.sh installs.
+find_program(KOKKOSCTL_PYTHON python3 HINTS /usr/bin)
+execute_process(COMMAND "${KOKKOSCTL_PYTHON}" -c "from numpy import from_dlpack"
+  RESULT_VARIABLE lacks_numpy ERROR_QUIET)
+
 add_subdirectory(support)
 add_subdirectory(library)
 add_subdirectory(launcher)

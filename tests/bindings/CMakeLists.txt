@@ -23,10 +23,6 @@ if(CMAKE_CXX_FLAGS MATCHES "-fsanitize" OR CMAKE_CROSSCOMPILING)
   return()
 endif()
 
-# The system's own Python comes first, as its packages are those that .ci/setup.sh installs.
-find_program(KOKKOSCTL_PYTHON python3 HINTS /usr/bin)
-execute_process(COMMAND "${KOKKOSCTL_PYTHON}" -c "from numpy import from_dlpack"
-  RESULT_VARIABLE lacks_numpy ERROR_QUIET)
 if(lacks_numpy)
   add_skipped_test(bindings.python "Python with NumPy 1.22 or newer")
 else()

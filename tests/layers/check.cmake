@@ -19,6 +19,7 @@ foreach(layer containers algorithms compat)
   set(below_${layer} ${below_extras} extras public)
 endforeach()
 set(below_tasking ${below_extras} extras)
+set(below_io ${below_extras})
 set(below_simd base)
 set(below_bindings ${below_extras} public)
 
