@@ -1,6 +1,7 @@
 // Misuses that a static_assert explains, each beside its correction. MISUSE picks the former.
 #include <Kokkos_Core.hpp>
 #include <Kokkos_Graph.hpp>
+#include <Kokkos_IO.hpp>
 #include <Kokkos_TaskScheduler.hpp>
 
 #include <type_traits>
@@ -136,6 +137,22 @@ void loops(const Range& range, int calls) {
   Teams(1, 1).set_scratch_size(0, EITHER((64), (PerTeam(64))));
   // Says: The weights of partition_space must be numbers
   Experimental::partition_space(Host(), std::vector<EITHER((Tag), (int))>(2));
+}
+
+void files(const View<EITHER((Vector), (Tag)) *, Host>& objects,
+           const View<EITHER((const int), (int)) *, Host>& list,
+           const View<EITHER((Tag*), (float**)), Host>& plane, const View<float****, Host>& flow) {
+  // Says: A file can hold only elements that are trivially copyable
+  IO::write_npy("objects.npy", objects);
+  // Says: read_npy cannot write to a View of const elements
+  IO::read_npy("list.npy", list);
+  // Says: A picture needs a View of rank 2
+  // Says: A picture shows integers, float or double
+  IO::write_png("plane.png", plane);
+  // Says: VTK image data holds integers, float and double
+  IO::write_vti("plane.vti", {plane});
+  // Says: An image has 1, 2 or 3 dimensions
+  IO::write_vti("flow.vti", {EITHER((flow), (IO::Field::vectors("flow", flow)))});
 }
 
 void reductions(const Range& range, int& sum, EITHER((NoSum<0>), (long)) & plain) {
