@@ -1,4 +1,4 @@
-"""peers_test.py IO_SAMPLES: NumPy, VTK and zlib read what the library writes, and it reads NumPy's."""
+"""peers_test.py IO_SAMPLES: NumPy, VTK and zlib read our files, and we read NumPy's."""
 
 import importlib.util
 import itertools
