@@ -17,7 +17,8 @@ install_packages() {
   local packages=(
     g++ cmake ninja-build make pkg-config ccache catch2 libcli11-dev libhwloc-dev nlohmann-json3-dev
     libexpat1-dev libfmt-dev libopenmpi-dev chromium fonts-dejavu-core zsh dpkg-dev file
-    python3-jsonschema python3-numpy clang-19 clangd-19 clang-format-19 clang-tidy-19 libomp-19-dev
+    python3-jsonschema python3-numpy python3-pip flit git
+    clang-19 clangd-19 clang-format-19 clang-tidy-19 libomp-19-dev
     hipcc libamdhip64-dev rocm-device-libs librocprim-dev "$@"
   )
   local installed as_root=()

@@ -1,8 +1,8 @@
 # Every template with plain CMake on this build's back end, and with kokkosctl on OpenMP and Checked;
-# a project that version 1 made; and the tutorial. Julia's template is tested with the bindings.
+# a project that version 1 made; and the tutorial. Those for Julia and Python are tested with the bindings.
 file(GLOB templates CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/templates"
   "${PROJECT_SOURCE_DIR}/templates/*")
-list(REMOVE_ITEM templates julia)
+list(REMOVE_ITEM templates julia python)
 find_program(KOKKOSCTL_MPI_COMPILER NAMES mpicxx mpic++)
 if(NOT KOKKOSCTL_MPI_COMPILER)
   list(REMOVE_ITEM templates mpi)
