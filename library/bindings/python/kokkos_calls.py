@@ -32,6 +32,8 @@ _C_TYPES: dict[str, Any] = {
     "bool": ctypes.c_bool,
     "text": ctypes.c_char_p,
     "pointer": ctypes.c_void_p,
+    "view": ctypes.c_void_p,
+    **{f"{name}*": ctypes.c_void_p for name in (*_INTEGERS, *_FLOATS)},
     "void": None,
 }
 
