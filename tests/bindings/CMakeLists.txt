@@ -23,16 +23,34 @@ if(CMAKE_CXX_FLAGS MATCHES "-fsanitize" OR CMAKE_CROSSCOMPILING)
   return()
 endif()
 
+# With the store and the compiler of the other templates' tests, so that no library is built twice.
+set(as_templates "PATH=path_list_prepend:${PROJECT_BINARY_DIR}/bin"
+  "KOKKOSCTL_HOME=set:${PROJECT_BINARY_DIR}/tests/templates/Zoë's store"
+  "CXX=set:${CMAKE_CXX_COMPILER}" "CMAKE_GENERATOR=set:${CMAKE_GENERATOR}")
+
 if(lacks_numpy)
   add_skipped_test(bindings.python "Python with NumPy 1.22 or newer")
 else()
-  foreach(topic calls dlpack)
+  foreach(topic calls dlpack view)
     add_test(NAME bindings.python.${topic} COMMAND "${KOKKOSCTL_PYTHON}" -B
       "${CMAKE_CURRENT_SOURCE_DIR}/${topic}_test.py" $<TARGET_FILE:binding_kernels>)
     set_tests_properties(bindings.python.${topic} PROPERTIES
       ENVIRONMENT "PYTHONPATH=${bindings}/python"
       FAIL_REGULAR_EXPRESSION "Kokkos warning|Exception ignored")
   endforeach()
+
+  execute_process(COMMAND "${KOKKOSCTL_PYTHON}" -c "import flit_core, pip"
+    RESULT_VARIABLE lacks_pip ERROR_QUIET)
+  find_package(Git QUIET)
+  if(lacks_pip OR NOT Git_FOUND)
+    add_skipped_test(bindings.python.project "pip, flit and git")
+  elseif(KOKKOSCTL_BUILD_CLI AND Kokkos_ENABLE_OPENMP)
+    add_test(NAME bindings.python.project COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/python_project.sh"
+      "${CMAKE_CURRENT_BINARY_DIR}/python_project" "${KOKKOSCTL_PYTHON}" "${bindings}/python" ${KOKKOSCTL_VERSION})
+    set_tests_properties(bindings.python.project PROPERTIES TIMEOUT 900
+      ENVIRONMENT OMP_WAIT_POLICY=passive)
+    set_property(TEST bindings.python.project PROPERTY ENVIRONMENT_MODIFICATION ${as_templates})
+  endif()
 endif()
 
 find_program(KOKKOSCTL_JULIA julia)

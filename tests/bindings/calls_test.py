@@ -47,6 +47,35 @@ class WithSignature(unittest.TestCase):
         with self.assertRaises(OverflowError):
             View.zeros((2**64 + 3,))
 
+    def test_a_view_parameter_takes_nothing_but_a_view_or_an_array(self):
+        for wrong in 12345, 1.5, [1.0], b"bytes", ctypes.byref(ctypes.c_double()):
+            with self.assertRaisesRegex(TypeError, "Argument 1 of scale: .* not a View"):
+                kernels.scale(wrong, 2)
+        array = numpy.array([1.0, 3.0])
+        if View.zeros(1).space == "host":
+            kernels.scale(array, 2)
+            self.assertEqual(array.tolist(), [2, 6])
+        else:
+            self.assertRaisesRegex(KokkosError, "is in Host memory", kernels.scale, array, 2)
+
+    def test_a_pointer_parameter_takes_only_what_it_points_to(self):
+        view, count = vector(1, 3), ctypes.c_int()
+        for right in count, ctypes.byref(count), ctypes.pointer(count):
+            count.value = 0
+            kernels.kokkos_view_use_count(view, right)
+            self.assertEqual(count.value, 1)
+        for wrong in view, 8, ctypes.c_short(), ctypes.byref(ctypes.c_double()), numpy.zeros(1):
+            with self.assertRaisesRegex(TypeError, "Argument 2 of kokkos_view_use_count"):
+                kernels.kokkos_view_use_count(view, wrong)
+        with self.assertRaisesRegex(TypeError, "Argument 2 .* not a View"):
+            kernels.kokkos_view_describe(view, view)
+
+    def test_a_handle_from_c_becomes_a_view(self):
+        handle = ctypes.c_void_p()
+        kernels.kokkos_view_share(vector(1, 3), 0, ctypes.byref(handle))
+        kernels.scale(handle, 2)
+        self.assertEqual(View(handle).tolist(), [2, 6])
+
     def test_a_failure_raises_without_check(self):
         with self.assertRaisesRegex(KokkosError, "needs float64"):
             kernels.scale(View.zeros((2,), "float32"), 2)
@@ -68,6 +97,13 @@ class WithoutSignature(unittest.TestCase):
         y = vector(1, 1)
         axpy(None, 2, vector(1, 3), y)
         self.assertEqual(values_of(y), [3, 7])
+
+    def test_a_bool_is_not_whatever_is_true(self):
+        name_of = kokkos_dlpack.load(path).kokkos_memory_space_name
+        name_of.argtypes = [ctypes.c_bool]
+        self.assertEqual(name_of(numpy.True_), b"Host")
+        for wrong in "no", 2, 1.0, None:
+            self.assertRaisesRegex(TypeError, "not True or False", name_of, wrong)
 
 
 unittest.main()

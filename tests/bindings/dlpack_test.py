@@ -78,6 +78,21 @@ class NumPy(unittest.TestCase):
         fill(view, 4)
         self.assertEqual(array.tolist(), [3, 3])
 
+    def test_only_a_copy_is_flagged_as_one(self):
+        pointer_in = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p)(
+            ("PyCapsule_GetPointer", ctypes.pythonapi)
+        )
+
+        def flags(view, **options):
+            capsule = view.__dlpack__(max_version=(1, 0), **options)
+            return ctypes.c_uint64.from_address(
+                pointer_in(capsule, b"dltensor_versioned") + 24
+            ).value
+
+        view = View.zeros(2)
+        self.assertEqual([flags(view, copy=copy) for copy in (None, False, True)], [0, 0, 2])
+        self.assertEqual(flags(view, dl_device=(1, 0)), 0 if view.space == "host" else 2)
+
     def test_refusals(self):
         with self.assertRaisesRegex(KokkosError, "none may be negative"):
             View.from_dlpack(numpy.zeros(3)[::-1])

@@ -26,10 +26,7 @@ set_tests_properties(bindings.julia.at_exit PROPERTIES PASS_REGULAR_EXPRESSION "
 if(KOKKOSCTL_BUILD_CLI AND Kokkos_ENABLE_OPENMP)
   test_julia(projects ${julia} --optimize=0 projects.jl "${CMAKE_CURRENT_BINARY_DIR}"
     $<TARGET_FILE:kokkos_c>)
-  # With the store and the compiler of the other templates' tests, so that no library is built twice.
   cmake_path(GET KOKKOSCTL_JULIA PARENT_PATH julia_folder)
   set_property(TEST bindings.julia.projects PROPERTY ENVIRONMENT_MODIFICATION
-    "PATH=path_list_prepend:${julia_folder}" "PATH=path_list_prepend:${PROJECT_BINARY_DIR}/bin"
-    "KOKKOSCTL_HOME=set:${PROJECT_BINARY_DIR}/tests/templates/Zoë's store"
-    "CXX=set:${CMAKE_CXX_COMPILER}" "CMAKE_GENERATOR=set:${CMAKE_GENERATOR}")
+    "PATH=path_list_prepend:${julia_folder}" ${as_templates})
 endif()

@@ -1,76 +1,15 @@
-"""Calls a library's C functions with checked arguments, and raises their failures.
-
-ctypes alone guesses each parameter's type from the argument. Given 2 for a `double`, it passes an
-integer, and the function computes with whatever a floating-point register happened to hold.
-"""
+"""Calls a library's C functions with checked arguments, and raises their failures."""
 
 from __future__ import annotations
 
 import ctypes
 import numbers
-import operator
 import os
 from collections.abc import Sequence
 from typing import Any
 
-_OUT_OF_MEMORY = 3
-
-_INTEGERS: dict[str, Any] = {
-    f"{sign}int{bits}": getattr(ctypes, f"c_{sign}int{bits}")
-    for sign in ("", "u")
-    for bits in (8, 16, 32, 64)
-}
-_FLOATS: dict[str, Any] = {
-    "float32": ctypes.c_float,
-    "float64": ctypes.c_double,
-    "float128": ctypes.c_longdouble,
-}
-# By the names that KOKKOS_EXPORT_SIGNATURE gives.
-_C_TYPES: dict[str, Any] = {
-    **_INTEGERS,
-    **_FLOATS,
-    "bool": ctypes.c_bool,
-    "text": ctypes.c_char_p,
-    "pointer": ctypes.c_void_p,
-    "view": ctypes.c_void_p,
-    **{f"{name}*": ctypes.c_void_p for name in (*_INTEGERS, *_FLOATS)},
-    "void": None,
-}
-
-
-class KokkosError(RuntimeError):
-    """A failure that the C interface reported."""
-
-
-def failure(library: ctypes.CDLL, status: int) -> Exception:
-    """The exception for a status that a function has just returned."""
-    library.kokkos_last_error.restype = ctypes.c_char_p
-    kind = MemoryError if status == _OUT_OF_MEMORY else KokkosError
-    return kind(library.kokkos_last_error().decode(errors="replace"))
-
-
-def exact_integer(value: Any, c_type: Any) -> int:
-    """`value` as an integer that fits `c_type`, of which ctypes would keep the low bits."""
-    number = operator.index(value)
-    if c_type(number).value != number:
-        raise OverflowError(f"{number} does not fit {c_type.__name__}")
-    return number
-
-
-def _converted(value: Any, c_type: Any) -> Any:
-    is_number = isinstance(value, (*_INTEGERS.values(), *_FLOATS.values()))
-    if c_type in _INTEGERS.values():
-        return exact_integer(value.value if is_number else value, c_type)
-    if c_type in _FLOATS.values():
-        number = value.value if is_number else value
-        if not isinstance(number, numbers.Real):
-            raise TypeError(f"a {type(value).__name__} is not a real number")
-        return float(number)
-    if isinstance(value, str) and c_type is ctypes.c_char_p:
-        return value.encode()
-    if isinstance(value, str) and c_type is ctypes.c_void_p:
-        raise TypeError("a str is not a pointer")
-    return value
+from ._arguments import PARAMETER_TYPES, RESULT_TYPES, converted
+from ._runtime import KokkosError, failure
 
 
 class Function:
@@ -82,9 +21,11 @@ class Function:
         if describe is None:
             return
         describe.restype = ctypes.c_char_p
-        names = describe().decode().split()
-        if all(word in _C_TYPES for word in names):  # a struct by value needs the user's class
-            self.restype, *self.argtypes = (_C_TYPES[word] for word in names)
+        result, *parameters = describe().decode().split()
+        # A struct by value needs the user's class.
+        if result in RESULT_TYPES and all(word in PARAMETER_TYPES for word in parameters):
+            self.restype = RESULT_TYPES[result]
+            self.argtypes = [PARAMETER_TYPES[word] for word in parameters]
 
     def __getattr__(self, name: str) -> Any:
         return getattr(vars(self)["_as_parameter_"], name)
@@ -128,7 +69,7 @@ class Function:
         values = []
         for position, (value, c_type) in enumerate(zip(arguments, self.argtypes), 1):
             try:
-                values.append(_converted(value, c_type))
+                values.append(converted(value, c_type))
             except (TypeError, OverflowError) as error:
                 raise type(error)(f"Argument {position} of {self._name}: {error}.") from None
         return values
