@@ -23,10 +23,33 @@ std::string label_of(const Result& result) {
   return result.variant == "kokkos" ? result.title() : result.title() + ", " + result.variant;
 }
 
+/// Results that are shown together, each with the index of its report.
+using Shown = std::vector<std::pair<std::size_t, const Result*>>;
+
+bool have_one_size(const Shown& shown) {
+  return std::ranges::all_of(
+      shown, [&](const auto& each) { return each.second->size == shown.front().second->size; });
+}
+
+/// A small array may fit in a cache, so each speed comes with its size. Work on no array has 0
+/// or 1.
+Markup sizes_of(const Shown& shown) {
+  const auto note = [](const Markup& text) { return element("div", {{"class", "size"}}, text); };
+  const std::uint64_t first = shown.front().second->size;
+  if (have_one_size(shown)) return first <= 1 ? Markup() : note(counted(first, "element"));
+  Markup sizes;
+  for (const auto& [index, result] : shown) {
+    sizes +=
+        element("span", {{"class", "key " + colour_class(index)}}, std::to_string(result->size)) +
+        " ";
+  }
+  return note(sizes + "elements");
+}
+
 /// A chart for each suite, of the library's valid headline results that `make_bar` has a bar for.
 Markup charts(const Reports& reports, std::optional<double> reference,
               const std::function<std::optional<Bar>(std::size_t, const Result&)>& make_bar) {
-  Groups<Groups<std::vector<Bar>>> suites;
+  Groups<Groups<std::pair<Shown, std::vector<Bar>>>> suites;
   for (std::size_t index = 0; index < reports.size(); ++index) {
     for (const Result& result : reports[index].results) {
       if (!result.valid || !result.standing.is_headline || result.variant == twin_variant) continue;
@@ -34,13 +57,17 @@ Markup charts(const Reports& reports, std::optional<double> reference,
       if (!bar) continue;
       const bool is_time = !reference && result.bandwidth_gbs <= 0;
       const std::string title = result.suite + (is_time ? ": time, so shorter is better" : "");
-      suites[title][label_of(result)].push_back(*bar);
+      auto& [shown, bars] = suites[title][label_of(result)];
+      shown.emplace_back(index, &result);
+      bars.push_back(*bar);
     }
   }
   Markup figures;
   for (const auto& [title, cases] : suites) {
     std::vector<BarGroup> groups;
-    for (const auto& [label, bars] : cases) groups.push_back({label, bars});
+    for (const auto& [label, group] : cases) {
+      groups.push_back({label + sizes_of(group.first), group.second});
+    }
     figures += bar_chart(title, groups, reference);
   }
   return side_by_side(figures, "charts");
@@ -116,46 +143,64 @@ Markup plots(const Reports& reports, std::uint64_t Result::* field, const std::s
   return side_by_side(figures, "plots");
 }
 
-Markup facts(const Comparison& comparison) {
+/// A row has a heading, and a cell for each report. A phone puts the heading above the cells.
+Markup table_by_report(const Reports& reports, const Markup& rows) {
+  if (rows.empty()) return {};
   Markup headings = element("th", {});
-  for (std::size_t i = 0; i < comparison.reports.size(); ++i) {
-    headings += element("th", {}, name_with_colour(comparison.reports, i));
+  for (std::size_t i = 0; i < reports.size(); ++i) {
+    headings += element("th", {}, name_with_colour(reports, i));
   }
+  return element("div",
+                 {{"class", reports.size() > 1 ? "by-report several" : "by-report"},
+                  {"style", fmt::format("--reports:{}", reports.size())}},
+                 table(headings, rows));
+}
+
+Markup facts(const Comparison& comparison) {
   Markup rows;
   for (const Strings& fact : comparison.facts()) {
     Markup cells = element("th", {}, fact.front());
     for (std::size_t i = 1; i < fact.size(); ++i) cells += element("td", {}, fact[i]);
     rows += element("tr", {{"class", differs(fact) ? "differs" : "alike"}}, cells) + "\n";
   }
-  return table(headings, rows);
+  return table_by_report(comparison.reports, rows);
+}
+
+Shown shown_in(const ComparedRow& row) {
+  Shown shown{{0, row.first}};
+  for (std::size_t i = 0; i < row.changes.size(); ++i) {
+    if (const auto& change = row.changes[i]) shown.emplace_back(i + 1, change->result);
+  }
+  return shown;
+}
+
+Markup measure_of(const Result& result) {
+  return element("span", {{"class", "number"}},
+                 result.valid ? result.measure() : name_of(Verdict::wrong));
+}
+
+Markup measure_and_ratio(const Change& change) {
+  if (change.verdict == Verdict::wrong) return measure_of(*change.result);
+  const std::string verdict = name_of(change.verdict);
+  return measure_of(*change.result) + " " +
+         element("span", {{"class", "ratio " + verdict}},
+                 fmt::format("{:.2f} {}", change.ratio, verdict));
 }
 
 Markup results(const Comparison& comparison) {
-  const Reports& reports = comparison.reports;
-  Markup headings = element("th", {});
-  for (std::size_t i = 0; i < reports.size(); ++i) {
-    headings += element("th", {{"colspan", i == 0 ? "1" : "2"}}, name_with_colour(reports, i));
-  }
-  const auto measure = [](const Result& result) {
-    return element("td", {{"class", "number"}, {"title", counted(result.size, "element")}},
-                   result.valid ? result.measure() : name_of(Verdict::wrong));
-  };
   Markup rows;
   for (const ComparedRow& row : comparison.rows) {
-    Markup cells = element("th", {}, describe(row)) + measure(*row.first);
+    const Shown shown = shown_in(row);
+    const bool names_its_size = row.first->standing.sizes_vary && have_one_size(shown);
+    Markup cells =
+        element("th", {}, describe(row) + (names_its_size ? Markup() : sizes_of(shown))) +
+        element("td", {}, measure_of(*row.first));
     for (const auto& change : row.changes) {
-      if (!change) {
-        cells += element("td", {{"colspan", "2"}});
-        continue;
-      }
-      const std::string verdict = name_of(change->verdict);
-      const std::string ratio = fmt::format("{:.2f} {}", change->ratio, verdict);
-      cells += measure(*change->result) + element("td", {{"class", lower(verdict)}},
-                                                  change->verdict == Verdict::wrong ? "" : ratio);
+      cells += element("td", {}, change ? measure_and_ratio(*change) : Markup());
     }
     rows += element("tr", {}, cells) + "\n";
   }
-  return table(headings, rows);
+  return table_by_report(comparison.reports, rows);
 }
 
 Markup unpaired(const Comparison& comparison) {
@@ -166,31 +211,46 @@ Markup unpaired(const Comparison& comparison) {
   return groups;
 }
 
+std::string summary_with_sizes(const Comparison& comparison, std::size_t index) {
+  const auto changes = comparison.changes_of(index);
+  const auto unequal = std::ranges::count_if(
+      changes, [](const Change& change) { return change.result->size != change.baseline->size; });
+  const std::string summary = comparison.summary(index) + ".";
+  if (unequal == 0) return summary;
+  return fmt::format("{} The sizes differ in {} of {}.", summary, unequal,
+                     counted(changes.size(), "pair"));
+}
+
+/// The legend stays in view, so it holds only the names.
 Markup header(const Comparison& comparison) {
-  Markup items;
-  for (std::size_t i = 0; i < comparison.reports.size(); ++i) {
-    items += element("li", {},
-                     name_with_colour(comparison.reports, i) + " " +
-                         (i == 0 ? "the baseline" : comparison.summary(i)));
+  const Reports& reports = comparison.reports;
+  Markup names;
+  Markup summaries;
+  for (std::size_t i = 0; i < reports.size(); ++i) {
+    const bool is_baseline = i == 0 && reports.size() > 1;
+    names += element("li", {}, name_with_colour(reports, i) + (is_baseline ? " the baseline" : ""));
+    if (i == 0) continue;
+    summaries += element("p", {{"class", "outcome"}},
+                         name_with_colour(reports, i) + ": " + summary_with_sizes(comparison, i));
   }
-  return element("h1", {}, "Benchmark comparison") + element("ul", {{"id", "legend"}}, items);
+  return element("h1", {}, "Benchmark comparison") +
+         element("ul", {{"id", "legend"}, {"class", "keys"}}, names) + summaries;
 }
 
 }  // namespace
 
 std::string to_html(const Comparison& comparison) {
   const Reports& reports = comparison.reports;
-  const Markup sweeps = plots(reports, &Result::size, "elements in an array");
+  const bool several = reports.size() > 1;
   const Markup body =
       header(comparison) +
       section("speeds", "Side by side",
-              "Each report's largest size. A whisker spans the middle half of the samples.",
+              "Each report's largest size, in elements of one array. A whisker spans the middle "
+              "half of the samples.",
               speeds(reports)) +
       section("sizes", "Bandwidth against size",
               "A dashed line is the twin, which uses no library.",
-              sweeps.empty()
-                  ? element("p", {}, "No report has several sizes: run 'kokkosctl bench --sweep'.")
-                  : sweeps) +
+              plots(reports, &Result::size, "elements in an array")) +
       section(
           "scaling", "Scaling",
           "Threads share one size. Ranks each have that size, and their bandwidths add up.",
@@ -199,9 +259,11 @@ std::string to_html(const Comparison& comparison) {
               "Speed over that of the same work in plain OpenMP, CUDA or HIP. At the line, the "
               "library costs nothing.",
               twins(reports)) +
-      section("facts", "Machines and builds", "What differs is in bold.", facts(comparison)) +
+      section("facts", "Machines and builds", several ? "What differs is in bold." : "",
+              facts(comparison)) +
       section("notes", "Warnings", "From the runs themselves.", list_of(comparison.notes())) +
-      section("results", "Every result", "A ratio is of speeds. 'same' means within the noise.",
+      section("results", "Every result",
+              several ? "A ratio is of speeds. 'same' means within the noise." : "",
               results(comparison)) +
       section("unpaired", "Results with no partner", "They count in no ratio.",
               unpaired(comparison));

@@ -10,7 +10,8 @@ inline Markup section(const std::string& id, const std::string& title, const std
                       const Markup& contents) {
   if (contents.empty()) return {};
   return element("section", {{"id", id}},
-                 element("h2", {}, title) + element("p", {}, lead) + contents) +
+                 element("h2", {}, title) + (lead.empty() ? Markup() : element("p", {}, lead)) +
+                     contents) +
          "\n";
 }
 

@@ -22,7 +22,7 @@ struct Bar {
 };
 
 struct BarGroup {
-  std::string label;
+  Markup label;
   std::vector<Bar> bars;
 };
 
