@@ -19,6 +19,10 @@ for (const plot of all("svg")) {
 const seen = {
   faults,
   fetched: performance.getEntriesByType("resource").length,
+  sections: all("section").map((section) => section.id),
+  sizes: all(".size").map((note) => note.textContent),
+  outcomes: all(".outcome").map((line) => line.textContent),
+  scrolling: all(".wide").filter((frame) => frame.scrollWidth > frame.clientWidth).length,
   legend: all("#legend .key").map((key) => key.textContent),
   facts: all("#facts .differs td").map((cell) => cell.textContent),
   bars: all("#speeds .bar").map((bar) => ({width: box(bar).width, colour: getComputedStyle(bar).backgroundColor})),

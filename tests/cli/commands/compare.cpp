@@ -232,4 +232,26 @@ TEST_CASE_METHOD(WithReports, "a browser draws a CPU report against a GPU report
   CHECK(curves[1][1][1] > curves[2][1][1]);
 }
 
+TEST_CASE_METHOD(WithReports, "a page states the sizes, has no empty section, and fits a phone",
+                 "[browser]") {
+  const Json machine{{"machine", {{"cpu", {{"model", std::string(60, 'x')}}}}}};
+  const Json triad = result("triad", 1000, {{"share_of_peak", 0.9}});
+  report("a.json", {triad, result("copy", 1, {{"size", 64}})}, machine);
+  report("b.json", {triad, result("copy", 2, {{"size", 32}})});
+  report("c.json", {triad});
+  succeed({"compare", "a.json", "b.json", "c.json", "--html=page.html"});
+  if (skips_without("chromium")) return;
+  // Chromium's window is never narrower than 500.
+  const Json seen =
+      Json::parse(inspect(read("work/page.html") + "<style>html { width: 360px }</style>", 500));
+  CHECK(seen["sections"] == Json::array({"speeds", "facts", "results", "unpaired"}));
+  CHECK(seen["sizes"] ==
+        Json::array({"1000 elements", "64 32 elements", "1000 elements", "64 32 elements"}));
+  CHECK_THAT(seen["outcomes"].at(0).get<std::string>(),
+             support::contains("The sizes differ in 1 of 2 pairs."));
+  CHECK_THAT(seen["outcomes"].at(1).get<std::string>(), !support::contains("sizes"));
+  CHECK(seen["scrolling"] == 0);
+  CHECK(seen["bars"].at(0)["width"] > 120);
+}
+
 }  // namespace kokkosctl
