@@ -107,6 +107,9 @@ std::string read_text(const fs::path& file) {
     throw UsageError(in_quotes(file) + " is in UTF-16", "Save it as UTF-8.");
   }
   if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '\r' && text[at + 1] != '\n') text[at] = '\n';
+  }
   std::erase(text, '\r');
   return text;
 }
