@@ -60,16 +60,23 @@ void add_jobs(CLI::App& app, unsigned& jobs) {
       ->check(CLI::Range(1, 4096).description(""));
 }
 
+void add_configuration(CLI::App& app, std::string& name) {
+  add_value(app, "--config", name, "NAME", "Use this configuration of the project's .kokkosctl")
+      ->transform([](const std::string& typed) { return lower(typed); });
+}
+
 void add_request(CLI::App& app, Request& request) {
-  add_backend(app, request.backend, "auto");
+  add_configuration(app, request.name);
+  add_backend(app, request.backend, "the project's, or auto");
   app.add_option("--arch", request.architectures,
                  "Such as HOPPER90, sm_90, h100, ZEN3 or native (default: detected)")
       ->type_name("A[,A]")
       ->delimiter(',')
       ->allow_extra_args(false);
   add_topology(app, request.topology);
-  app.add_flag("--debug", request.debug,
-               "Build with debug information, assertions and bounds checks");
+  app.add_flag_callback(
+      "--debug", [&request] { request.debug = true; },
+      "Build with debug information, assertions and bounds checks");
 }
 
 // Each of these declares a command's flags, and returns where the arguments after "--" go, if the
@@ -83,7 +90,7 @@ Strings* declare(CLI::App& app, DetectOptions& options) {
 
 Strings* declare(CLI::App& app, BuildOptions& options) {
   add_value(app, "DIR", options.project, "",
-            "A CMake project (default: the current one, if 'new' made it)");
+            "A CMake project (default: the current one, if it has a .kokkosctl)");
   add_request(app, options.request);
   add_value(app, "--prefix", options.prefix, "DIR", "Also install the library there");
   app.add_flag("--dry-run", options.dry_run, "Show what would be built, and write nothing");
@@ -101,7 +108,8 @@ Strings* declare(CLI::App& app, NewOptions& options) {
 }
 
 Strings* declare(CLI::App& app, RunOptions& options) {
-  add_backend(app, options.backend, "that of the last 'build'");
+  add_configuration(app, options.request.name);
+  add_backend(app, options.request.backend, "that of the last 'build'");
   add_start(app, options.start);
   add_jobs(app, options.jobs);
   app.footer("Arguments after -- go to the program.");
@@ -109,6 +117,7 @@ Strings* declare(CLI::App& app, RunOptions& options) {
 }
 
 Strings* declare(CLI::App& app, CheckOptions& options) {
+  add_configuration(app, options.configuration);
   add_start(app, options.start);
   app.add_flag("--tests", options.tests, "Check the project's tests, in place of its program")
       ->excludes("--target", "--ranks");
@@ -122,7 +131,8 @@ Strings* declare(CLI::App& app, CheckOptions& options) {
 }
 
 Strings* declare(CLI::App& app, TestOptions& options) {
-  add_backend(app, options.backend, "that of the last 'build'");
+  add_configuration(app, options.request.name);
+  add_backend(app, options.request.backend, "that of the last 'build'");
   add_jobs(app, options.jobs);
   app.footer("Arguments after -- go to CTest.");
   return &options.arguments;

@@ -23,9 +23,9 @@ bool names_sanitizer(const std::string& flags) {
   return false;
 }
 
-Request request_for_check(const fs::path& project) {
-  Request last = recall_build(project, "checked");
-  if (last.cmake_arguments.empty()) last = recall_build(project, "");
+Request request_for_check(const fs::path& project, const std::string& name) {
+  const bool has_own = name.empty() && was_built_for(project, "checked");
+  Request last = recall_build(project, {.backend = has_own ? "checked" : "", .name = name});
   std::erase_if(last.cmake_arguments, [](const std::string& argument) {
     return starts_with_any(argument, {"-DKOKKOSCTL_GPU_", "-DKokkos_ENABLE_OPENMP"});
   });
@@ -65,8 +65,8 @@ TracedBuild build_with(const fs::path& project, Request request, Manner manner, 
 
 }  // namespace
 
-TracedBuild build_for_check(const fs::path& project, unsigned jobs) {
-  const Request request = request_for_check(project);
+TracedBuild build_for_check(const fs::path& project, const std::string& name, unsigned jobs) {
+  const Request request = request_for_check(project, name);
   const fs::path folder = project / check_folder;
   Manner manner = manner_for(folder, request);
   // Each of the two can turn out wrong once.

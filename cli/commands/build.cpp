@@ -2,6 +2,7 @@
 #include "commands/commands.hpp"
 #include "project/history.hpp"
 #include "project/project.hpp"
+#include "project/project_file.hpp"
 #include "report/layout.hpp"
 #include "store/library.hpp"
 #include "store/prefix.hpp"
@@ -37,7 +38,7 @@ int execute(const BuildOptions& options) {
   if (!project.empty()) require_project(project);
   if (!prefix.empty()) require_installable(prefix);
 
-  const Configuration configuration = configure(options.request);
+  const Configuration configuration = configure(read_project_file(project).under(options.request));
   const Store store;
   if (options.dry_run) print_plan(store, configuration, prefix, project);
   require_buildable(configuration);

@@ -36,7 +36,7 @@ void require_sensible(const CheckOptions& options) {
 int execute(const CheckOptions& options) {
   require_sensible(options);
   const fs::path project = find_current_project();
-  const TracedBuild build = build_for_check(project, options.jobs);
+  const TracedBuild build = build_for_check(project, options.configuration, options.jobs);
   if (!build.is_traced) {
     print_warning("the project uses a sanitizer, so races, fences and stale data are not checked");
   }

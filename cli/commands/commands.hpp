@@ -30,12 +30,13 @@ struct NewOptions {
 };
 
 struct RunOptions {
-  std::string backend;  // empty for that of the last build
+  Request request;  // what is to differ from the last build
   Start start;
   unsigned jobs = 0;
 };
 
 struct CheckOptions {
+  std::string configuration;  // empty for that of the last build
   Start start;
   bool tests = false;
   bool json = false;
@@ -44,7 +45,7 @@ struct CheckOptions {
 };
 
 struct TestOptions {
-  std::string backend;  // empty for that of the last build
+  Request request;  // what is to differ from the last build
   unsigned jobs = 0;
   Strings arguments;
 };

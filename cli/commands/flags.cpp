@@ -2,6 +2,8 @@
 #include "base/process.hpp"
 #include "base/terminal.hpp"
 #include "commands/commands.hpp"
+#include "project/project.hpp"
+#include "project/project_file.hpp"
 #include "store/library.hpp"
 #include "store/pkg_config.hpp"
 
@@ -12,7 +14,8 @@ int execute(const FlagsOptions& options) {
     throw UsageError("flags prints one of --cxx, --cflags, --libs and --prefix",
                      "In a Makefile, write CXXFLAGS += $(shell kokkosctl flags --cflags).");
   }
-  const Configuration configuration = configure(options.request);
+  const ProjectFile project = read_project_file(find_marked_project());
+  const Configuration configuration = configure(project.under(options.request));
   require_buildable(configuration);
   const fs::path library = obtain_library(Store(), configuration, options.jobs);
   keep_for_current_folder(library);

@@ -7,7 +7,7 @@ namespace kokkosctl {
 
 int execute(const RunOptions& options) {
   require_launcher(options.start.launcher);
-  const fs::path folder = rebuild_current_project(options.backend, options.jobs);
+  const fs::path folder = rebuild_current_project(options.request, options.jobs);
   become(prepare_program(folder, options.start).arguments);
 }
 

@@ -7,7 +7,7 @@
 namespace kokkosctl {
 
 int execute(const TestOptions& options) {
-  const fs::path folder = rebuild_current_project(options.backend, options.jobs);
+  const fs::path folder = rebuild_current_project(options.request, options.jobs);
   const Command ctest = prepare_tests(folder, options.arguments);
   const auto status = run(ctest, {.output = [](const std::string& line) { print(line + "\n"); }});
   if (!status.succeeded()) {

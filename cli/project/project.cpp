@@ -7,8 +7,8 @@
 #include "base/resources.hpp"
 #include "project/alias.hpp"
 #include "project/history.hpp"
+#include "project/project_file.hpp"
 #include "project/verify.hpp"
-#include "scaffold/templates.hpp"
 #include "store/library.hpp"
 #include "store/users.hpp"
 #include "toolchain/cmake.hpp"
@@ -91,8 +91,11 @@ void require_project(const fs::path& folder) {
 }
 
 fs::path build_folder(const fs::path& project, const Configuration& configuration) {
-  return project /
-         (configuration.is_for_check ? check_folder : "build/" + name_of(configuration.backend));
+  if (configuration.is_for_check) return project / check_folder;
+  Strings parts{name_of(configuration.backend)};
+  if (!configuration.name.empty()) parts.insert(parts.begin(), configuration.name);
+  if (configuration.debug) parts.emplace_back("debug");
+  return project / "build" / join(parts, "-");
 }
 
 Strings project_options(const Configuration& configuration, const fs::path& prefix) {
@@ -130,10 +133,10 @@ fs::path build_project(const fs::path& project, const Configuration& configurati
   return folder;
 }
 
-fs::path rebuild_current_project(const std::string& backend, unsigned jobs) {
-  if (!backend.empty()) parse_backend(backend);
+fs::path rebuild_current_project(const Request& flags, unsigned jobs) {
+  backend_chosen_by(flags);  // a wrong name is the first thing to say
   const fs::path project = find_current_project();
-  const Configuration configuration = configure(recall_build(project, lower(backend)));
+  const Configuration configuration = configure(recall_build(project, flags));
   require_buildable(configuration);
   return build_project(project, configuration, obtain_library(Store(), configuration, jobs), jobs);
 }

@@ -9,7 +9,7 @@ namespace kokkosctl {
 inline constexpr const char* check_folder = "build/check";
 inline constexpr const char* survey_file = "kernels.json";
 
-/// The current folder or the nearest above it that `kokkosctl new` made; empty if there is none.
+/// The current folder or the nearest above it that has a .kokkosctl; empty if there is none.
 fs::path find_marked_project();
 
 /// That, or else the current folder if it holds any CMake project. Throws UsageError otherwise.
@@ -18,6 +18,7 @@ fs::path find_current_project();
 /// Throws UsageError unless `folder` holds a CMake project.
 void require_project(const fs::path& folder);
 
+/// Each configuration has its own: build/[NAME-]BACKEND[-debug].
 fs::path build_folder(const fs::path& project, const Configuration& configuration);
 
 /// The CMake options that the project is configured with, for the library in `prefix`.
@@ -27,8 +28,8 @@ Strings project_options(const Configuration& configuration, const fs::path& pref
 fs::path build_project(const fs::path& project, const Configuration& configuration,
                        const fs::path& prefix, unsigned jobs);
 
-/// Builds the library and the current project as `kokkosctl build` last did: for `backend`, or if
-/// that is empty, for the back end that it built last. Returns the build folder.
-fs::path rebuild_current_project(const std::string& backend, unsigned jobs);
+/// Builds the library and the current project as `kokkosctl build` last did, but for what `flags`
+/// say. Returns the build folder.
+fs::path rebuild_current_project(const Request& flags, unsigned jobs);
 
 }  // namespace kokkosctl

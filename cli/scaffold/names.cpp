@@ -61,7 +61,8 @@ ProjectNames::ProjectNames(const std::string& name)
     : in_code_{{"My Project", identifier_for(name)},
                {"my_project", identifier_for(name)},
                {"my_namespace", namespace_for(name)},
-               {"MY_PROJECT", upper(namespace_for(name))}},
+               {"MY_PROJECT", upper(namespace_for(name))},
+               {"my_kokkosctl_version", KOKKOSCTL_VERSION}},
       in_prose_(in_code_) {
   in_prose_.front().second = name;
 }

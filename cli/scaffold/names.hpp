@@ -5,6 +5,7 @@
 //   my_namespace  safe in C++                                      heat_2d
 //   MY_PROJECT    for options and macros                           HEAT_2D
 //   My Project    as it was typed, but only in prose; in code it is the first form
+// A CI file pins the kokkosctl that makes the project with my_kokkosctl_version.
 #pragma once
 
 #include <string>

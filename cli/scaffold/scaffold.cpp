@@ -8,6 +8,8 @@
 
 #include "base/signals.hpp"
 #include "base/terminal.hpp"
+#include "project/file_syntax.hpp"
+#include "project/project_file.hpp"
 #include "scaffold/names.hpp"
 
 namespace kokkosctl {
@@ -145,8 +147,10 @@ Scaffolding create_project(const Template& pattern, const fs::path& folder) {
     if (!fs::is_symlink(from)) keep_private(from, to);
     throw_if_interrupted();
   }
-  write_file(draft.path() / project_marker,
-             "# Marks the root of a project for kokkosctl.\ntemplate = " + pattern.name + "\n");
+  if (!contains(contents.copied, project_marker)) {
+    write_file(draft.path() / project_marker,
+               new_project_file("template = " + as_value(pattern.name) + "\n", {}));
+  }
   move_into_place(draft.path(), folder);
   return result;
 }

@@ -2,6 +2,7 @@
 #include "scaffold/templates.hpp"
 
 #include "base/resources.hpp"
+#include "project/project_file.hpp"
 
 namespace kokkosctl {
 namespace {
@@ -42,7 +43,7 @@ void walk(const fs::path& root, const fs::path& within, const fs::path& destinat
           TemplateContents& contents) {
   for (const auto& path : list_folder(root / within)) {
     const fs::path relative = within / path.filename();
-    if (path == destination || relative == project_marker) continue;
+    if (path == destination) continue;
     if (is_left_out(path, within.empty())) {
       contents.left_out.push_back(relative);
       continue;

@@ -8,9 +8,6 @@
 
 namespace kokkosctl {
 
-/// The file that marks a folder as made by `kokkosctl new`.
-inline constexpr std::string_view project_marker = ".kokkosctl";
-
 /// How the name of a project's folder starts until the project is whole.
 inline constexpr const char* draft_stem = ".kokkosctl-new-";
 

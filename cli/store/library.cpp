@@ -12,6 +12,7 @@
 #include "store/users.hpp"
 #include "toolchain/cmake.hpp"
 #include "toolchain/cmake_files.hpp"
+#include "toolchain/options.hpp"
 
 namespace kokkosctl {
 namespace {
@@ -53,7 +54,7 @@ void require_only_named_backends(const fs::path& build_folder, const Configurati
   for (const auto& name : backend_names()) {
     const auto found = cache.find("Kokkos_ENABLE_" + upper(name));
     if (found == cache.end()) continue;
-    const bool is_on = contains(Strings{"ON", "1", "TRUE", "YES", "Y"}, upper(found->second));
+    const bool is_on = parse_switch(found->second).value_or(false);
     if (is_on == contains(options, fmt::format("-D{}=ON", found->first))) continue;
     throw UsageError(fmt::format("a CMake script sets {} to {}, but the back end is {}",
                                  found->first, found->second, name_of(configuration.backend)),

@@ -55,6 +55,22 @@ Strings normalised_cmake_arguments(const Strings& arguments) {
   return joined;
 }
 
+std::string variable_defined_by(const std::string& argument) {
+  return argument.starts_with("-D") ? argument.substr(2, argument.find_first_of(":=") - 2) : "";
+}
+
+std::string take_definition(Strings& arguments, std::string_view variable) {
+  std::string value;
+  const auto defines = [&](const auto& argument) {
+    return variable_defined_by(argument) == variable;
+  };
+  for (const auto& argument : arguments) {
+    if (defines(argument)) value = argument.substr(argument.find('=') + 1);
+  }
+  std::erase_if(arguments, defines);
+  return value;
+}
+
 std::vector<fs::path> cmake_scripts(const Strings& arguments) {
   std::vector<fs::path> scripts;
   if (auto file = environment("CMAKE_TOOLCHAIN_FILE"); !file.empty()) scripts.emplace_back(file);

@@ -12,6 +12,12 @@ namespace kokkosctl {
 /// The paths of scripts become absolute, since the options are used again from other folders.
 Strings normalised_cmake_arguments(const Strings& arguments);
 
+/// "NAME" of "-DNAME=value" or "-DNAME:TYPE=value"; empty for any other argument.
+std::string variable_defined_by(const std::string& argument);
+
+/// Removes the definitions of `variable`, and returns the value of the last.
+std::string take_definition(Strings& arguments, std::string_view variable);
+
 /// The -C files and the toolchain file that normalised `arguments` or the environment name.
 std::vector<fs::path> cmake_scripts(const Strings& arguments);
 

@@ -9,7 +9,6 @@ namespace {
 
 constexpr std::string_view host_compiler_variable = "CMAKE_CXX_COMPILER";
 constexpr std::string_view gpu_compiler_variable = "KOKKOSCTL_GPU_COMPILER";
-constexpr std::string_view without_openmp = "-DKokkos_ENABLE_OPENMP=OFF";
 
 struct NamedArchitectures {
   const CpuArchitecture* cpu = nullptr;
@@ -49,11 +48,6 @@ void require_suitable(const GpuArchitectures& gpus, Backend backend) {
   }
 }
 
-/// "NAME" of "-DNAME=value" or "-DNAME:TYPE=value"; empty for any other argument.
-std::string variable_defined_by(const std::string& argument) {
-  return argument.starts_with("-D") ? argument.substr(2, argument.find_first_of(":=") - 2) : "";
-}
-
 /// These would make the library differ from what its folder and its reports say that it is.
 void refuse_own_options(const std::string& argument, Backend chosen) {
   if (argument == without_openmp && vendor_for(chosen)) return;
@@ -66,19 +60,6 @@ void refuse_own_options(const std::string& argument, Backend chosen) {
   for (const auto& backend : backend_names()) {
     if (variable == "KOKKOS_ENABLE_" + upper(backend)) refuse("--backend");
   }
-}
-
-/// Removes the definitions of `variable`, and returns the value of the last.
-std::string take_definition(Strings& arguments, std::string_view variable) {
-  std::string value;
-  const auto defines = [&](const auto& argument) {
-    return variable_defined_by(argument) == variable;
-  };
-  for (const auto& argument : arguments) {
-    if (defines(argument)) value = argument.substr(argument.find('=') + 1);
-  }
-  std::erase_if(arguments, defines);
-  return value;
 }
 
 bool has_gpu(const Machine& machine, GpuVendor vendor) {
@@ -129,14 +110,21 @@ Strings Configuration::compiler_options() const {
   return options;
 }
 
-Configuration configure(const Request& request) {
-  auto backend = parse_backend(request.backend);
+std::optional<Backend> backend_chosen_by(const Request& request) {
+  auto backend = request.backend.empty() ? std::nullopt : parse_backend(request.backend);
   const auto named = parse_architectures(request.architectures);
   if (!backend && !named.gpus.empty()) backend = backend_for(named.gpus.front()->vendor);
   if (backend) require_suitable(named.gpus, *backend);
+  return backend;
+}
+
+Configuration configure(const Request& request) {
+  const auto backend = backend_chosen_by(request);
+  const auto named = parse_architectures(request.architectures);
 
   Configuration result;
-  result.debug = request.debug;
+  result.name = request.name;
+  result.debug = request.debug.value_or(false);
   result.cmake_arguments = normalised_cmake_arguments(request.cmake_arguments);
   const auto& machine = result.machine = detect_machine(request.topology);
 

@@ -4,19 +4,12 @@
 #include <string>
 
 #include "toolchain/recommendation.hpp"
+#include "toolchain/request.hpp"
 
 namespace kokkosctl {
 
-/// As typed.
-struct Request {
-  std::string backend = "auto";
-  Strings architectures{};
-  std::string topology{};
-  bool debug = false;
-  Strings cmake_arguments{};
-};
-
 struct Configuration {
+  std::string name;  // in the project's file; empty for its top
   Machine machine;
   Toolchains toolchains;  // of the GPU compilers, only those that matter here were looked for
   Backend backend = Backend::serial;
@@ -32,9 +25,14 @@ struct Configuration {
   std::string build_type() const { return debug ? "Debug" : "Release"; }
   std::string summary() const;  // "cuda, ZEN4 (native), HOPPER90"
 
-  /// The options that choose the compilers. Those in a Request override the search for them.
+  /// The options that choose the compilers, the host's first. Those in a Request override the
+  /// search for them.
   Strings compiler_options() const;
 };
+
+/// The back end that `request` names, or that its GPUs imply. Throws UsageError for an unknown
+/// name, and for a GPU that does not suit the back end.
+std::optional<Backend> backend_chosen_by(const Request& request);
 
 /// Throws UsageError for a request that makes no sense, and Error if it needs a GPU that is absent.
 Configuration configure(const Request& request);

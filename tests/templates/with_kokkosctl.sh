@@ -7,6 +7,8 @@ name="2d-Zoë's \"$1\" (#1)"
 kokkosctl new "$name" --template "$1"
 cd "$name"
 if grep -ri -e my_project -e my_namespace -e 'my project' .; then fail "a stand-in is left"; fi
+version=$(kokkosctl --version)
+grep -qF "KOKKOSCTL_TAG: v${version#* } " .github/workflows/ci.yml || fail "CI does not pin $version"
 
 for space in "${@:2}"; do
   kokkosctl test --backend "$space"

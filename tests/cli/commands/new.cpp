@@ -177,6 +177,12 @@ TEST_CASE_METHOD(WithOwnTemplate, "a template's history and builds stay behind",
         std::vector<fs::path>{".kokkosctl", "CMakeLists.txt", "extern/build/rules.cmake"});
 }
 
+TEST_CASE_METHOD(WithOwnTemplate, "a template's own .kokkosctl comes along", "[new]") {
+  add(".kokkosctl", "options = [\"MY_PROJECT_FAST=ON\"]\n");
+  make("heat");
+  CHECK(read("work/heat/.kokkosctl") == "options = [\"HEAT_FAST=ON\"]\n");
+}
+
 TEST_CASE_METHOD(WithOwnTemplate, "a project may be made inside its template", "[new]") {
   folder = own;
   fs::create_directory(own / "first");

@@ -86,12 +86,12 @@ TEST_CASE_METHOD(WithProject, "clean keeps a library for as long as a project us
   CHECK(run({"cmake", "--build", "build/checked"}).status.succeeded());
 
   SECTION("until it is built against another") {
-    const Strings debug{"build", "--backend=checked", "--debug"};
+    const Strings other{"build", "--backend=checked", "--arch=zen2"};
     get_kokkos_by("message(FATAL_ERROR typo)");
-    CHECK(kokkosctl(debug).status.code == 1);
+    CHECK(kokkosctl(other).status.code == 1);
     CHECK_THAT(succeed({"clean"}).errors, !support::contains("Removed"));
     get_kokkos_by("find_package(Kokkos)");
-    succeed(debug);
+    succeed(other);
     CHECK_THAT(succeed({"clean"}).errors,
                support::contains("Removed") && support::contains("Kept"));
   }
