@@ -19,7 +19,7 @@ install_packages() {
     libexpat1-dev libfmt-dev libopenmpi-dev chromium fonts-dejavu-core zsh dpkg-dev file
     python3-jsonschema python3-numpy python3-pip flit git
     clang-19 clangd-19 clang-format-19 clang-tidy-19 libomp-19-dev
-    hipcc libamdhip64-dev rocm-device-libs librocprim-dev "$@"
+    hipcc libamdhip64-dev rocm-device-libs librocprim-dev libhdf5-dev "$@"
   )
   local installed as_root=()
   installed=$(dpkg-query -W -f '${Status}\n' "${packages[@]}" 2>/dev/null | grep -c 'ok installed') || true
