@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(my_project VERSION 0.1.0 LANGUAGES CXX)
+project(my_project VERSION 0.1.0 LANGUAGES C CXX) # find_package(HDF5) and others need C
 
 # A project that adds this one with add_subdirectory or FetchContent gets the library alone.
 option(MY_PROJECT_BUILD_TESTS "Build the example and the tests" ${PROJECT_IS_TOP_LEVEL})

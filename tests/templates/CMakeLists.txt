@@ -36,6 +36,16 @@ if(KOKKOSCTL_MPI_COMPILER)
     LSAN_OPTIONS=detect_leaks=0 OMPI_MCA_btl=^tcp)
 endif()
 
+find_program(KOKKOSCTL_HDF5_COMPILER h5cc)
+if(KOKKOSCTL_HDF5_COMPILER)
+  test_script(hdf5 with_hdf5.sh "${PROJECT_SOURCE_DIR}/templates" ${templates})
+  set_tests_properties(templates.hdf5 PROPERTIES FIXTURES_REQUIRED installed)
+  set_property(TEST templates.hdf5 APPEND PROPERTY ENVIRONMENT
+    "Kokkos_ROOT=${PROJECT_BINARY_DIR}/tests/package/moved prefix" "CXXFLAGS=${CMAKE_CXX_FLAGS}")
+else()
+  add_skipped_test(templates.hdf5 HDF5)
+endif()
+
 if(KOKKOSCTL_BUILD_CLI AND Kokkos_ENABLE_OPENMP)
   # These share a store, so each back end's library is compiled once.
   function(test_kokkosctl name)

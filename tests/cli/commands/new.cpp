@@ -14,7 +14,7 @@ TEST_CASE_METHOD(MockedSandbox, "new makes a whole project and says what to type
                               "src/saxpy.cpp", "src/saxpy.hpp", "tests/saxpy_test.cpp"});
   CHECK(list_folder(folder / "codes").size() == 1);
   CHECK_THAT(read("work/codes/heat/CMakeLists.txt"),
-             support::contains("project(heat LANGUAGES CXX)"));
+             support::contains("project(heat LANGUAGES C CXX)"));
 }
 
 TEST_CASE_METHOD(MockedSandbox, "new lists the templates", "[new]") {
