@@ -65,6 +65,29 @@ void add_configuration(CLI::App& app, std::string& name) {
       ->transform([](const std::string& typed) { return lower(typed); });
 }
 
+void add_variant(CLI::App& app, Request& request) {
+  auto* debug = app.add_flag_callback(
+      "--debug", [&request] { request.debug = true; },
+      "Build with debug information, assertions and bounds checks");
+  app.add_flag_callback(
+         "--release", [&request] { request.debug = false; },
+         "Build without them, whatever the last build or .kokkosctl says")
+      ->excludes(debug);
+  app.add_flag("--sanitize", request.sanitizers,
+               "Build with the address and undefined sanitizers, or with those after =");
+}
+
+void add_verbose(CLI::App& app) {
+  app.add_flag_callback("-v,--verbose", set_verbose, "Show each command, and all that it prints");
+}
+
+/// For a command that repeats the last build.
+void add_changes(CLI::App& app, Request& request) {
+  add_configuration(app, request.name);
+  add_backend(app, request.backend, "that of the last 'build'");
+  add_variant(app, request);
+}
+
 void add_request(CLI::App& app, Request& request) {
   add_configuration(app, request.name);
   add_backend(app, request.backend, "the project's, or auto");
@@ -74,9 +97,7 @@ void add_request(CLI::App& app, Request& request) {
       ->delimiter(',')
       ->allow_extra_args(false);
   add_topology(app, request.topology);
-  app.add_flag_callback(
-      "--debug", [&request] { request.debug = true; },
-      "Build with debug information, assertions and bounds checks");
+  add_variant(app, request);
 }
 
 // Each of these declares a command's flags, and returns where the arguments after "--" go, if the
@@ -92,9 +113,11 @@ Strings* declare(CLI::App& app, BuildOptions& options) {
   add_value(app, "DIR", options.project, "",
             "A CMake project (default: the current one, if it has a .kokkosctl)");
   add_request(app, options.request);
+  add_list(app, "--target", options.targets, "T", "Build only these targets of the project");
   add_value(app, "--prefix", options.prefix, "DIR", "Also install the library there");
   app.add_flag("--dry-run", options.dry_run, "Show what would be built, and write nothing");
   add_jobs(app, options.jobs);
+  add_verbose(app);
   app.footer("Arguments after -- go to CMake.");
   return &options.request.cmake_arguments;
 }
@@ -108,10 +131,12 @@ Strings* declare(CLI::App& app, NewOptions& options) {
 }
 
 Strings* declare(CLI::App& app, RunOptions& options) {
-  add_configuration(app, options.request.name);
-  add_backend(app, options.request.backend, "that of the last 'build'");
+  add_changes(app, options.request);
   add_start(app, options.start);
+  add_value(app, "--under", options.start.under, "COMMAND",
+            "Run it under this tool, such as gdb or valgrind");
   add_jobs(app, options.jobs);
+  add_verbose(app);
   app.footer("Arguments after -- go to the program.");
   return &options.start.arguments;
 }
@@ -126,14 +151,17 @@ Strings* declare(CLI::App& app, CheckOptions& options) {
   add_value(app, "--excuse", options.excused, "LABEL", "Report nothing about this View or kernel")
       ->allow_extra_args(false);
   add_jobs(app, options.jobs);
+  add_verbose(app);
   app.footer("Arguments after -- go to the program, or to CTest.");
   return &options.start.arguments;
 }
 
 Strings* declare(CLI::App& app, TestOptions& options) {
-  add_configuration(app, options.request.name);
-  add_backend(app, options.request.backend, "that of the last 'build'");
+  add_changes(app, options.request);
+  add_value(app, "--target", options.target, "NAME",
+            "Build only this, and run the tests that use it");
   add_jobs(app, options.jobs);
+  add_verbose(app);
   app.footer("Arguments after -- go to CTest.");
   return &options.arguments;
 }

@@ -18,6 +18,8 @@ constexpr std::size_t bar_width = 24;
 constexpr double least_fraction_for_estimate = 0.05;
 constexpr std::string_view erase_line = "\r\033[K";
 
+bool verbose = false;
+
 bool is_terminal(std::FILE* stream) {
   return isatty(fileno(stream)) != 0 && environment("TERM") != "dumb";
 }
@@ -62,6 +64,9 @@ void print_note(std::string_view line) { put(fmt::format("{}\n", line), stderr);
 void print_status(std::string_view verb, std::string_view rest) {
   print_note(fmt::format("{} {}", styled(right_aligned(verb), Style::good, stderr), rest));
 }
+
+void set_verbose() { verbose = true; }
+bool is_verbose() { return verbose; }
 
 void print_warning(std::string_view message) {
   print_note(fmt::format("{} {}", styled("warning:", Style::warning, stderr), message));

@@ -26,6 +26,10 @@ void print_note(std::string_view line);
 /// "    Building the library"
 void print_status(std::string_view verb, std::string_view rest);
 
+/// Whether builds show their commands and all that those print.
+void set_verbose();
+bool is_verbose();
+
 void print_warning(std::string_view message);
 void print_error(std::string_view message, std::string_view hint);
 

@@ -62,6 +62,23 @@ Strings split(std::string_view text, char separator) {
   return pieces;
 }
 
+std::optional<Strings> split_command(std::string_view text) {
+  Strings words;
+  bool is_in_word = false;
+  char quote = 0;
+  for (const char letter : text) {
+    const bool is_gap = quote == 0 && contains(white_space, letter);
+    if (!is_gap && !is_in_word) words.emplace_back();
+    is_in_word = !is_gap;
+    if (quote == 0 ? letter == '"' || letter == '\'' : letter == quote) {
+      quote = quote == 0 ? letter : '\0';
+    } else if (!is_gap) {
+      words.back() += letter;
+    }
+  }
+  return quote == 0 ? std::optional(words) : std::nullopt;
+}
+
 std::string word_after(std::string_view text, std::string_view marker) {
   const auto found = text.find(marker);
   if (found == std::string_view::npos) return {};

@@ -32,6 +32,10 @@ std::string join(const Strings& parts, std::string_view separator);
 /// The trimmed pieces between separators, without the empty ones.
 Strings split(std::string_view text, char separator);
 
+/// The words of a command. Quotes keep a word together, as in a shell, and nothing is expanded.
+/// Gives nothing if a quote is not closed.
+std::optional<Strings> split_command(std::string_view text);
+
 /// The word that follows the first `marker` in `text`, or nothing.
 std::string word_after(std::string_view text, std::string_view marker);
 

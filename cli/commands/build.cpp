@@ -36,6 +36,10 @@ int execute(const BuildOptions& options) {
       options.project.empty() ? find_marked_project() : resolved(options.project);
   const fs::path prefix = options.prefix.empty() ? fs::path() : resolved(options.prefix);
   if (!project.empty()) require_project(project);
+  if (project.empty() && !options.targets.empty()) {
+    throw UsageError("--target needs a project",
+                     "Name its folder: 'kokkosctl build . --target NAME'.");
+  }
   if (!prefix.empty()) require_installable(prefix);
 
   const Configuration configuration = configure(read_project_file(project).under(options.request));
@@ -57,7 +61,9 @@ int execute(const BuildOptions& options) {
   if (!project.empty()) {
     // Before the build, so that `run` takes this back end once a compile error is mended.
     remember_build(project, options.request, configuration);
-    print_status("Finished", build_project(project, configuration, library, options.jobs).string());
+    const fs::path folder =
+        build_project(project, configuration, library, options.jobs, options.targets);
+    print_status("Finished", folder.string());
   }
   if (project.empty() || !prefix.empty()) {
     if (!prefix.empty()) library = prefix;

@@ -18,6 +18,7 @@ struct DetectOptions {
 struct BuildOptions {
   std::string project;
   Request request;
+  Strings targets;  // none for the default ones
   std::string prefix;
   bool dry_run = false;
   unsigned jobs = 0;
@@ -45,7 +46,8 @@ struct CheckOptions {
 };
 
 struct TestOptions {
-  Request request;  // what is to differ from the last build
+  Request request;     // what is to differ from the last build
+  std::string target;  // empty for all
   unsigned jobs = 0;
   Strings arguments;
 };

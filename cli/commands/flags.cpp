@@ -6,6 +6,7 @@
 #include "project/project_file.hpp"
 #include "store/library.hpp"
 #include "store/pkg_config.hpp"
+#include "toolchain/sanitizers.hpp"
 
 namespace kokkosctl {
 
@@ -21,7 +22,9 @@ int execute(const FlagsOptions& options) {
   keep_for_current_folder(library);
   const PkgConfigFile file(library);
   const std::string& entry = options.wanted.front();
-  const Strings words = file.words(entry);
+  Strings words = file.words(entry);
+  if (entry == "Cflags" || entry == "Libs")
+    append(words, sanitizer_flags(configuration.sanitizers));
   // The prefix is one path, which a script puts in its own quotes. The rest are parts of a command.
   print((entry == "prefix" ? words.front() : to_string(Command{words})) + "\n");
   return exit_success;

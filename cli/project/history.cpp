@@ -6,6 +6,7 @@
 #include "base/lock.hpp"
 #include "project/project_file.hpp"
 #include "toolchain/cmake_files.hpp"
+#include "toolchain/sanitizers.hpp"
 
 namespace kokkosctl {
 namespace {
@@ -18,7 +19,8 @@ struct PastBuild {
   /// Whether `other` takes this one's place.
   bool is_like(const PastBuild& other) const {
     return backend == other.backend && flags.name == other.flags.name &&
-           flags.debug.value_or(false) == other.flags.debug.value_or(false);
+           flags.debug.value_or(false) == other.flags.debug.value_or(false) &&
+           parse_sanitizers(flags.sanitizers) == parse_sanitizers(other.flags.sanitizers);
   }
 };
 
@@ -31,9 +33,11 @@ PastBuild past_build_in(const nlohmann::json& record) {
   build.flags = {.backend = record.value("backend_flag", build.backend),
                  .architectures = record.at("architectures"),
                  .topology = record.at("topology"),
+                 .sanitizers = record.value("sanitizers", Strings()),
                  .cmake_arguments = record.at("cmake_arguments"),
                  .name = record.value("configuration", "")};
   if (record.at("debug").get<bool>()) build.flags.debug = true;
+  if (record.value("release", false)) build.flags.debug = false;
   return build;
 }
 
@@ -44,6 +48,8 @@ nlohmann::json record_of(const PastBuild& build) {
           {"architectures", build.flags.architectures},
           {"topology", build.flags.topology},
           {"debug", build.flags.debug.value_or(false)},
+          {"release", !build.flags.debug.value_or(true)},
+          {"sanitizers", build.flags.sanitizers},
           {"cmake_arguments", build.flags.cmake_arguments},
           {"configuration", build.flags.name}};
 }
@@ -101,8 +107,15 @@ Request recall_build(const fs::path& project, const Request& flags) {
   });
   if (latest == history.end()) return file.under(flags);
 
-  PastBuild wanted = *latest;
-  wanted.flags = overlay(wanted.flags, flags);
+  const auto with_flags = [&](PastBuild build) {
+    build.flags = overlay(build.flags, flags);
+    return build;
+  };
+  const PastBuild wanted = with_flags(*latest);
+  // If that very kind was built before, it keeps its own arguments.
+  for (const PastBuild& build : history) {
+    if (build.is_like(wanted)) return repeat(with_flags(build), file);
+  }
   return repeat(wanted, file);
 }
 

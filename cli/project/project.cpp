@@ -56,6 +56,20 @@ void verify_library(const fs::path& folder, const fs::path& prefix, Backend back
   throw;
 }
 
+/// `reconfigure` is for a target that was added since CMake last ran.
+void require_targets(const fs::path& folder, const Strings& targets,
+                     const std::function<void()>& reconfigure) {
+  const auto names = [&] {
+    Strings list{"all", "install"};
+    for (const Target& target : read_model(folder).targets) list.push_back(target.name);
+    return list;
+  };
+  for (const auto& target : targets) {
+    if (!contains(names(), target)) reconfigure();
+    if (!contains(names(), target)) throw unknown_name("target", target, names());
+  }
+}
+
 /// Lists the libraries that the programs in `folder` may be linked to, which `clean` keeps. An
 /// earlier one stays on the list until a build has replaced those programs.
 void list_library(const fs::path& folder, const fs::path& prefix, bool is_only_one) {
@@ -95,6 +109,7 @@ fs::path build_folder(const fs::path& project, const Configuration& configuratio
   Strings parts{name_of(configuration.backend)};
   if (!configuration.name.empty()) parts.insert(parts.begin(), configuration.name);
   if (configuration.debug) parts.emplace_back("debug");
+  append(parts, configuration.sanitizers);
   return project / "build" / join(parts, "-");
 }
 
@@ -111,7 +126,7 @@ Strings project_options(const Configuration& configuration, const fs::path& pref
 }
 
 fs::path build_project(const fs::path& project, const Configuration& configuration,
-                       const fs::path& prefix, unsigned jobs) {
+                       const fs::path& prefix, unsigned jobs, const Strings& targets) {
   const std::string name = printable(project.filename().string());
   fs::path folder = build_folder(project, configuration);
   fs::create_directories(folder);
@@ -122,23 +137,27 @@ fs::path build_project(const fs::path& project, const Configuration& configurati
   const fs::path aliased_folder = build_folder(alias, configuration);
   CMakeBuild cmake(name, aliased_folder, folder / "kokkosctl.log");
   list_library(folder, prefix, false);
-  configure_if_changed(cmake, alias, aliased_folder, project_options(configuration, prefix),
-                       prefix);
+  const Strings options = project_options(configuration, prefix);
+  configure_if_changed(cmake, alias, aliased_folder, options, prefix);
   verify_library(folder, prefix, configuration.backend);
-  cmake.build(jobs);
+  require_targets(folder, targets, [&] { cmake.configure(alias, options); });
+  cmake.build(jobs, targets);
   verify_library(folder, prefix,
                  configuration.backend);  // the build configures an edited project again
-  list_library(folder, prefix, true);
-  if (const auto warnings = cmake.warnings(); !warnings.empty()) print_note(warnings);
+  list_library(folder, prefix, targets.empty());
+  if (const auto warnings = cmake.warnings(); !warnings.empty() && !is_verbose())
+    print_note(warnings);
   return folder;
 }
 
-fs::path rebuild_current_project(const Request& flags, unsigned jobs) {
-  backend_chosen_by(flags);  // a wrong name is the first thing to say
+fs::path rebuild_current_project(const Request& flags, const std::string& target, unsigned jobs) {
+  require_known_names(flags);
   const fs::path project = find_current_project();
   const Configuration configuration = configure(recall_build(project, flags));
   require_buildable(configuration);
-  return build_project(project, configuration, obtain_library(Store(), configuration, jobs), jobs);
+  const fs::path library = obtain_library(Store(), configuration, jobs);
+  return build_project(project, configuration, library, jobs,
+                       target.empty() ? Strings() : Strings{target});
 }
 
 }  // namespace kokkosctl

@@ -18,18 +18,19 @@ fs::path find_current_project();
 /// Throws UsageError unless `folder` holds a CMake project.
 void require_project(const fs::path& folder);
 
-/// Each configuration has its own: build/[NAME-]BACKEND[-debug].
+/// Each configuration has its own: build/[NAME-]BACKEND[-debug][-SANITIZER...].
 fs::path build_folder(const fs::path& project, const Configuration& configuration);
 
 /// The CMake options that the project is configured with, for the library in `prefix`.
 Strings project_options(const Configuration& configuration, const fs::path& prefix);
 
-/// Brings the project's build folder up to date, and returns it.
+/// Brings the project's build folder up to date, and returns it. With no `targets` it builds the
+/// default ones.
 fs::path build_project(const fs::path& project, const Configuration& configuration,
-                       const fs::path& prefix, unsigned jobs);
+                       const fs::path& prefix, unsigned jobs, const Strings& targets = {});
 
 /// Builds the library and the current project as `kokkosctl build` last did, but for what `flags`
-/// say. Returns the build folder.
-fs::path rebuild_current_project(const Request& flags, unsigned jobs);
+/// say. If `target` is not empty, it builds only that. Returns the build folder.
+fs::path rebuild_current_project(const Request& flags, const std::string& target, unsigned jobs);
 
 }  // namespace kokkosctl

@@ -10,7 +10,9 @@ namespace kokkosctl {
 namespace {
 
 Strings keys_of_top() { return {"template", "requires"}; }
-Strings keys_of_configuration() { return {"backend", "arch", "topology", "debug", "options"}; }
+Strings keys_of_configuration() {
+  return {"backend", "arch", "topology", "debug", "sanitize", "options"};
+}
 
 const std::string& only_value(const Assignment& assignment) {
   if (assignment.values.size() == 1) return assignment.values.front().text;
@@ -120,8 +122,9 @@ class SectionChecker {
     if (key == "arch") append(request_.architectures, split(value, ','));
     if (key == "topology") request_.topology = project / only_value(assignment);
     if (key == "debug") request_.debug = switch_in(key, only_value(assignment));
+    if (key == "sanitize") request_.sanitizers.push_back(value);
     if (key == "options") request_.cmake_arguments.push_back(definition_of(value, project));
-    backend_chosen_by(request_);  // for its checks of the names
+    require_known_names(request_);
   }
 
   fs::path file_;

@@ -18,14 +18,40 @@ std::string own_mpiexec(const fs::path& build_folder) {
   return read_cmake_cache(build_folder)["MPIEXEC_EXECUTABLE"];
 }
 
+/// The words that go before the program's. None if `under` is empty.
+Strings tool_words(const std::string& under) {
+  if (under.empty()) return {};
+  Strings words = split_command(under).value_or(Strings());
+  const auto tool = words.empty() ? std::nullopt : find_program(words.front());
+  if (!tool) {
+    throw UsageError(words.empty() ? "--under has no command, or a quote that is not closed"
+                                   : "there is no program '" + words.front() + "' to run under",
+                     "Give --under a program and its flags: 'valgrind --leak-check=full', say.");
+  }
+  words.front() = *tool;
+  // A debugger would take the program's arguments for its own.
+  const std::string name = tool->filename();
+  const bool is_gdb = name.ends_with("gdb") || name.starts_with("gdb-");
+  if (is_gdb && words.back() != "--args") words.emplace_back("--args");
+  if (name.starts_with("lldb") && words.back() != "--") words.emplace_back("--");
+  return words;
+}
+
 }  // namespace
+
+void require_startable(const Start& start) {
+  require_launcher(start.launcher);
+  tool_words(start.under);
+}
 
 Command prepare_program(const fs::path& build_folder, const Start& start,
                         const Variables& variables) {
   const fs::path program = find_executable(build_folder, start.target);
-  Command command{{program}, variables};
+  Command command{tool_words(start.under), variables};
+  command.arguments.push_back(program);
   append(command.arguments, start.arguments);
   std::string subject = program.lexically_proximate(fs::current_path());
+  if (!start.under.empty()) subject += " under " + printable(start.under);
   if (start.ranks != 0) {
     const Launcher launcher = choose_launcher(read_topology({}).cpu, start.ranks, start.launcher,
                                               own_mpiexec(build_folder));

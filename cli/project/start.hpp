@@ -10,8 +10,12 @@ struct Start {
   std::string target;
   unsigned ranks = 0;  // 0 for no launcher
   std::string launcher;
+  std::string under;  // a debugger or the like, with its flags
   Strings arguments;
 };
+
+/// Throws UsageError if a tool that `start` names is missing.
+void require_startable(const Start& start);
 
 // Both tell the user what is about to run.
 

@@ -2,7 +2,9 @@
 #include "project/targets.hpp"
 
 #include <map>
+#include <nlohmann/json.hpp>
 
+#include "base/process.hpp"
 #include "project/model.hpp"
 
 namespace kokkosctl {
@@ -37,6 +39,31 @@ fs::path find_executable(const fs::path& build_folder, const std::string& target
   }
   throw UsageError("the project builds several programs, and none has its name",
                    "Add --target with one of: " + join(names, ", ") + ".");
+}
+
+Strings choose_tests(const fs::path& build_folder, const std::string& target) {
+  fs::path program;
+  for (const Target& each : read_model(build_folder).targets) {
+    if (each.name == target && !each.program.empty()) program = build_folder / each.program;
+  }
+  if (program.empty()) return {};
+
+  const auto listing = ask({"ctest", "--test-dir", build_folder, "--show-only=json-v1"});
+  if (!listing) throw Error("CTest cannot list the tests in " + in_quotes(build_folder));
+  const auto is_program = [&](const std::string& word) {
+    std::error_code no_file;
+    return fs::equivalent(word, program, no_file);
+  };
+  const auto tests = nlohmann::json::parse(*listing).at("tests");
+  Strings numbers;
+  for (std::size_t index = 0; index < tests.size(); ++index) {
+    const Strings command = tests[index].value("command", Strings());
+    if (std::any_of(command.begin(), command.end(), is_program)) {
+      numbers.push_back(std::to_string(index + 1));
+    }
+  }
+  if (numbers.empty()) throw Error("no test runs " + target, "Leave out --target to run them all.");
+  return {"-I", "0,0,0," + join(numbers, ",")};  // an empty range, and then single tests
 }
 
 }  // namespace kokkosctl

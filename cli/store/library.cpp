@@ -9,6 +9,7 @@
 #include "base/digest.hpp"
 #include "base/resources.hpp"
 #include "hardware/allowance.hpp"
+#include "store/library_arguments.hpp"
 #include "store/users.hpp"
 #include "toolchain/cmake.hpp"
 #include "toolchain/cmake_files.hpp"
@@ -41,10 +42,9 @@ constexpr std::array search_variables{"CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PA
 /// These choose among installations of HPX.
 constexpr std::array hpx_variables{"HPX_ROOT", "HPX_DIR", "CMAKE_PREFIX_PATH"};
 
-/// Leaves out a project's own options, so that changing one does not build the library again.
-bool concerns_library(const std::string& argument) {
-  return starts_with_any(argument, {"-C", "-DKokkos", "-DKOKKOS", "-DCMAKE_", "-DBUILD_SHARED_LIBS",
-                                    "-DCUDA", "-DROCM", "-DOpenMP", "-DHPX"});
+std::string setting_in(const char* variable) {
+  const std::string value = environment(variable);
+  return variable == std::string_view("CXXFLAGS") ? without_warnings(value) : value;
 }
 
 /// A -C file or a toolchain file may turn on a back end that the library's name does not tell of.
@@ -81,8 +81,7 @@ Strings library_options(const Configuration& configuration) {
     turn_on("Kokkos_ENABLE_DEBUG");
     turn_on("Kokkos_ENABLE_DEBUG_BOUNDS_CHECK");
   }
-  std::copy_if(configuration.cmake_arguments.begin(), configuration.cmake_arguments.end(),
-               std::back_inserter(options), concerns_library);
+  append(options, library_arguments(configuration.cmake_arguments));
   options.emplace_back("-DCMAKE_INSTALL_LIBDIR=lib");
   return options;
 }
@@ -98,7 +97,7 @@ Strings toolchain_settings(const Configuration& configuration) {
     settings.push_back(identify(configuration.toolchains.gpu(*vendor)));
   }
   for (const char* variable : build_variables) {
-    if (const auto value = environment(variable); !value.empty()) {
+    if (const auto value = setting_in(variable); !value.empty()) {
       settings.push_back(fmt::format("{}={}", variable, value));
     }
   }
@@ -121,6 +120,10 @@ Recipe library_recipe(const Configuration& configuration) {
       {resource("library"), resource("share/architectures.json"), resource("share/backends.json")},
       library_options(configuration),
       configuration.summary() + ", " + configuration.toolchains.cxx.title()};
+  // The library may need that path to find a toolkit, but only hwloc is chosen by it.
+  if (join(recipe.settings, " ").find("-DKokkos_ENABLE_HWLOC") == std::string::npos) {
+    take_definition(recipe.settings, "CMAKE_PREFIX_PATH");
+  }
   append(recipe.settings, toolchain_settings(configuration));
   return recipe;
 }
@@ -129,6 +132,7 @@ fs::path obtain_library(const Store& store, const Configuration& configuration, 
   return store.obtain(library_recipe(configuration), [&](Workshop& workshop) {
     print_status("Building", "the library (" + configuration.summary() + ")");
     CMakeBuild cmake("the library", workshop.scratch, workshop.log);
+    cmake.set_environment({{"CXXFLAGS", setting_in("CXXFLAGS")}});
     cmake.note_files_read();
     cmake.configure(resource("library"), library_options(configuration));
     require_only_named_backends(workshop.scratch, configuration);

@@ -6,11 +6,11 @@
 
 #include "hardware/allowance.hpp"
 #include "toolchain/cmake_files.hpp"
+#include "toolchain/first_error.hpp"
 
 namespace kokkosctl {
 namespace {
 
-constexpr std::ptrdiff_t excerpt_lines = 30;
 constexpr std::string_view trace_file = "kokkosctl-trace.json";
 
 /// The number in a line such as "[ 42%] Building x.o".
@@ -30,16 +30,6 @@ bool is_chatter(const std::string& line, const std::string& previous) {
 
 bool mentions(const std::string& line, std::string_view word) {
   return lower(line).find(word) != std::string::npos;
-}
-
-/// From a little before the first error, since that is the one to mend; or else the end.
-std::string excerpt(const Strings& lines) {
-  const auto error = std::find_if(lines.begin(), lines.end(), [](const std::string& line) {
-    return mentions(line, "error:") || mentions(line, "error ");
-  });
-  const std::ptrdiff_t lead = error == lines.end() ? excerpt_lines : excerpt_lines / 3;
-  const auto first = error - std::min(lead, error - lines.begin());
-  return join({first, first + std::min(excerpt_lines, lines.end() - first)}, "\n");
 }
 
 /// Before 1.12, Ninja cuts a header's path at an apostrophe, and so finds every object out of date.
@@ -98,6 +88,7 @@ ExitStatus CMakeBuild::build(unsigned jobs, const Strings& targets) {
   if (jobs == 0 && environment("CMAKE_BUILD_PARALLEL_LEVEL").empty()) jobs = available_threads();
   if (jobs != 0) append(command.arguments, {"--parallel", std::to_string(jobs)});
   for (const auto& target : targets) append(command.arguments, {"--target", target});
+  if (is_verbose()) command.arguments.emplace_back("--verbose");
   if (notes_files_ && fs::exists(folder_ / "build.ninja")) {
     append(command.arguments, {"--", "-d", "keepdepfile"});  // Make keeps them unasked
   }
@@ -122,12 +113,17 @@ std::string CMakeBuild::warnings() const {
 ExitStatus CMakeBuild::step(const std::string& activity, Command command) {
   command.environment.insert(environment_.begin(), environment_.end());
   log_ << "$ " << to_string(command) << '\n';
+  if (is_verbose()) print_note("$ " + to_string(command));
   Progress progress;
   progress.update(activity);
   Strings messages;
   std::string previous;
   const auto on_line = [&](const std::string& line) {
     log_ << line << '\n' << std::flush;
+    if (is_verbose()) {
+      progress.erase();
+      print_note(line);
+    }
     if (const auto done = percentage(line)) {
       const std::string file = fs::path(line.substr(line.rfind(' ') + 1)).filename();
       progress.update(file, static_cast<double>(*done) / 100);
@@ -140,7 +136,7 @@ ExitStatus CMakeBuild::step(const std::string& activity, Command command) {
   if (!status.succeeded()) {
     throw Error(
         fmt::format("{} {} failed: cmake {}\n{}", activity, subject_, status.describe(),
-                    excerpt(messages)),
+                    first_error(messages)),
         fmt::format("The whole log is in {}.{}", in_quotes(log_path_), path_advice(folder_)));
   }
   append(messages_, messages);

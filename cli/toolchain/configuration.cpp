@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "toolchain/cmake_files.hpp"
+#include "toolchain/sanitizers.hpp"
 
 namespace kokkosctl {
 namespace {
@@ -62,6 +63,24 @@ void refuse_own_options(const std::string& argument, Backend chosen) {
   }
 }
 
+/// The library is built with them too: they miss mistakes in code that is not.
+void add_sanitizers(Configuration& configuration) {
+  if (vendor_for(configuration.backend)) {
+    throw UsageError("the compilers' sanitizers do not work with a GPU's runtime",
+                     "Add --backend=openmp, or use 'kokkosctl check', or on an NVIDIA GPU "
+                     "'kokkosctl run --under compute-sanitizer'.");
+  }
+  if (contains(configuration.sanitizers, "thread") && configuration.uses_openmp()) {
+    throw UsageError("the thread sanitizer takes OpenMP's own barriers for races",
+                     "Add --backend=threads.");
+  }
+  Strings& arguments = configuration.cmake_arguments;
+  arguments.insert(arguments.begin(), "-DCMAKE_CXX_FLAGS=" + environment("CXXFLAGS"));
+  const std::string flags = take_definition(arguments, "CMAKE_CXX_FLAGS") + " " +
+                            join(sanitizer_flags(configuration.sanitizers), " ");
+  arguments.push_back("-DCMAKE_CXX_FLAGS=" + trim(flags));
+}
+
 bool has_gpu(const Machine& machine, GpuVendor vendor) {
   return std::any_of(machine.gpus.begin(), machine.gpus.end(),
                      [&](const Gpu& gpu) { return gpu.vendor == vendor; });
@@ -96,6 +115,7 @@ std::string Configuration::summary() const {
   }
   append(parts, architecture_names(nullptr, gpus));
   if (debug) parts.emplace_back("debug");
+  if (!sanitizers.empty()) parts.push_back("sanitize " + join(sanitizers, "+"));
   return join(parts, ", ");
 }
 
@@ -118,6 +138,11 @@ std::optional<Backend> backend_chosen_by(const Request& request) {
   return backend;
 }
 
+void require_known_names(const Request& request) {
+  backend_chosen_by(request);
+  parse_sanitizers(request.sanitizers);
+}
+
 Configuration configure(const Request& request) {
   const auto backend = backend_chosen_by(request);
   const auto named = parse_architectures(request.architectures);
@@ -125,6 +150,7 @@ Configuration configure(const Request& request) {
   Configuration result;
   result.name = request.name;
   result.debug = request.debug.value_or(false);
+  result.sanitizers = parse_sanitizers(request.sanitizers);
   result.cmake_arguments = normalised_cmake_arguments(request.cmake_arguments);
   const auto& machine = result.machine = detect_machine(request.topology);
 
@@ -147,6 +173,7 @@ Configuration configure(const Request& request) {
   }
 
   for (const auto& argument : result.cmake_arguments) refuse_own_options(argument, result.backend);
+  if (!result.sanitizers.empty()) add_sanitizers(result);
 
   // The CPU at hand is not built for by name: a virtual machine may hide some of its instructions.
   result.native = named.cpu == nullptr && machine.is_local();

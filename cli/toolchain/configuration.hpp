@@ -18,6 +18,7 @@ struct Configuration {
   bool native = false;  // compile for the CPU at hand, of which `cpu` is only the nearest name
   GpuArchitectures gpus;
   bool debug = false;
+  Strings sanitizers;         // their flags are among the arguments
   bool is_for_check = false;  // it has a folder of its own, and a host back end as a GPU has
   Strings cmake_arguments;    // the user's, with one word for each option
 
@@ -33,6 +34,9 @@ struct Configuration {
 /// The back end that `request` names, or that its GPUs imply. Throws UsageError for an unknown
 /// name, and for a GPU that does not suit the back end.
 std::optional<Backend> backend_chosen_by(const Request& request);
+
+/// The checks of `configure` that need no look at the machine.
+void require_known_names(const Request& request);
 
 /// Throws UsageError for a request that makes no sense, and Error if it needs a GPU that is absent.
 Configuration configure(const Request& request);

@@ -28,6 +28,7 @@ Request overlay(Request below, const Request& above) {
   if (!above.architectures.empty()) below.architectures = above.architectures;
   if (!above.topology.empty()) below.topology = above.topology;
   if (above.debug) below.debug = above.debug;
+  if (!above.sanitizers.empty()) below.sanitizers = above.sanitizers;
   if (!above.name.empty()) below.name = above.name;
 
   const Strings arguments = normalised_cmake_arguments(above.cmake_arguments);

@@ -15,6 +15,7 @@ struct Request {
   Strings architectures{};
   std::string topology{};
   std::optional<bool> debug{};
+  Strings sanitizers{};
   Strings cmake_arguments{};
   std::string name{};  // of a configuration in the project's file, in lower case
 };
