@@ -210,8 +210,11 @@ CopyReport::~CopyReport() {
   if (reported_) hooks::end_copy();
 }
 
-void copy_array(Order order, const ArrayRef& to, const ArrayRef& from, const Assignment& how) {
+void copy_array(Order order, const ArrayRef& to, const ArrayRef& from, const Assignment& asked) {
   check_copy_extents(to, from);
+  const Assignment how = asked.bytes_unless_host_destroys && !is_destroyed_by_host(to.record)
+                             ? Assignment{asked.to_bytes, asked.from_bytes}
+                             : asked;
   const CopyReport report(order, copied_block(to, how), copied_block(from, how),
                           size_of(to.shape) * how.to_bytes);
   copy_fenced(order, to, from, how);

@@ -201,8 +201,14 @@ void* allocate_array(const ArrayRequest& request, const Shape& shape, Tracker& o
   return allocation->data;
 }
 
-void destroy_elements_with(const Tracker& owner, ElementDestructor destroy) {
-  static_cast<Allocation*>(owner.record())->destroy = destroy;
+void destroy_elements_with(const Tracker& owner, ElementDestructor destroy, bool on_gpu) {
+  auto* const allocation = static_cast<Allocation*>(owner.record());
+  allocation->destroy = destroy;
+  allocation->destroyed_by_host = !on_gpu;
+}
+
+bool is_destroyed_by_host(const Record* allocation) {
+  return allocation && static_cast<const Allocation*>(allocation)->destroyed_by_host;
 }
 
 bool is_raw_storage(const Record* allocation, const void* address) {

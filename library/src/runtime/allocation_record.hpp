@@ -28,9 +28,13 @@ class Allocation final : public Record {
   HostBlock host_block;  // empty if the memory is the GPU driver's
 
   ElementDestructor destroy = nullptr;
+  bool destroyed_by_host = false;
   std::size_t elements = 0;
   Shape shape{};  // of the View that made it
 };
+
+// Whether the host will call the elements' destructor. False for a null record.
+bool is_destroyed_by_host(const Record* allocation);
 
 // Of elements that have a destructor: whether the library gave out their memory without
 // constructing them, as WithoutInitializing and kokkos_malloc do. The record is null for an

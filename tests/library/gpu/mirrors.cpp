@@ -67,3 +67,20 @@ TEST_CASE("a reduction into a mirror has its result on return") {
   Kokkos::parallel_reduce(3, SlowCount(), total);
   CHECK(total() == 3);
 }
+
+TEST_CASE("a View of Views on the GPU counts references only if the host will give them back") {
+  using Outer = View<View<int>*>;
+  const View<int> inner("inner");
+  const View<View<int>*, HostSpace> source(Kokkos::view_alloc("source", Kokkos::SequentialHostInit),
+                                           1);
+  source(0) = inner;
+  const auto references_with = [&](const Outer& outer) {
+    Kokkos::deep_copy(outer, source);
+    return inner.use_count();
+  };
+  CHECK(references_with(Outer("destroyed by the GPU", 1)) == 2);
+#ifdef KOKKOSCTL_ONE_MEMORY
+  CHECK(references_with(Outer(Kokkos::view_alloc("in turn", Kokkos::SequentialHostInit), 1)) == 3);
+#endif
+  CHECK(inner.use_count() == 2);
+}

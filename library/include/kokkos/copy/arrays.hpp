@@ -30,6 +30,10 @@ struct Assignment {
   // source remains the owner.
   bool bytes_if_raw = false;
 
+  // With one memory the host can assign objects in the GPU's, and so count references. Only the
+  // host's destructor gives those back. With this set, other elements take bytes, as on any GPU.
+  bool bytes_unless_host_destroys = false;
+
   bool bitwise() const { return on_host == nullptr && on_gpu == nullptr; }
 };
 
@@ -68,7 +72,7 @@ class CopyReport {
 // In all of these, a blocking order means a global fence before and after.
 
 // Throws std::runtime_error if the extents differ.
-void copy_array(Order order, const ArrayRef& to, const ArrayRef& from, const Assignment& how);
+void copy_array(Order order, const ArrayRef& to, const ArrayRef& from, const Assignment& asked);
 
 // Copies the elements whose indices both arrays have.
 void copy_overlap(Order order, ArrayRef to, ArrayRef from, const Assignment& how);

@@ -43,17 +43,17 @@ inline constexpr bool copied_as_bytes =
 
 template <Backend Wanted, class To, Memory ToMemory, class From, Memory FromMemory>
 constexpr Assignment copy_assignment() {
-  // With one memory the host could assign these, but would count references that the GPU, which
-  // destroys the elements, never gives back.
-  constexpr bool handed_to_gpu =
-      Wanted.device_code && ToMemory == Memory::device && FromMemory == Memory::host;
-  if constexpr (std::is_same_v<To, From> &&
-                (handed_to_gpu || copied_as_bytes<To, ToMemory, FromMemory>))
+  constexpr bool handed_to_gpu = std::is_same_v<To, From> && Wanted.device_code &&
+                                 ToMemory == Memory::device && FromMemory == Memory::host;
+  if constexpr (std::is_same_v<To, From> && copied_as_bytes<To, ToMemory, FromMemory>)
     return {sizeof(To), sizeof(From)};
   else if constexpr (assigns_on_gpu(Wanted, ToMemory, FromMemory))
     return {sizeof(To), sizeof(From), nullptr, &assign_on_gpu<To, From>};
   else
-    return {sizeof(To), sizeof(From), &assign_tile<To, From>};
+    return {.to_bytes = sizeof(To),
+            .from_bytes = sizeof(From),
+            .on_host = &assign_tile<To, From>,
+            .bytes_unless_host_destroys = handed_to_gpu};
 }
 
 template <Backend Wanted, class T, Memory Where>

@@ -57,7 +57,7 @@ void* allocate_array(const ArrayRequest& request, const Shape& shape, Tracker& o
 
 // Has `destroy` called on the elements just before the allocation is freed.
 using ElementDestructor = void (*)(const char* label, void* elements, std::size_t count);
-void destroy_elements_with(const Tracker& owner, ElementDestructor destroy);
+void destroy_elements_with(const Tracker& owner, ElementDestructor destroy, bool on_gpu = false);
 
 // Says that `bytes` of an allocation are about to be written. If that is most of a large one on the
 // host, huge pages make it faster and cost no memory. The record may be null.

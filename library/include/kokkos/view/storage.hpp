@@ -42,7 +42,8 @@ void construct_elements(const Options& options, const Tracker& owner, T* element
   } else {
     const auto construct = [&]<class Space>(const Space& space) {
       detail::construct_in_parallel(space, label_of(owner.record()), elements, count);
-      if constexpr (destroyed) destroy_elements_with(owner, &destroy_in_parallel<Space, T>);
+      if constexpr (destroyed)
+        destroy_elements_with(owner, &destroy_in_parallel<Space, T>, Space::backend.device_code);
     };
     if constexpr (requires {
                     requires reaches(
