@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(my_project LANGUAGES CXX)
+project(my_project LANGUAGES C CXX) # find_package(HDF5) and others need C
 
 find_package(Kokkos REQUIRED COMPONENTS bindings)
 

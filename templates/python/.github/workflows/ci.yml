@@ -25,8 +25,10 @@ jobs:
       - name: Install kokkosctl
         env:
           KOKKOSCTL_URL: ${{ vars.KOKKOSCTL_URL }}
+          KOKKOSCTL_TAG: vmy_kokkosctl_version # the release that made this project
         run: |
-          git clone --depth 1 "${KOKKOSCTL_URL:?set this repository variable}" "$RUNNER_TEMP/kokkosctl"
+          git clone --depth 1 --branch "$KOKKOSCTL_TAG" \
+            "${KOKKOSCTL_URL:?set this repository variable}" "$RUNNER_TEMP/kokkosctl"
           "$RUNNER_TEMP/kokkosctl/bootstrap" install "$HOME/.local"
           echo "$HOME/.local/bin" >>"$GITHUB_PATH"
       - name: Build and test
