@@ -104,7 +104,7 @@ class SchedulerRecord final : public Record {
   Owner* const owner;
 };
 
-// Marks a queue as being waited for, even if a task throws.
+// Marks a queue as being waited for, even if the launch throws.
 class Running {
  public:
   explicit Running(Owner& owner) : owner_(owner) {

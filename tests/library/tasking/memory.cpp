@@ -103,6 +103,20 @@ struct PassOn {
   }
 };
 
+// The last of a chain of tasks notes how many references its View has.
+struct CountReferences {
+  using value_type = void;
+  Kokkos::View<int, Kokkos::HostSpace> count;
+  int left;
+
+  void operator()(Kokkos::TaskScheduler<Kokkos::Serial>::member_type& member) const {
+    if (left == 0)
+      count() = count.use_count();
+    else
+      Kokkos::task_spawn(Kokkos::TaskSingle(member.scheduler()), CountReferences{count, left - 1});
+  }
+};
+
 }  // namespace
 
 TEST_CASE("A functor is destroyed when it finishes, and its result with its last future") {
@@ -112,6 +126,15 @@ TEST_CASE("A functor is destroyed when it finishes, and its result with its last
   CHECK(object.use_count() == 2);
   future.clear();
   CHECK(object.use_count() == 1);
+}
+
+TEST_CASE("A host's task owns the Views that its parent gave it, after the parent has gone") {
+  const Kokkos::View<int, Kokkos::HostSpace> count("count");
+  const auto scheduler = support::scheduler_on<Kokkos::Serial>();
+  Kokkos::host_spawn(Kokkos::TaskSingle(scheduler), CountReferences{count, 2});
+  Kokkos::wait(scheduler);
+  CHECK(count() == 2);
+  CHECK(count.use_count() == 1);
 }
 #endif
 

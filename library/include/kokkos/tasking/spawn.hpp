@@ -69,8 +69,8 @@ detail::tasking::FutureOf<Scheduler, Functor> host_spawn(
   }
 }
 
-// The same from inside a task, where the new one may start at once. In a team task, each thread
-// that calls it adds a task.
+// The same from inside a task, where the new one may start at once. In a team task, call it from
+// one thread, as in Kokkos::single(PerTeam(member), ...).
 template <class Scheduler, class Functor>
 KOKKOS_FUNCTION detail::tasking::FutureOf<Scheduler, Functor> task_spawn(
     const detail::tasking::TaskPolicy<Scheduler>& policy, Functor&& functor) {
