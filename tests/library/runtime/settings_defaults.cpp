@@ -101,6 +101,30 @@ TEST_CASE("a device id counts among the visible GPUs, and overrides the rank") {
   CHECK(device(4, {{"KOKKOS_VISIBLE_DEVICES", "3,2"}}, second) == 2);
 }
 
+TEST_CASE("under CTest, local ranks take the GPUs of the test's resource groups in turn") {
+  const auto under_ctest = [](Variables variables, const InitializationSettings& settings = {}) {
+    variables.insert({{"CTEST_KOKKOS_DEVICE_TYPE", "gpus"},
+                      {"CTEST_RESOURCE_GROUP_COUNT", "3"},
+                      {"CTEST_RESOURCE_GROUP_0_GPUS", "id:3,slots:1;id:0,slots:1"},
+                      {"CTEST_RESOURCE_GROUP_1_CORES", "id:0,slots:8"},
+                      {"CTEST_RESOURCE_GROUP_2_GPUS", "id:1,slots:2"}});
+    return device(4, variables, settings);
+  };
+  CHECK(under_ctest({}) == 3);
+  CHECK(under_ctest({{"MPI_LOCALRANKID", "1"}}) == 1);
+  CHECK(under_ctest({{"MPI_LOCALRANKID", "2"}}) == 3);
+  CHECK(under_ctest({{"KOKKOS_VISIBLE_DEVICES", "0,1,3,2"}}) == 2);
+  CHECK(under_ctest({}, InitializationSettings().set_device_id(2)) == 2);
+  CHECK(under_ctest({{"CTEST_KOKKOS_DEVICE_TYPE", ""}}) == 0);
+  CHECK(under_ctest({{"CTEST_RESOURCE_GROUP_COUNT", ""}}) == 0);
+
+  REQUIRE_THROWS_CONTAINING(under_ctest({{"CTEST_KOKKOS_DEVICE_TYPE", "cards"}}),
+                            "no resource of the type that CTEST_KOKKOS_DEVICE_TYPE=cards names");
+  const std::string gpus = GENERATE("id:4,slots:1", "id:gpu0,slots:1", "2");
+  REQUIRE_THROWS_CONTAINING(under_ctest({{"CTEST_RESOURCE_GROUP_0_GPUS", gpus}}),
+                            "CTEST_RESOURCE_GROUP_0_GPUS=" + gpus + " names no GPU");
+}
+
 TEST_CASE("a random choice reaches each visible GPU and no other") {
   const auto random = InitializationSettings().set_map_device_id_by("random");
   std::set<int> seen;
