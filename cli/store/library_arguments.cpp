@@ -13,9 +13,10 @@ bool concerns_library(const std::string& argument) {
                                  "CMAKE_MODULE_PATH", "CMAKE_POLICY_", "CMAKE_PROJECT_",
                                  "CMAKE_COMPILE_WARNING_AS_ERROR", "CMAKE_EXPORT_COMPILE_COMMANDS",
                                  "CMAKE_VERBOSE_MAKEFILE", "CMAKE_RUNTIME_OUTPUT_DIRECTORY"});
-  return argument.starts_with("-C") ||
-         (!is_projects_own && starts_with_any(variable, {"Kokkos_", "KOKKOS", "CMAKE_", "CUDA",
-                                                         "BUILD_SHARED_LIBS", "ROCM", "OpenMP", "HPX"}));
+  const bool is_read =
+      starts_with_any(variable, {"Kokkos_", "KOKKOS_ENABLE_", "KOKKOS_ARCH_", "KOKKOSCTL_",
+                                 "CMAKE_", "CUDA", "BUILD_SHARED_LIBS", "ROCM", "OpenMP", "HPX"});
+  return argument.starts_with("-C") || (is_read && !is_projects_own);
 }
 
 bool is_about_warnings(const std::string& flag) {

@@ -136,7 +136,7 @@ TEST_CASE_METHOD(MockedSandbox, "a project's own paths and warnings cost no new 
                  "[daily]") {
   succeed({"build"});
   succeed({"build", "--", "-DCMAKE_PREFIX_PATH=/opt/hdf5", "-DCMAKE_CXX_FLAGS=-Wall -Werror",
-           "-DCMAKE_C_FLAGS=-O1", "-DKokkosFFT_ENABLE_TESTS=ON"});
+           "-DCMAKE_C_FLAGS=-O1", "-DKokkosFFT_ENABLE_TESTS=ON", "-DKOKKOS_APP_MODE=fast"});
   variables["CXXFLAGS"] = "-Wextra -pedantic";
   succeed({"build"});
   CHECK(library_builds() == 1);
