@@ -20,10 +20,35 @@ bool in_batch_job() {
   return in_slurm_job() || !environment("PBS_JOBID").empty() || !environment("LSB_JOBID").empty();
 }
 
-bool is_open_mpi(const fs::path& program) {
+enum class Mpi { open_mpi, mpich, other };
+
+/// The MPI that a launcher belongs to.
+Mpi mpi_of(const fs::path& program) {
   const std::string version = ask({program, "--version"}).value_or("");
-  return version.find("OpenRTE") != std::string::npos ||
-         version.find("Open MPI") != std::string::npos;
+  const auto names = [&](const char* word) { return version.find(word) != std::string::npos; };
+  if (names("OpenRTE") || names("Open MPI")) return Mpi::open_mpi;
+  return names("HYDRA") ? Mpi::mpich : Mpi::other;
+}
+
+std::optional<fs::path> find_mpiexec(const std::string& preferred) {
+  for (const std::string& name : Strings{preferred, "mpiexec", "mpirun"}) {
+    if (auto program = find_program(name)) return program;
+  }
+  return std::nullopt;
+}
+
+/// The flag for the plugin through which the ranks of `mpiexec`'s MPI find each other, unless the
+/// user has chosen one. Slurm's own default is none: Open MPI then aborts, and each rank of MPICH
+/// runs alone.
+Strings slurm_plugin_flag(const fs::path& srun, const std::optional<fs::path>& mpiexec) {
+  const std::string chosen = environment("SLURM_MPI_TYPE");
+  if (!mpiexec || (!chosen.empty() && chosen != "none")) return {};
+  const Mpi mpi = mpi_of(*mpiexec);
+  if (mpi == Mpi::other) return {};
+  const std::string plugin = mpi == Mpi::open_mpi ? "pmix" : "pmi2";
+  std::string installed;  // some releases list them on standard error
+  run({{srun, "--mpi=list"}}, {[&](const std::string& line) { installed += line + "\n"; }});
+  return installed.find(plugin) == std::string::npos ? Strings() : Strings{"--mpi=" + plugin};
 }
 
 /// The CPUs that each task of the job is given; 0 if the job did not ask for them by task.
@@ -32,9 +57,10 @@ unsigned slurm_cpus_per_task() {
   return number_in("SRUN_CPUS_PER_TASK", number_in("SLURM_CPUS_PER_TASK", 0));
 }
 
-Launcher slurm(const fs::path& srun, unsigned most_ranks) {
+Launcher slurm(const fs::path& srun, const std::optional<fs::path>& mpiexec, unsigned most_ranks) {
   // Without --kill-on-bad-exit, the other ranks would wait for one that has failed.
   Launcher launcher{.words = {srun, "--kill-on-bad-exit"}};
+  append(launcher.words, slurm_plugin_flag(srun, mpiexec));
   if (const unsigned cpus = slurm_cpus_per_task(); cpus != 0) {
     // Some releases of srun do not inherit this from the job.
     launcher.words.push_back(fmt::format("--cpus-per-task={}", cpus));
@@ -49,7 +75,7 @@ Launcher slurm(const fs::path& srun, unsigned most_ranks) {
 }
 
 Launcher plain_mpiexec(const fs::path& program, const Cpu& cpu, unsigned most_ranks) {
-  Launcher launcher{.words = {program}, .is_open_mpi = is_open_mpi(program)};
+  Launcher launcher{.words = {program}, .is_open_mpi = mpi_of(program) == Mpi::open_mpi};
   // In a container, root is often the only user.
   if (launcher.is_open_mpi && geteuid() == 0) launcher.words.emplace_back("--allow-run-as-root");
   if (in_batch_job()) return launcher;
@@ -72,13 +98,12 @@ Launcher find_launcher(const Cpu& cpu, unsigned most_ranks, const std::string& c
     require_launcher(chosen);
     Strings words = split(chosen, ' ');
     words.front() = find_program(words.front()).value_or("");
-    return {.words = words, .is_open_mpi = is_open_mpi(words.front())};
+    return {.words = words, .is_open_mpi = mpi_of(words.front()) == Mpi::open_mpi};
   }
+  const auto program = find_mpiexec(mpiexec);
   if (const auto srun = find_program("srun"); srun && in_slurm_job())
-    return slurm(*srun, most_ranks);
-  for (const std::string& name : Strings{mpiexec, "mpiexec", "mpirun"}) {
-    if (const auto program = find_program(name)) return plain_mpiexec(*program, cpu, most_ranks);
-  }
+    return slurm(*srun, program, most_ranks);
+  if (program) return plain_mpiexec(*program, cpu, most_ranks);
   throw Error("running on ranks needs MPI, and there is no mpiexec",
               "Load your cluster's MPI module, or install one: 'sudo apt install libopenmpi-dev'. "
               "--launcher names another launcher.");

@@ -15,7 +15,14 @@ namespace {
 
 /// The launcher of the MPI that the project found. Under another MPI's, each rank runs alone.
 std::string own_mpiexec(const fs::path& build_folder) {
-  return read_cmake_cache(build_folder)["MPIEXEC_EXECUTABLE"];
+  Variables cache = read_cmake_cache(build_folder);
+  std::string found = cache["MPIEXEC_EXECUTABLE"];
+  const fs::path compiler = cache["MPI_CXX_COMPILER"];
+  if (!compiler.is_absolute() || find_program("mpiexec") != fs::path(found)) return found;
+  // CMake takes the one on the PATH, whichever compiler it is given. Debian's differ in a suffix.
+  const auto beside =
+      find_program(compiler.parent_path() / ("mpiexec" + compiler.extension().string()));
+  return beside.value_or(found);
 }
 
 /// The words that go before the program's. None if `under` is empty.

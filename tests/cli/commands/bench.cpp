@@ -30,8 +30,8 @@ result() {
 
   /// A job of 6 tasks on 2 nodes. Its srun starts one process, and logs its own flags.
   void enter_slurm_job() {
-    mock("srun",
-         R"(echo "$1 $2 $3 $4" >>"$SANDBOX/launches"; export RANKS=$4; shift 4; exec "$@")");
+    mock("srun", R"([ "$1" = --mpi=list ] && exec echo none
+echo "$1 $2 $3 $4" >>"$SANDBOX/launches"; export RANKS=$4; shift 4; exec "$@")");
     variables.merge(Variables{{"SLURM_JOB_ID", "7"},
                               {"SLURM_NTASKS", "6"},
                               {"SLURM_JOB_NUM_NODES", "2"},

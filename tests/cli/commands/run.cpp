@@ -52,7 +52,7 @@ TEST_CASE_METHOD(InProject, "run --ranks starts the launcher that suits the plac
     return succeed(arguments).output;
   };
   mock("mpiexec", R"([ "$1" = --version ] && exec echo '(Open MPI) 5.0'; echo mpiexec "$@")");
-  mock("srun", R"(echo srun "$@")");
+  mock("srun", R"([ "$1" = --mpi=list ] && exec echo none; echo srun "$@")");
   variables["SLURM_JOB_ID"] = variables["PBS_JOBID"] = variables["LSB_JOBID"] = "";
   variables["OMP_PLACES"] = "cores";
   const std::string program = folder / "build/openmp/Zo_s_sim";
@@ -74,6 +74,29 @@ TEST_CASE_METHOD(InProject, "run --ranks starts the launcher that suits the plac
 
   CHECK(kokkosctl({"run", "--ranks=2", "--launcher=absent"}).status.code == 2);
   CHECK(kokkosctl({"run", "--ranks=0"}).status.code == 2);
+}
+
+TEST_CASE_METHOD(InProject, "run --ranks follows the MPI that the project was built with",
+                 "[run]") {
+  mock("mpiexec", "echo '(Open MPI) 5.0'");
+  mock("mpiexec.mpich", "echo 'HYDRA build details:'");
+  mock("mpiexec.vendor", "echo 'Vendor MPI'");
+  mock("srun", R"([ "$1" = --mpi=list ] && exec echo "srun: $PLUGINS" >&2; printf %s "$2")");
+  variables.merge(Variables{{"SLURM_JOB_ID", "7"},
+                            {"SLURM_CPUS_PER_TASK", ""},
+                            {"SLURM_MPI_TYPE", ""},
+                            {"PLUGINS", "pmi2 pmix_v4"}});
+  const auto flag_with = [&](const std::string& mpiexec, const std::string& compiler) {
+    succeed({"build", "--", "-DMPIEXEC_EXECUTABLE=" + path("mocks/" + mpiexec).string(),
+             "-DMPI_CXX_COMPILER=" + path("mocks/" + compiler).string()});
+    return succeed({"run", "--ranks=2"}).output;
+  };
+  CHECK(flag_with("mpiexec.vendor", "mpicxx") == "-n\n");
+  CHECK(flag_with("mpiexec", "mpicxx.mpich") == "--mpi=pmi2\n");
+  CHECK(flag_with("mpiexec", "mpicxx") == "--mpi=pmix\n");
+  SECTION("unless Slurm lacks its plugin") { variables["PLUGINS"] = "pmi2"; }
+  SECTION("or the user has chosen one") { variables["SLURM_MPI_TYPE"] = "cray_shasta"; }
+  CHECK(succeed({"run", "--ranks=2"}).output == "-n\n");
 }
 
 TEST_CASE_METHOD(InProject, "run --ranks starts that many processes", "[ranks]") {
