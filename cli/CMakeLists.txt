@@ -30,7 +30,7 @@ function(compile_together group)
   set_property(SOURCE ${members} PROPERTY UNITY_GROUP ${group})
 endfunction()
 compile_together(machine base doctor hardware mpi toolchain)
-compile_together(work bench commands scaffold store)
+compile_together(work adopt bench commands scaffold store)
 compile_together(documents check compare project report) # so that they share one JSON parser
 kokkosctl_list_by_file(kokkosctl_modules ${sources})
 
