@@ -88,14 +88,18 @@ void add_changes(CLI::App& app, Request& request) {
   add_variant(app, request);
 }
 
-void add_request(CLI::App& app, Request& request) {
-  add_configuration(app, request.name);
-  add_backend(app, request.backend, "the project's, or auto");
+void add_architectures(CLI::App& app, Request& request) {
   app.add_option("--arch", request.architectures,
                  "Such as HOPPER90, sm_90, h100, ZEN3 or native (default: detected)")
       ->type_name("A[,A]")
       ->delimiter(',')
       ->allow_extra_args(false);
+}
+
+void add_request(CLI::App& app, Request& request) {
+  add_configuration(app, request.name);
+  add_backend(app, request.backend, "the project's, or auto");
+  add_architectures(app, request);
   add_topology(app, request.topology);
   add_variant(app, request);
 }
@@ -128,6 +132,15 @@ Strings* declare(CLI::App& app, NewOptions& options) {
             "A template, by name or as a folder of your own (default: saxpy)");
   app.add_flag("--list", options.list, "List the templates")->excludes(name);
   return nullptr;
+}
+
+Strings* declare(CLI::App& app, InitOptions& options) {
+  add_value(app, "DIR", options.project, "", "The project's top folder (default: the current one)");
+  add_backend(app, options.request.backend, "auto");
+  add_architectures(app, options.request);
+  app.add_flag_callback("-v,--verbose", set_verbose, "List every use, not only the first of each");
+  app.footer("Definitions after --, such as -DWITH_MPI=ON, become the project's options.");
+  return &options.request.cmake_arguments;
 }
 
 Strings* declare(CLI::App& app, RunOptions& options) {
@@ -286,6 +299,7 @@ int run_command_line(Strings arguments) {
       command<DetectOptions>(program, "detect",
                              "Show the hardware, the toolchains and what to build"),
       command<NewOptions>(program, "new", "Start a project from a template"),
+      command<InitOptions>(program, "init", "Adopt an existing CMake project, without editing it"),
       command<BuildOptions>(program, "build", "Build the library, then the project"),
       command<RunOptions>(program, "run", "Build the current project and run its program"),
       command<TestOptions>(program, "test", "Build the current project and run its tests"),

@@ -24,7 +24,7 @@ void print_plan(const Store& store, const Configuration& configuration, const fs
   if (!prefix.empty()) rows.push_back({"Install", "into " + prefix.string()});
   if (!project.empty()) {
     rows.push_back({"Project", "build into " + build_folder(project, configuration).string()});
-    rows.push_back({"", as_typed(project_options(configuration, stored))});
+    rows.push_back({"", as_typed(project_options(project, configuration, stored))});
   }
   print(format_columns(rows, "ll"));
 }
@@ -59,6 +59,7 @@ int execute(const BuildOptions& options) {
   if (prefix.empty() && project.empty()) keep_for_current_folder(library);
 
   if (!project.empty()) {
+    make_build_root(project);
     // Before the build, so that `run` takes this back end once a compile error is mended.
     remember_build(project, options.request, configuration);
     const fs::path folder =

@@ -30,6 +30,11 @@ struct NewOptions {
   bool list = false;
 };
 
+struct InitOptions {
+  std::string project = ".";
+  Request request;
+};
+
 struct RunOptions {
   Request request;  // what is to differ from the last build
   Start start;
@@ -110,6 +115,7 @@ struct CleanOptions {
 int execute(const DetectOptions& options);
 int execute(const BuildOptions& options);
 int execute(const NewOptions& options);
+int execute(const InitOptions& options);
 int execute(const RunOptions& options);
 int execute(const TestOptions& options);
 int execute(const CheckOptions& options);

@@ -88,7 +88,6 @@ void remember_build(const fs::path& project, const Request& flags,
   build.flags.cmake_arguments = normalised_cmake_arguments(flags.cmake_arguments);
 
   const fs::path file = history_file(project);
-  fs::create_directories(file.parent_path());
   const Descriptor lock = lock_file(file.string() + ".lock", project.filename());
   auto records = nlohmann::json::array({record_of(build)});
   for (const PastBuild& earlier : read_history(project)) {

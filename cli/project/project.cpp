@@ -81,6 +81,21 @@ void list_library(const fs::path& folder, const fs::path& prefix, bool is_only_o
   add_user(prefix, list);
 }
 
+/// For a project that would download Kokkos, or build a copy of its own.
+Strings stand_in_options(Replaced replaced, const fs::path& prefix) {
+  const fs::path stand_in = resource("share/fetched");
+  Strings options;
+  replaced.fetched.emplace_back("Kokkos");
+  for (const auto& name : replaced.fetched) {
+    options.push_back("-DFETCHCONTENT_SOURCE_DIR_" + upper(name) + "=" + stand_in.string());
+  }
+  options.push_back("-DKOKKOSCTL_PACKAGE_DIR=" + package_folder(prefix).string());
+  if (replaced.bundled.empty()) return options;
+  append(options, {"-DCMAKE_PROJECT_INCLUDE_BEFORE=" + (stand_in / "Bundled.cmake").string(),
+                   "-DKOKKOSCTL_BUNDLED=" + join(replaced.bundled, ";")});
+  return options;
+}
+
 }  // namespace
 
 fs::path find_marked_project() {
@@ -104,6 +119,12 @@ void require_project(const fs::path& folder) {
                    "Go to a project's folder, or start one with 'kokkosctl new NAME'.");
 }
 
+void make_build_root(const fs::path& project) {
+  const fs::path root = project / "build";
+  require_writable_folder(root);
+  if (fs::create_directory(root)) write_file(root / ".gitignore", "*\n");
+}
+
 fs::path build_folder(const fs::path& project, const Configuration& configuration) {
   if (configuration.is_for_check) return project / check_folder;
   Strings parts{name_of(configuration.backend)};
@@ -113,14 +134,13 @@ fs::path build_folder(const fs::path& project, const Configuration& configuratio
   return project / "build" / join(parts, "-");
 }
 
-Strings project_options(const Configuration& configuration, const fs::path& prefix) {
+Strings project_options(const fs::path& project, const Configuration& configuration,
+                        const fs::path& prefix) {
   Strings options = configuration.compiler_options();
   append(options,
          {"-DCMAKE_BUILD_TYPE=" + configuration.build_type(),
           "-DKokkos_DIR=" + package_folder(prefix).string(), "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"});
-  // For a project that would download Kokkos.
-  append(options, {"-DFETCHCONTENT_SOURCE_DIR_KOKKOS=" + resource("share/fetched").string(),
-                   "-DKOKKOSCTL_PACKAGE_DIR=" + package_folder(prefix).string()});
+  append(options, stand_in_options(read_project_file(project).replaced, prefix));
   append(options, configuration.cmake_arguments);
   return options;
 }
@@ -129,6 +149,7 @@ fs::path build_project(const fs::path& project, const Configuration& configurati
                        const fs::path& prefix, unsigned jobs, const Strings& targets) {
   const std::string name = printable(project.filename().string());
   fs::path folder = build_folder(project, configuration);
+  make_build_root(project);
   fs::create_directories(folder);
   const Descriptor lock = lock_file(folder / "kokkosctl.lock", name);
 
@@ -137,7 +158,7 @@ fs::path build_project(const fs::path& project, const Configuration& configurati
   const fs::path aliased_folder = build_folder(alias, configuration);
   CMakeBuild cmake(name, aliased_folder, folder / "kokkosctl.log");
   list_library(folder, prefix, false);
-  const Strings options = project_options(configuration, prefix);
+  const Strings options = project_options(project, configuration, prefix);
   configure_if_changed(cmake, alias, aliased_folder, options, prefix);
   verify_library(folder, prefix, configuration.backend);
   require_targets(folder, targets, [&] { cmake.configure(alias, options); });

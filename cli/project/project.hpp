@@ -18,11 +18,15 @@ fs::path find_current_project();
 /// Throws UsageError unless `folder` holds a CMake project.
 void require_project(const fs::path& folder);
 
+/// Makes the project's folder `build`, if there is none, and has git pass over it.
+void make_build_root(const fs::path& project);
+
 /// Each configuration has its own: build/[NAME-]BACKEND[-debug][-SANITIZER...].
 fs::path build_folder(const fs::path& project, const Configuration& configuration);
 
 /// The CMake options that the project is configured with, for the library in `prefix`.
-Strings project_options(const Configuration& configuration, const fs::path& prefix);
+Strings project_options(const fs::path& project, const Configuration& configuration,
+                        const fs::path& prefix);
 
 /// Brings the project's build folder up to date, and returns it. With no `targets` it builds the
 /// default ones.

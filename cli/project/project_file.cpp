@@ -4,12 +4,13 @@
 #include <fmt/format.h>
 
 #include "project/file_syntax.hpp"
+#include "toolchain/cmake_files.hpp"
 #include "toolchain/options.hpp"
 
 namespace kokkosctl {
 namespace {
 
-Strings keys_of_top() { return {"template", "requires"}; }
+Strings keys_of_top() { return {"template", "requires", "bundled", "fetched"}; }
 Strings keys_of_configuration() {
   return {"backend", "arch", "topology", "debug", "sanitize", "options"};
 }
@@ -174,7 +175,13 @@ ProjectFile read_project_file(const fs::path& project) {
       throw error_at(file, assignment.key.line, error.what(), error.hint());
     }
 
-  ProjectFile result{SectionChecker(file, sections.front()).request(), {}};
+  ProjectFile result{SectionChecker(file, sections.front()).request(), {}, {}};
+  for (const auto& [key, values] : sections.front().assignments) {
+    for (const Word& value : values) {
+      if (key.text == "bundled") result.replaced.bundled.push_back(value.text);
+      if (key.text == "fetched") result.replaced.fetched.push_back(value.text);
+    }
+  }
   for (auto section = sections.begin() + 1; section != sections.end(); ++section) {
     const Word& name = section->name;
     require_plain_name(file, name);
@@ -186,7 +193,35 @@ ProjectFile read_project_file(const fs::path& project) {
   return result;
 }
 
-std::string new_project_file(const std::string& origin, const Request& request) {
+Request as_stored(Request flags, const fs::path& project) {
+  require_known_names(flags);
+  flags.backend = lower(flags.backend);
+  flags.cmake_arguments = normalised_cmake_arguments(flags.cmake_arguments);
+  for (auto& argument : flags.cmake_arguments) {
+    if (printable(argument) != argument) throw UsageError("an option has a control character");
+    argument = definition_of(argument, {});
+    // A path within the project has to hold in every clone.
+    const std::string inside = "=" + (project / "").string();
+    if (const auto at = argument.find(inside);
+        at != std::string::npos && variable_defined_by(argument) == "CMAKE_TOOLCHAIN_FILE") {
+      argument.replace(at, inside.size(), "=");
+    }
+  }
+  return flags;
+}
+
+std::string new_project_file(const std::string& template_name, const Request& request,
+                             const Replaced& replaced) {
+  std::string origin;
+  if (!template_name.empty()) origin += "template = " + as_value(template_name) + "\n";
+  if (!replaced.bundled.empty()) {
+    origin +=
+        "bundled = " + as_list(replaced.bundled) + "  # the library takes this Kokkos's place\n";
+  }
+  if (!replaced.fetched.empty()) {
+    origin +=
+        "fetched = " + as_list(replaced.fetched) + "  # FetchContent gets the library for this\n";
+  }
   Strings options;
   for (const auto& argument : request.cmake_arguments) options.push_back(argument.substr(2));
   return fmt::format(

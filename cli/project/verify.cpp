@@ -23,9 +23,8 @@ void require_our_library(const ProjectModel& model, const fs::path& prefix,
     include_folders.insert(target.include_folders.begin(), target.include_folders.end());
     if (target.name != "kokkoscore") continue;
     throw refusal("builds a Kokkos of its own, in " + in_quotes(target.folder),
-                  "Call find_package(Kokkos QUIET) first, and add that copy only "
-                  "if(NOT Kokkos_FOUND). Or pass the project's own option for an installed Kokkos "
-                  "after --.");
+                  "Run 'kokkosctl init', which names that copy in .kokkosctl. The library then "
+                  "takes its place.");
   }
   bool finds_ours = false;
   for (const auto& script : model.scripts) {

@@ -8,7 +8,6 @@
 
 #include "base/signals.hpp"
 #include "base/terminal.hpp"
-#include "project/file_syntax.hpp"
 #include "project/project_file.hpp"
 #include "scaffold/names.hpp"
 
@@ -148,8 +147,7 @@ Scaffolding create_project(const Template& pattern, const fs::path& folder) {
     throw_if_interrupted();
   }
   if (!contains(contents.copied, project_marker)) {
-    write_file(draft.path() / project_marker,
-               new_project_file("template = " + as_value(pattern.name) + "\n", {}));
+    write_file(draft.path() / project_marker, new_project_file(pattern.name));
   }
   move_into_place(draft.path(), folder);
   return result;

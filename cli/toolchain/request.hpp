@@ -18,6 +18,8 @@ struct Request {
   Strings sanitizers{};
   Strings cmake_arguments{};
   std::string name{};  // of a configuration in the project's file, in lower case
+
+  bool operator==(const Request&) const = default;
 };
 
 /// The one definition that chooses a back end, and that users may give: for a GPU's host.

@@ -26,7 +26,7 @@ add_dependencies(test_cli kokkosctl profiled solver printing_ranges)
 # Beside kokkosctl, where the modules find the architecture table.
 set_target_properties(test_cli PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
-foreach(group modules detect build library project_file new run daily ranks bench compare browser outputs profile flags
+foreach(group modules detect build library project_file init new run daily ranks bench compare browser outputs profile flags
         doctor store bootstrap installed)
   add_test(NAME cli.${group} COMMAND test_cli "[${group}]")
   set_tests_properties(cli.${group} PROPERTIES LABELS cli TIMEOUT 900 SKIP_RETURN_CODE 77)
