@@ -8,6 +8,9 @@ export CMAKE_GENERATOR=Ninja
 CMAKE_BUILD_PARALLEL_LEVEL=$(nproc)
 export CMAKE_BUILD_PARALLEL_LEVEL CTEST_PARALLEL_LEVEL=$CMAKE_BUILD_PARALLEL_LEVEL
 
+as_root=()
+((EUID == 0)) || as_root=(sudo)
+
 declare -A gpu_architecture=([cuda]=HOPPER90 [hip]=AMD_GFX90A)
 
 step() { printf '\n== %s (at %d s)\n' "$1" "$SECONDS"; }
@@ -21,10 +24,9 @@ install_packages() {
     clang-19 clangd-19 clang-format-19 clang-tidy-19 libomp-19-dev
     hipcc libamdhip64-dev rocm-device-libs librocprim-dev libhdf5-dev "$@"
   )
-  local installed as_root=()
+  local installed
   installed=$(dpkg-query -W -f '${Status}\n' "${packages[@]}" 2>/dev/null | grep -c 'ok installed') || true
   ((installed < ${#packages[@]})) || return 0
-  ((EUID == 0)) || as_root=(sudo)
   "${as_root[@]}" apt-get update -qq
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${packages[@]}"
