@@ -88,6 +88,28 @@ TEST_ON_EACH_SPACE("A future may outlive its scheduler") {
   CHECK(other.get() == 8);
 }
 
+namespace {
+
+// No other code uses these types, so nvcc meets their destructors first in the test's own function.
+struct ReadShort {
+  using value_type = short;
+  Kokkos::View<short, support::TaskSpace> value;
+  Kokkos::Future<char, support::TaskSpace> unused = {};
+
+  template <class Member>
+  KOKKOS_FUNCTION void operator()(Member&, short& result) const {
+    result = value();
+  }
+};
+
+}  // namespace
+
+TEST_CASE("A worker destroys a functor that only a static function has used") {
+  const ReadShort task{Kokkos::View<short, support::TaskSpace>("value")};
+  Kokkos::deep_copy(task.value, 7);
+  CHECK(run_single(support::scheduler_on<support::TaskSpace>(), task).get() == 7);
+}
+
 // A GPU compiler takes a task for device code, which has no shared_ptr.
 #ifndef KOKKOSCTL_GPU
 namespace {

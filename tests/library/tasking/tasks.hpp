@@ -13,6 +13,12 @@
 
 namespace support {
 
+#ifdef KOKKOS_ENABLE_CUDA
+using TaskSpace = Kokkos::Cuda;
+#else
+using TaskSpace = Kokkos::DefaultHostExecutionSpace;
+#endif
+
 // The default has room for a branch of a recursion on each of a GPU's workers.
 template <class Space>
 Kokkos::TaskScheduler<Space> scheduler_on(std::size_t capacity = std::size_t{32} << 20) {

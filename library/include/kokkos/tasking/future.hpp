@@ -61,6 +61,13 @@ class BasicFuture : public detail::tasking::Handle {
   BasicFuture() = default;
   KOKKOS_FUNCTION explicit BasicFuture(detail::tasking::Node& node) : Handle(&node) {}
 
+  // Not defaulted, for the same reason as View's.
+  KOKKOS_FUNCTION ~BasicFuture() {}  // NOLINT(modernize-use-equals-default)
+  BasicFuture(const BasicFuture&) = default;
+  BasicFuture(BasicFuture&&) = default;
+  BasicFuture& operator=(const BasicFuture&) = default;
+  BasicFuture& operator=(BasicFuture&&) = default;
+
   // Any future converts to one of void.
   template <class Other>
     requires std::is_void_v<T>

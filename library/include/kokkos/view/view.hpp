@@ -71,6 +71,14 @@ class View : public detail::ViewAliases<DataType, Properties...>,
   // A View of nothing, to be assigned to.
   View() = default;
 
+  // nvcc takes a defaulted destructor for host code, if a static function is the first to destroy a
+  // struct of an unnamed namespace that has the View as a member. No kernel could then destroy one.
+  KOKKOS_FUNCTION ~View() {}  // NOLINT(modernize-use-equals-default)
+  View(const View&) = default;
+  View(View&&) = default;
+  View& operator=(const View&) = default;
+  View& operator=(View&&) = default;
+
   // Allocating. The shape is the run-time extents, a layout object or a mapping, and extents that
   // the type does not allow abort. The elements are value-initialised on return, unless view_alloc
   // says otherwise. If memory runs out, these throw.
