@@ -4,7 +4,8 @@
 //                  ^-------------------- respawn ------------------'
 //
 // All of it lies in memory that both the host and the workers reach. No step calls itself, so a
-// graph of any depth needs the same stack.
+// graph of any depth needs the same stack. The long steps are not inlined, as each spawn and each
+// future's destructor would repeat them, and nvcc takes long over that.
 #pragma once
 
 #include <kokkos/extras/memory_pool.hpp>
@@ -33,7 +34,7 @@ struct Queue {
   int allocation_count() const;
 
   // Null if the pool is full.
-  KOKKOS_FUNCTION void* allocate(std::size_t bytes, int worker) {
+  [[gnu::noinline]] KOKKOS_FUNCTION void* allocate(std::size_t bytes, int worker) {
     if (bytes > pool->max_block_size())
       Kokkos::abort(
           "Kokkos::TaskScheduler: a task or when_all is larger than the pool's largest block. See "
@@ -63,14 +64,14 @@ struct Queue {
   }
 
   // Makes the task ready once `predecessor`, which may be null, has finished.
-  KOKKOS_FUNCTION void schedule(Task& task, Node* predecessor, int worker) {
+  [[gnu::noinline]] KOKKOS_FUNCTION void schedule(Task& task, Node* predecessor, int worker) {
     if (predecessor && task.wait_for(*predecessor))
       Kokkos::atomic_inc(&desks[worker].waiting);
     else
       desks[worker].ready.add(task, task.priority, End::newest);
   }
 
-  KOKKOS_FUNCTION void schedule(Join& join, int worker) {
+  [[gnu::noinline]] KOKKOS_FUNCTION void schedule(Join& join, int worker) {
     if (passes_all_inputs(join)) finish(join, worker);
   }
 
@@ -130,7 +131,7 @@ struct Queue {
     }
   }
 
-  KOKKOS_FUNCTION void deallocate(Node& node) {
+  [[gnu::noinline]] KOKKOS_FUNCTION void deallocate(Node& node) {
     KOKKOSCTL_ON_HOST((destroy_result(node);))
     Kokkos::atomic_dec(&desks[node.home].nodes);
     pool->deallocate(&node, 0);
