@@ -11,12 +11,22 @@
 namespace Kokkos::detail::io {
 namespace {
 
+bool pieces_cut_rows(const Shape& shape) {
+  return shape.rank > 1 && shape.stride[shape.rank - 1] < shape.stride[0];
+}
+
 // 4 MiB is enough for a GPU's copy to go through pinned memory, and stays in a CPU's cache. Pieces
 // that cut across the array's own rows are larger, so as to use more of each cache line that they
 // read.
 std::size_t piece_bytes(const Shape& shape) {
-  const bool cuts_rows = shape.rank > 1 && shape.stride[shape.rank - 1] < shape.stride[0];
-  return std::size_t{cuts_rows ? 32U : 4U} << 20;
+  return std::size_t{pieces_cut_rows(shape) ? 32U : 4U} << 20;
+}
+
+// One thread gathers whole rows faster than a file takes them, and keeps them in its own cache.
+// Meeting other threads for each piece made a write seven times slower on a busy machine.
+Backend gatherer_of(const ArrayRef& array) {
+  const bool is_light = array.memory == Memory::host && !pieces_cut_rows(array.shape);
+  return is_light ? Serial::backend : DefaultHostExecutionSpace::backend;
 }
 
 Shape packed(Shape shape) {
@@ -87,7 +97,7 @@ void take_pieces(const Array& from, const std::function<void(std::string_view)>&
     return take({static_cast<const char*>(all.data), size_of(all.shape) * bytes});
   }
   through_buffer(from, [&](const ArrayRef& part, const ArrayRef& twin, std::span<char> piece) {
-    copy_array({{DefaultHostExecutionSpace::backend}, true}, twin, part, {bytes, bytes});
+    copy_array({{gatherer_of(all)}, true}, twin, part, {bytes, bytes});
     take({piece.data(), piece.size()});
   });
 }
