@@ -45,6 +45,15 @@ TEST_CASE_METHOD(Sandbox, "an installed kokkosctl makes, runs, tests and benchma
         "LDLIBS := $(shell $(KOKKOSCTL) --libs)\n"
         "check: main.o kernels.o\n\t$(CXX) $^ $(LDLIBS) -o $@ && ./$@\n");
   must_run({"make", "KOKKOSCTL=../../prefix/bin/kokkosctl flags --backend=openmp"});
+
+  // The same program, as a project that expects Kokkos in a submodule.
+  write("work/with make/CMakeLists.txt",
+        "cmake_minimum_required(VERSION 3.22)\nproject(adopted CXX)\nadd_subdirectory(kokkos)\n"
+        "add_executable(adopted main.cpp kernels.cpp)\n"
+        "target_link_libraries(adopted Kokkos::kokkos)\n");
+  CHECK(succeed({"init", "--backend=openmp"}).output.empty());
+  CHECK_THAT(succeed({"run", "--under=env KOKKOS_PRINT_CONFIGURATION=1"}).output,
+             support::contains("kokkosctl " KOKKOSCTL_VERSION) && support::contains("OpenMP: 2"));
   folder = path("work/my solver");
 
   // Plain CMake needs the prefix alone.
