@@ -88,7 +88,11 @@ class GapFinder {
     if (problem.empty()) return;
     const auto [found, is_new] = places_.emplace(problem, gaps_.size());
     if (is_new) gaps_.push_back({problem, {}});
-    gaps_[found->second].uses.push_back(use);
+    std::vector<GapUse>& uses = gaps_[found->second].uses;
+    const auto is_unconditional = [](const GapUse& each) { return each.condition.empty(); };
+    uses.insert(
+        is_unconditional(use) ? std::ranges::partition_point(uses, is_unconditional) : uses.end(),
+        use);
   }
 
   Offer offer_;
@@ -107,12 +111,7 @@ std::vector<Gap> find_gaps(const SourceTree& tree, Offer offer) {
   for (const auto& file : tree.sources) {
     finder.look_at(file, read_cpp(read_file_or_nothing(tree.folder / file)));
   }
-  std::vector<Gap> gaps = finder.gaps();
-  for (Gap& gap : gaps) {
-    std::stable_partition(gap.uses.begin(), gap.uses.end(),
-                          [](const GapUse& use) { return use.condition.empty(); });
-  }
-  return gaps;
+  return finder.gaps();
 }
 
 }  // namespace kokkosctl

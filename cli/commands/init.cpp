@@ -40,7 +40,7 @@ void print_gaps(const std::vector<Gap>& gaps, const fs::path& project) {
 }
 
 std::string verdict(const std::vector<Gap>& gaps) {
-  if (gaps.empty()) return "the library has every Kokkos name, header and option that they use";
+  if (gaps.empty()) return "the library has every Kokkos name, header and option used";
   const auto guarded = std::ranges::count_if(
       gaps, [](const Gap& gap) { return !gap.uses.front().condition.empty(); });
   return counted(gaps.size(), "gap") +

@@ -62,7 +62,7 @@ class SectionReader {
       if (take(',') || next() == ']') continue;
       throw error_at(file_, values.back().line,
                      fmt::format("the list from line {} needs a comma or ] here", first_line),
-                     "Write a list as [\"one\", \"two\"], on one line or several.");
+                     R"(Write a list as ["one", "two"], on one line or several.)");
     }
     return values;
   }

@@ -111,7 +111,7 @@ class SectionChecker {
     if (!contains(keys, key.text)) throw unknown_name("key", key.text, keys);
     if (const auto [first, is_new] = lines_.emplace(key.text, key.line); !is_new) {
       throw UsageError(fmt::format("{} was set on line {}", key.text, first->second),
-                       "Keep one of them. A list holds several values: [\"one\", \"two\"].");
+                       R"(Keep one of them. A list holds several values: ["one", "two"].)");
     }
   }
 

@@ -145,7 +145,7 @@ TEST_CASE_METHOD(WithFile, "what is wrong in the file gets its line", "[project_
       {"backend: serial", "1: 'backend: serial' has no ="},
       {"backend = \"serial\nx = \"\"", "1: the \" is not closed"},
       {"backend = “serial”", "1: the quotes are typographic ones"},
-      {"arch = \"zen2\" \"h100\"", "1: '\"h100\"' follows the end of a value"},
+      {R"(arch = "zen2" "h100")", "1: '\"h100\"' follows the end of a value"},
       {"arch = [\"zen2\",\n \"h100\"\n\n", "2: the list from line 1 needs a comma or ] here"},
       {"arch = [", "1: the list from line 1 needs a comma or ] here"},
       {"[cluster", "1: the heading has no ]"},
