@@ -215,7 +215,7 @@ std::string summary_with_sizes(const Comparison& comparison, std::size_t index) 
   const auto changes = comparison.changes_of(index);
   const auto unequal = std::ranges::count_if(
       changes, [](const Change& change) { return change.result->size != change.baseline->size; });
-  const std::string summary = comparison.summary(index) + ".";
+  std::string summary = comparison.summary(index) + ".";
   if (unequal == 0) return summary;
   return fmt::format("{} The sizes differ in {} of {}.", summary, unequal,
                      counted(changes.size(), "pair"));

@@ -33,7 +33,7 @@ class DictionaryParser {
   DictionaryParser(const InputFile& file, std::string_view text) : file_(file), rest_(text) {}
 
   NpyHeader parse() {
-    NpyHeader header{};
+    NpyHeader header{{Kind::raw, 0}, {}, false};
     bool has_type = false, has_order = false, has_shape = false;
     expect("{");
     while (!accept("}")) {

@@ -68,7 +68,7 @@ class TeamThread {
   template <Level Shared, class T>
   KOKKOS_FUNCTION void broadcast(T& value, int source) const {
     if (width<Shared>() == 1) return;
-    void* const* const values = addresses(&value);
+    void* const* const values = addresses(static_cast<void*>(&value));
     if (rank_ != source) value = *static_cast<T*>(values[source]);
     barrier<Shared>();
   }
