@@ -33,7 +33,7 @@ target_link_libraries(bench_program PUBLIC bench_harness Kokkos::kokkos)
 
 # The twins of a threaded host back end are OpenMP loops.
 if((Kokkos_ENABLE_OPENMP OR Kokkos_ENABLE_THREADS OR Kokkos_ENABLE_HPX)
-   AND NOT Kokkos_ENABLE_CUDA AND NOT Kokkos_ENABLE_HIP)
+   AND NOT Kokkos_ENABLE_CUDA AND NOT Kokkos_ENABLE_HIP AND NOT Kokkos_ENABLE_SYCL)
   find_package(OpenMP COMPONENTS CXX)
   if(OpenMP_CXX_FOUND)
     target_link_libraries(bench_program PUBLIC OpenMP::OpenMP_CXX)

@@ -42,7 +42,7 @@ target_link_libraries(kokkoscore PUBLIC ${CMAKE_DL_LIBS} -pthread)
 
 if(Kokkos_ENABLE_OPENMP)
   target_compile_options(kokkoscore PUBLIC "$<$<COMPILE_LANGUAGE:CXX>:-fopenmp>")
-  if(NOT Kokkos_ENABLE_HIP) # where Kokkos::gpu_runtime brings the OpenMP runtime
+  if(NOT gpu_backend MATCHES "HIP|SYCL") # where Kokkos::gpu_runtime brings the OpenMP runtime
     target_link_libraries(kokkoscore PUBLIC -fopenmp)
   endif()
 endif()
@@ -63,7 +63,7 @@ if(gpu_backend)
   set(marker KOKKOSCTL_USE_GPU_COMPILER)
   target_compile_definitions(kokkoscore INTERFACE ${marker})
   set(device_sources ${sources})
-  list(FILTER device_sources INCLUDE REGEX "\\.device\\.cpp$")
+  list(FILTER device_sources INCLUDE REGEX "\\.device\\.cpp$|/backends/.*\\.sycl\\.cpp$")
   set_property(SOURCE ${device_sources} APPEND PROPERTY COMPILE_DEFINITIONS ${marker})
   target_link_libraries(kokkoscore PUBLIC Kokkos::gpu_runtime)
 endif()

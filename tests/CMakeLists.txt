@@ -11,6 +11,10 @@ find_program(KOKKOSCTL_PYTHON python3 HINTS /usr/bin)
 execute_process(COMMAND "${KOKKOSCTL_PYTHON}" -c "from numpy import from_dlpack"
   RESULT_VARIABLE lacks_numpy ERROR_QUIET)
 
+if(Kokkos_ENABLE_CUDA OR Kokkos_ENABLE_HIP OR Kokkos_ENABLE_SYCL)
+  set(has_gpu ON)
+endif()
+
 add_subdirectory(support)
 add_subdirectory(library)
 add_subdirectory(launcher)

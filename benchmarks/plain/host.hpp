@@ -23,7 +23,7 @@ namespace bench::plain {
 static_assert(
     Kokkos::SpaceAccessibility<Kokkos::HostSpace,
                                Kokkos::DefaultExecutionSpace::memory_space>::accessible,
-    "The benchmarks have twins for CUDA, HIP and host back ends: build for one of those.");
+    "The benchmarks have twins for CUDA, HIP, SYCL and host back ends: build for one of those.");
 
 inline Memory memory(const Memory& host) { return host; }
 

@@ -20,6 +20,8 @@
 
 #if defined(KOKKOS_ENABLE_CUDA) || defined(KOKKOS_ENABLE_HIP)
 #include "plain/gpu.hpp"
+#elif defined(KOKKOS_ENABLE_SYCL)
+#include "plain/sycl.hpp"
 #else
 #include "plain/host.hpp"
 #endif

@@ -147,7 +147,7 @@ foreach(name IN LISTS requested)
 endforeach()
 
 set(gpus_are_detected OFF)
-if(gpu_backend AND NOT gpu_architectures)
+if(gpu_backend MATCHES "CUDA|HIP" AND NOT gpu_architectures) # SYCL can do without
   set(gpus_are_detected ON)
   kokkosctl_ask_driver(installed)
   if(NOT installed)

@@ -82,7 +82,7 @@ set(backends ${all_serial} ${all_host} ${all_gpu} ${all_simulated})
 set(enabled_backends ${enabled_serial} ${enabled_host} ${enabled_gpu} ${enabled_simulated})
 set(gpu_backend "${enabled_gpu}")
 
-foreach(backend SYCL OPENACC OPENMPTARGET)
+foreach(backend OPENACC OPENMPTARGET)
   if(Kokkos_ENABLE_${backend} AND NOT backend IN_LIST backends)
     list(JOIN backends ", " known)
     message(FATAL_ERROR "This implementation of Kokkos has no ${backend} back end. It has "

@@ -14,6 +14,14 @@ function(kokkosctl_require_usable_nvcc)
   endif()
 endfunction()
 
+# Older ones lack the extension by which a kernel finds its local memory.
+function(kokkosctl_require_usable_icpx)
+  if(NOT toolkit_version OR toolkit_version VERSION_LESS 2025.1)
+    message(FATAL_ERROR "The SYCL back end needs icpx of oneAPI 2025.1 or newer, and "
+      "${KOKKOSCTL_GPU_COMPILER} is not that. Configure with -DKOKKOSCTL_GPU_COMPILER=/path/to/icpx.")
+  endif()
+endfunction()
+
 # Why the toolkit cannot compile for the architecture `name`; empty if it can.
 function(kokkosctl_gpu_obstacle result name)
   set(obstacle "")
@@ -91,14 +99,14 @@ function(kokkosctl_try_route)
     return()
   endif()
   set(source "${PROJECT_BINARY_DIR}/CMakeFiles/empty_kernel.cpp")
-  file(WRITE "${source}" "__attribute__((global)) void kernel();\n")
+  file(WRITE "${source}" "void function();\n")
   separate_arguments(compiler_arguments UNIX_COMMAND "${CMAKE_CXX_COMPILER_ARG1} ${CMAKE_CXX_FLAGS}")
   execute_process(COMMAND ${command} "${CMAKE_CXX_COMPILER}" ${compiler_arguments}
     -DKOKKOSCTL_USE_GPU_COMPILER -o "${source}.o" -c "${source}"
     RESULT_VARIABLE failed OUTPUT_VARIABLE output ERROR_VARIABLE output)
   if(failed)
     string(REPLACE "\n" "\n  " output "  ${output}")
-    message(FATAL_ERROR "${KOKKOSCTL_GPU_COMPILER} cannot compile for ${gpu_architectures} beside "
+    message(FATAL_ERROR "${KOKKOSCTL_GPU_COMPILER} cannot compile for ${gpu_names} beside "
       "${CMAKE_CXX_COMPILER}:\n${output}\nChoose another GPU compiler with "
       "-DKOKKOSCTL_GPU_COMPILER=PATH, or another host compiler with -DCMAKE_CXX_COMPILER=PATH.")
   endif()
@@ -109,12 +117,18 @@ kokkosctl_find_gpu_compiler(${gpu_backend} "")
 kokkosctl_toolkit_version(toolkit_version ${gpu_backend})
 if(gpu_backend STREQUAL "CUDA")
   kokkosctl_require_usable_nvcc()
+elseif(gpu_backend STREQUAL "SYCL")
+  kokkosctl_require_usable_icpx()
 else()
   kokkosctl_import_gpu_runtime(HIP) # its flags are needed to try an architecture
 endif()
 kokkosctl_keep_supported_gpus()
 kokkosctl_require_same_toolkit(${gpu_backend} "${toolkit_version}")
-message(STATUS "Kokkos: ${gpu_backend} ${toolkit_version} compiles for ${gpu_architectures}")
+set(gpu_names "${gpu_architectures}")
+if(NOT gpu_names)
+  set(gpu_names "any device")
+endif()
+message(STATUS "Kokkos: ${gpu_backend} ${toolkit_version} compiles for ${gpu_names}")
 
 set(gpu_targets "")
 foreach(name IN LISTS gpu_architectures)

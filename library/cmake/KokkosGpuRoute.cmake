@@ -1,10 +1,10 @@
 # Gives a project of plain .cpp files device code: chooses the GPU compiler's flags, and puts the
 # launcher in front of the project's commands. The library's own build and the installed package both
-# use it. `backend` is CUDA or HIP, and `targets` lists GPUs by the vendor's names, oldest first.
+# use it. `backend` is CUDA, HIP or SYCL, and `targets` lists GPUs by the vendor's names, oldest first.
 include_guard(GLOBAL)
 include("${CMAKE_CURRENT_LIST_DIR}/KokkosGpuToolkit.cmake")
 
-# These three set `compiler`, the launcher's option that names it, `flags` and `link_flags`.
+# These set `compiler`, the launcher's option that names it, `flags` and `link_flags`.
 
 macro(kokkosctl_describe_nvcc)
   set(compiler "--nvcc=${KOKKOSCTL_GPU_COMPILER}")
@@ -56,6 +56,24 @@ macro(kokkosctl_describe_hip)
     endif()
   endif()
   set(flags -x hip -std=c++20 ${common})
+endmacro()
+
+# The device's driver compiles each kernel when it first runs, so the targets need no flag.
+macro(kokkosctl_describe_sycl)
+  set(compiler "--clang=${KOKKOSCTL_GPU_COMPILER}")
+  get_property(common TARGET Kokkos::gpu_runtime PROPERTY KOKKOSCTL_FLAGS)
+  # Unlike other compilers, icpx gives up IEEE arithmetic by default. A warning about that choice,
+  # or about a flag that was written for GCC, must not stop a project that has -Werror.
+  list(APPEND common -fsycl -fp-model=precise -fsycl-device-code-split=per_kernel
+    -Wno-unknown-warning-option -Wno-ignored-optimization-argument -Wno-recommended-option
+    -Wno-overriding-option -Wno-debug-disables-optimization)
+  # As with nvcc, device code is optimised in any build: without that, lanes are not in lockstep on
+  # a CPU device. The device pass finds fault with host code, which it half ignores, so warnings are
+  # left to the host pass.
+  set(flags -std=c++20 ${common} -Xarch_device -O2 -Xarch_device -w
+    -Wno-zero-length-array) # which icpx itself writes, for a file that has no kernel
+  separate_arguments(users_flags UNIX_COMMAND "${KOKKOSCTL_GPU_FLAGS}")
+  set(link_flags ${common} -Wno-unused-command-line-argument ${users_flags})
 endmacro()
 
 # Whether the project's compiler is a Clang that is to compile CUDA itself. Each Clang works only
@@ -117,6 +135,8 @@ function(kokkosctl_route_gpu_code backend program targets)
   set(link_flags "")
   if(backend STREQUAL "HIP")
     kokkosctl_describe_hip()
+  elseif(backend STREQUAL "SYCL")
+    kokkosctl_describe_sycl()
   else()
     kokkosctl_clang_compiles_cuda(use_clang)
     if(use_clang)

@@ -1,5 +1,5 @@
 # Finds the GPU compiler and its runtime. The library's own build and the installed package both use
-# it. `backend` is CUDA or HIP throughout.
+# it. `backend` is CUDA, HIP or SYCL throughout.
 include_guard(GLOBAL)
 
 # The project's C++ compiler or, if that is a wrapper for GPU builds, the host compiler behind it.
@@ -20,6 +20,14 @@ function(kokkosctl_find_gpu_compiler backend preferred)
     set(toolkit "the CUDA toolkit")
     set(chosen ${CUDAToolkit_ROOT} ${Kokkos_CUDA_DIR} ENV CUDAToolkit_ROOT ENV CUDA_ROOT)
     set(usual ENV CUDA_HOME ENV CUDA_PATH /usr/local/cuda /opt/cuda)
+  elseif(backend STREQUAL "SYCL")
+    set(name icpx)
+    set(toolkit "Intel's oneAPI DPC++/C++ compiler")
+    set(chosen ENV CMPLR_ROOT)
+    set(usual /opt/intel/oneapi/compiler/latest)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "IntelLLVM" AND CMAKE_CXX_COMPILER MATCHES "/icpx$")
+      set(preferred "${CMAKE_CXX_COMPILER}")
+    endif()
   else()
     set(name hipcc)
     set(toolkit "ROCm (the hipcc package on Debian and Ubuntu)")
@@ -40,7 +48,7 @@ function(kokkosctl_find_gpu_compiler backend preferred)
     message(FATAL_ERROR "Kokkos's ${backend} back end needs ${name}, but ${problem}. Install "
       "${toolkit}, or configure with -DKOKKOSCTL_GPU_COMPILER=/path/to/${name}.")
   endif()
-  set(KOKKOSCTL_GPU_COMPILER "${kokkosctl_compiler}" CACHE FILEPATH "nvcc, hipcc or clang++" FORCE)
+  set(KOKKOSCTL_GPU_COMPILER "${kokkosctl_compiler}" CACHE FILEPATH "nvcc, hipcc, clang++ or icpx" FORCE)
   set(KOKKOSCTL_GPU_COMPILER "${kokkosctl_compiler}" PARENT_SCOPE)
 endfunction()
 
@@ -48,7 +56,9 @@ endfunction()
 function(kokkosctl_toolkit_version result backend)
   execute_process(COMMAND "${KOKKOSCTL_GPU_COMPILER}" --version OUTPUT_VARIABLE text ERROR_QUIET)
   set(pattern "Cuda compilation tools, release ([0-9]+)\\.([0-9]+)")
-  if(backend STREQUAL "HIP")
+  if(backend STREQUAL "SYCL")
+    set(pattern "DPC\\+\\+/C\\+\\+ Compiler ([0-9]+)\\.([0-9]+)")
+  elseif(backend STREQUAL "HIP")
     set(pattern "HIP version: ([0-9]+)\\.([0-9]+)")
     kokkosctl_toolkit_roots(roots HIP) # ROCm's clang++ gives only Clang's version
     find_file(kokkosctl_hip_version include/hip/hip_version.h PATHS ${roots} NO_DEFAULT_PATH NO_CACHE)
@@ -80,7 +90,7 @@ function(kokkosctl_compare_project_toolkits backend built)
       "the project's CUDA compiler" CMAKE_CUDA_COMPILER)
     kokkosctl_compare_toolkits(CUDA "${built}" "${CUDAToolkit_VERSION}"
       "the CUDAToolkit that the project found" CUDAToolkit_ROOT)
-  else()
+  elseif(backend STREQUAL "HIP")
     kokkosctl_compare_toolkits(HIP "${built}" "${hip_VERSION}"
       "the hip package that the project found" hip_ROOT)
   endif()
@@ -124,15 +134,18 @@ function(kokkosctl_toolkit_roots result backend)
   set(${result} "${roots}" PARENT_SCOPE)
 endfunction()
 
-# Clang's OpenMP code calls LLVM's libomp, which also serves code compiled by GCC. So a HIP program
-# links that one runtime. Returns what the GPU compiler needs to find omp.h.
+# Clang's OpenMP code calls LLVM's libomp, which also serves code compiled by GCC. So a HIP or
+# SYCL program links that one runtime, which Intel calls libiomp5. Returns what the GPU compiler
+# needs to find omp.h.
 function(kokkosctl_link_llvm_openmp flags_result roots)
   file(GLOB folders /usr/lib/llvm-*)
   list(SORT folders COMPARE NATURAL ORDER DESCENDING)
   list(TRANSFORM roots APPEND /llvm OUTPUT_VARIABLE rocm_folders)
   foreach(folder IN LISTS rocm_folders roots folders)
-    file(GLOB header "${folder}/lib/clang/*/include/omp.h" "${folder}/include/omp.h")
-    file(GLOB library "${folder}/lib/libomp.so" "${folder}/lib64/libomp.so")
+    file(GLOB header "${folder}/lib/clang/*/include/omp.h" "${folder}/include/omp.h"
+      "${folder}/opt/compiler/include/omp.h")
+    file(GLOB library "${folder}/lib/libomp.so" "${folder}/lib64/libomp.so"
+      "${folder}/lib/libiomp5.so")
     if(header AND library)
       list(GET header 0 header)
       list(GET library 0 library)
@@ -142,7 +155,7 @@ function(kokkosctl_link_llvm_openmp flags_result roots)
       return()
     endif()
   endforeach()
-  message(FATAL_ERROR "HIP with OpenMP needs LLVM's OpenMP runtime, and there is no libomp.so "
+  message(FATAL_ERROR "Beside this GPU compiler, OpenMP needs LLVM's runtime, and there is no libomp.so "
     "with an omp.h near ${KOKKOSCTL_GPU_COMPILER}. Install it (libomp-dev on Debian and Ubuntu, "
     "openmp-extras-dev in ROCm), or build Kokkos with -DKokkos_ENABLE_OPENMP=OFF.")
 endfunction()
@@ -156,6 +169,9 @@ function(kokkosctl_import_gpu_runtime backend)
   if(backend STREQUAL "CUDA")
     set(header cuda_runtime.h)
     set(library cudart)
+  elseif(backend STREQUAL "SYCL")
+    set(header sycl/sycl.hpp)
+    set(library sycl)
   else()
     set(header hip/hip_runtime_api.h)
     set(library amdhip64)
@@ -174,18 +190,22 @@ function(kokkosctl_import_gpu_runtime backend)
   endif()
 
   add_library(Kokkos::gpu_runtime INTERFACE IMPORTED GLOBAL)
-  target_include_directories(Kokkos::gpu_runtime INTERFACE "${kokkosctl_headers}")
+  if(NOT backend STREQUAL "SYCL") # whose headers only icpx reads, and knows where they are
+    target_include_directories(Kokkos::gpu_runtime INTERFACE "${kokkosctl_headers}")
+  endif()
   target_link_libraries(Kokkos::gpu_runtime INTERFACE "${kokkosctl_runtime}")
   if(backend STREQUAL "CUDA")
     return()
   endif()
 
-  target_compile_definitions(Kokkos::gpu_runtime INTERFACE __HIP_PLATFORM_AMD__)
+  if(backend STREQUAL "HIP")
+    target_compile_definitions(Kokkos::gpu_runtime INTERFACE __HIP_PLATFORM_AMD__)
+  endif()
   set(flags "")
   if(Kokkos_ENABLE_OPENMP)
     kokkosctl_link_llvm_openmp(flags "${roots}")
   endif()
-  if(NOT KOKKOSCTL_GPU_COMPILER MATCHES "hipcc[^/]*$") # hipcc adds these itself
+  if(backend STREQUAL "HIP" AND NOT KOKKOSCTL_GPU_COMPILER MATCHES "hipcc[^/]*$") # hipcc adds these itself
     get_filename_component(rocm "${kokkosctl_headers}" DIRECTORY)
     get_filename_component(library_dir "${kokkosctl_runtime}" DIRECTORY)
     list(APPEND flags "--rocm-path=${rocm}")

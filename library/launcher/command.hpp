@@ -70,7 +70,8 @@ struct Command {
 
   bool links_gpu_runtime() const {
     return links() && any([](std::string_view word) {
-             return is_one_of(word, {"-lcudart", "-lamdhip64"}) ||
+             return is_one_of(word, {"-lcudart", "-lamdhip64", "-lsycl"}) ||
+                    word.find("libsycl.") != std::string_view::npos ||
                     word.find("libcudart.") != std::string_view::npos ||
                     word.find("libamdhip64.") != std::string_view::npos;
            });

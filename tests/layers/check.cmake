@@ -23,8 +23,8 @@ set(below_io ${below_extras})
 set(below_simd base)
 set(below_bindings ${below_extras} public)
 
-set(vendor_macro "__(CUDA_ARCH|CUDACC|NVCC|HIP|AMDGCN|gfx)[A-Za-z0-9_]*")
-set(vendor_file "[._](cuda|hip)\\.[ch]pp$")
+set(vendor_macro "__(CUDA_ARCH|CUDACC|NVCC|HIP|AMDGCN|gfx|SYCL_DEVICE)[A-Za-z0-9_]*")
+set(vendor_file "[._](cuda|hip|sycl)\\.[ch]pp$")
 
 file(GLOB_RECURSE files RELATIVE "${LIBRARY}" "${LIBRARY}/include/kokkos/*" "${LIBRARY}/src/*"
   "${LIBRARY}/bindings/include/kokkos/*" "${LIBRARY}/bindings/src/*")

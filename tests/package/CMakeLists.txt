@@ -28,7 +28,7 @@ test_project(shared_libraries libraries program "${installed}")
 # sanitizer is to object only if the copies differ.
 set_tests_properties(package.shared_libraries PROPERTIES
   ENVIRONMENT ASAN_OPTIONS=detect_odr_violation=1)
-if(NOT Kokkos_ENABLE_CUDA AND NOT Kokkos_ENABLE_HIP)
+if(NOT has_gpu)
   test_project(precompiled_header sample sample "${installed}" -DKOKKOSCTL_PRECOMPILE_HEADERS=ON)
   set_tests_properties(package.precompiled_header PROPERTIES FIXTURES_SETUP precompiled)
   file(MAKE_DIRECTORY "${here}/precompiled_header")
@@ -46,7 +46,7 @@ list(APPEND same_kokkos ${same_architectures} -DKokkos_ENABLE_CUDA_LDG_INTRINSIC
 if(Kokkos_ENABLE_HPX)
   list(APPEND same_kokkos "-DHPX_DIR=${HPX_DIR}")
 endif()
-if(Kokkos_ENABLE_CUDA OR Kokkos_ENABLE_HIP)
+if(has_gpu)
   test_project(relocatable_device_code relocatable program ${tree} ${same_kokkos})
 elseif(Kokkos_ENABLE_OPENMP OR Kokkos_ENABLE_HPX)
   test_project(fetch_content sample sample ${tree} ${same_kokkos} -DFETCH=ON)
@@ -75,17 +75,17 @@ set_tests_properties(package.makefile PROPERTIES FIXTURES_REQUIRED installed
 file(MAKE_DIRECTORY "${here}/classic")
 file(CREATE_LINK "${prefix}" "${here}/classic/kokkos" SYMBOLIC)
 set(cxx "${CMAKE_CXX_COMPILER}")
-if(Kokkos_ENABLE_CUDA OR Kokkos_ENABLE_HIP)
+if(has_gpu)
   set(cxx kokkos/bin/kokkos-c++)
 endif()
 set(classic make --always-make -C "${here}/classic" -f "${sample}/classic.mk" KOKKOS_PATH=kokkos
   "CXX=${cxx}" "CXXFLAGS=${CMAKE_CXX_FLAGS}")
 add_test(NAME package.makefile_kokkos COMMAND ${classic})
-add_test(NAME package.makefile_absent_backend COMMAND ${classic} KOKKOS_DEVICES=Serial,Sycl)
+add_test(NAME package.makefile_absent_backend COMMAND ${classic} KOKKOS_DEVICES=Serial,OpenACC)
 set_tests_properties(package.makefile_kokkos package.makefile_absent_backend PROPERTIES
   FIXTURES_REQUIRED installed)
 set_tests_properties(package.makefile_absent_backend PROPERTIES
-  PASS_REGULAR_EXPRESSION "KOKKOS_DEVICES asks for SYCL,")
+  PASS_REGULAR_EXPRESSION "KOKKOS_DEVICES asks for OPENACC,")
 
 # With this tree bundled, and an option that changes a layout.
 file(MAKE_DIRECTORY "${here}/bundled")
@@ -113,7 +113,7 @@ if(CMAKE_INSTALL_LIBDIR STREQUAL "lib")
   set_tests_properties(package.lib64_folder PROPERTIES FIXTURES_REQUIRED installed)
 endif()
 
-if(Kokkos_ENABLE_CUDA OR Kokkos_ENABLE_HIP)
+if(has_gpu)
   test_configure(folder_twice "${CMAKE_CURRENT_SOURCE_DIR}/folder_twice" "Launchers: 1[.]" "${installed}")
   set_tests_properties(package.folder_twice PROPERTIES FIXTURES_REQUIRED installed)
 endif()
@@ -151,7 +151,7 @@ test_configure(nvcc_wrapper_of_the_tree "${sample}" "Generating done" ${tree}
 set_tests_properties(package.nvcc_wrapper_of_the_tree PROPERTIES ENVIRONMENT "XDG_CACHE_HOME=${here}")
 
 set(library "${Kokkos_SOURCE_DIR}")
-test_configure(absent_backend "${library}" "has no SYCL back end" -DKokkos_ENABLE_SYCL=ON)
+test_configure(absent_backend "${library}" "has no OPENACC back end" -DKokkos_ENABLE_OPENACC=ON)
 test_configure(absent_option "${library}" "LIBQUADMATH is on, but" -DKokkos_ENABLE_LIBQUADMATH=ON)
 test_configure(misspelt_option "${library}" "is spelled Kokkos_ENABLE_COMPLEX_ALIGN"
   -DKOKKOS_ENABLE_COMPLEX_ALIGN=OFF)

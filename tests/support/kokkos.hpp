@@ -42,6 +42,8 @@
 #define KOKKOSCTL_ON_DEVICE(...) KOKKOSCTL_ON_SPACE(Kokkos, Cuda, __VA_ARGS__)
 #elif defined(KOKKOS_ENABLE_HIP)
 #define KOKKOSCTL_ON_DEVICE(...) KOKKOSCTL_ON_SPACE(Kokkos, HIP, __VA_ARGS__)
+#elif defined(KOKKOSCTL_SYCL)
+#define KOKKOSCTL_ON_DEVICE(...) KOKKOSCTL_ON_SPACE(Kokkos, SYCL, __VA_ARGS__)
 #elif defined(KOKKOS_ENABLE_CHECKED)
 #define KOKKOSCTL_ON_DEVICE(...) KOKKOSCTL_ON_SPACE(Kokkos::Experimental, Checked, __VA_ARGS__)
 #else

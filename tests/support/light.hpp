@@ -1,4 +1,5 @@
-// KOKKOSCTL_TEST_LIGHT shrinks the few tests that would take many minutes under compute-sanitizer.
+// KOKKOSCTL_TEST_LIGHT shrinks the few tests that would take many minutes under compute-sanitizer,
+// or where a CPU stands in for the GPU.
 #pragma once
 
 #include <cstdlib>

@@ -82,8 +82,8 @@ kokkos_status kokkos_instance_default(kokkos_execution_space space, kokkos_insta
 kokkos_status kokkos_instance_partition(const kokkos_instance* whole, int count,
                                         const double* weights, kokkos_instance** parts);
 
-// A stream is a cudaStream_t or a hipStream_t. This one stays the caller's, and must outlive the
-// instance.
+// A stream is a cudaStream_t, a hipStream_t or the address of an in-order sycl::queue. This one
+// stays the caller's, and must outlive the instance.
 kokkos_status kokkos_instance_from_stream(void* stream, kokkos_instance** instance);
 
 // Gives null for an instance that is not a GPU's.

@@ -22,7 +22,8 @@ struct DeviceKind {
 };
 
 // An import takes the first space of its device type. Checked's own memory is no real device, and
-// no other library should take it for the CPU's.
+// no other library should take it for the CPU's. Nor is SYCL's offered as kDLOneAPI, whose users
+// number devices and pass queues in ways of their own.
 constexpr DeviceKind device_kinds[] = {
     {KOKKOS_HOST_SPACE, kDLCPU},
 #if defined(KOKKOS_ENABLE_CUDA)
@@ -33,7 +34,7 @@ constexpr DeviceKind device_kinds[] = {
     {KOKKOS_DEVICE_SPACE, kDLROCM},
     {KOKKOS_SHARED_SPACE, kDLROCM},
     {KOKKOS_PINNED_SPACE, kDLROCMHost},
-#elif defined(KOKKOS_ENABLE_CHECKED)
+#elif defined(KOKKOS_ENABLE_CHECKED) || defined(KOKKOS_ENABLE_SYCL)
     {KOKKOS_DEVICE_SPACE, kDLExtDev},
 #endif
 };

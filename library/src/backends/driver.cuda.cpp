@@ -155,6 +155,9 @@ Stream create_stream(WithStreamZero order) {
   return stream;
 }
 
+void borrow_stream(Stream /*stream*/) {}
+void return_stream(Stream /*stream*/) {}
+
 void destroy_stream(Stream stream) { cudaStreamDestroy(stream); }
 Status wait_for_stream(Stream stream) { return cudaStreamSynchronize(stream); }
 

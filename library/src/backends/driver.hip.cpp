@@ -148,6 +148,9 @@ Stream create_stream(WithStreamZero order) {
 }
 
 // HIP does not promise to finish the work of a stream that is destroyed.
+void borrow_stream(Stream /*stream*/) {}
+void return_stream(Stream /*stream*/) {}
+
 void destroy_stream(Stream stream) {
   std::ignore = hipStreamSynchronize(stream);
   std::ignore = hipStreamDestroy(stream);

@@ -242,11 +242,4 @@ std::string mirror_label(const Record* source, const char* name) {
   return *name != '\0' ? name : std::string(label_of(source)) + "_mirror";
 }
 
-Tracker share_instance(InstanceRef where) {
-  if (!where.instance) return {};
-  // This Tracker stands for the caller's own reference, so it is copied but never destroyed.
-  alignas(Tracker) char callers[sizeof(Tracker)];
-  return *new (callers) Tracker(where.instance);
-}
-
 }  // namespace Kokkos::detail

@@ -14,7 +14,7 @@ void check(driver::Status status, const Kernel& kernel, GpuDevice& gpu) {
   throw_error(
       "Kokkos: cannot launch kernel \"%s\" on GPU %d (%s): %s. The library was built for %s.",
       kernel.label, gpu.id, gpu.facts.architecture.c_str(), driver::text_of(status),
-      KOKKOSCTL_ARCHITECTURES);
+      *KOKKOSCTL_ARCHITECTURES ? KOKKOSCTL_ARCHITECTURES : "any device");
 }
 
 KernelFacts& facts_of(const Kernel& kernel, GpuInstance& instance) {
@@ -39,7 +39,9 @@ Submission::Submission(InstanceRef where, const Kernel& kernel)
       lock_(instance_.lock),
       facts_(facts_of(kernel, instance_)),
       target_{kernel.label, instance_.gpu.facts.limits, facts_.limits,
-              [this](const Grid& grid) { return blocks_per_processor(grid); }} {}
+              [this](const Grid& grid) { return blocks_per_processor(grid); }} {
+  if (facts_.limits.warp_width > 0) target_.device.warp_width = facts_.limits.warp_width;
+}
 
 void Submission::allow_shared_bytes(std::size_t bytes) {
   if (facts_.large_shared_allowed ||

@@ -31,7 +31,7 @@ class Submission {
   GpuInstance& instance_;
   std::scoped_lock<std::mutex> lock_;
   KernelFacts& facts_;
-  const Target target_;
+  Target target_;
 };
 
 }  // namespace Kokkos::detail::gpu

@@ -76,7 +76,7 @@ Planned<Teams> plan_teams(const League& league, const Target& target) {
   }
   return {grid,
           {static_cast<unsigned>(league.size), static_cast<unsigned>(grid.shared_bytes),
-           level1_bytes, nullptr}};
+           level1_bytes, nullptr, static_cast<unsigned>(grid.width)}};
 }
 
 }  // namespace Kokkos::detail::gpu

@@ -264,7 +264,9 @@ const char* name_of(Memory memory) {
     case Memory::device:
     case Memory::checked: break;
   }
-  return DefaultExecutionSpace::name();
+  // Where the default memory is managed, the device's own is named as its back end is.
+  using Default = DefaultExecutionSpace::memory_space;
+  return std::is_same_v<Default, SharedSpace> ? DefaultExecutionSpace::name() : Default::name();
 }
 
 }  // namespace Kokkos::detail

@@ -1,5 +1,5 @@
 // Every call that the library makes to a GPU vendor's runtime. A port to another vendor supplies
-// these functions, as driver.cuda.cpp and driver.hip.cpp do, and a header like vendor_cuda.hpp.
+// these functions, as the files backends/driver.*.cpp do, and a header like vendor_cuda.hpp.
 //
 // A function that returns a Status leaves the failure to its caller. The others hand theirs to
 // check(). Unless it takes a device or a stream, a call applies to the calling thread's current
@@ -19,9 +19,6 @@
 namespace Kokkos::detail::driver {
 
 using vendor::Event;
-using vendor::ExecutableGraph;
-using vendor::Graph;
-using vendor::GraphNode;
 using vendor::Status;
 using vendor::Stream;
 
@@ -70,7 +67,9 @@ DeviceFacts facts_of(const vendor::DeviceProperties& properties);
 
 void* allocate(Memory memory, std::size_t bytes);  // null when memory has run out
 Status free(Memory memory, void* address);
-std::size_t free_device_bytes();
+
+inline constexpr std::size_t unknown_bytes = SIZE_MAX;
+std::size_t free_device_bytes();  // which may be unknown
 
 bool pin(void* address, std::size_t bytes);  // false if the driver refuses
 void unpin(void* address);
@@ -82,6 +81,11 @@ bool is_pageable(const void* address);  // as opposed to any memory that the dri
 enum class WithStreamZero { ordered, independent };
 Stream create_stream(WithStreamZero order);
 void destroy_stream(Stream stream);  // whose queued work still finishes
+
+// An instance works on a stream of the program's between these two calls.
+void borrow_stream(Stream stream);
+void return_stream(Stream stream);
+
 Status wait_for_stream(Stream stream);
 int device_of(Stream stream);
 bool differs_by_thread(Stream stream);  // a handle that names another stream on each host thread
@@ -100,16 +104,14 @@ void queue_wait(Stream stream, Event event);
 Event create_timed_event();
 std::optional<float> milliseconds_between(Event start, Event end);
 
-// Kernels, by the handle of their KernelCode. The port also defines gpu::launch_symbol.
+// Kernels, by the handle of their KernelCode. A port whose kernels have symbols also defines
+// gpu::launch_symbol.
 
 Status ask_about_kernel(const void* kernel, KernelLimits& limits);
 int blocks_per_processor(const void* kernel, int threads, std::size_t shared_bytes);
 void allow_shared_bytes(const void* kernel, std::size_t bytes);
 
 // Capture, which records a stream's work in a graph in place of running it.
-
-void begin_capture(Stream stream);
-Status end_capture(Stream stream, Graph& captured);
 
 // A number that no other capture has, if the stream is being captured.
 std::optional<std::uint64_t> capture_of(Stream stream);
@@ -118,9 +120,17 @@ std::optional<std::uint64_t> capture_of(Stream stream);
 // made from it are gone. Returns false if the runtime cannot tell.
 bool call_when_graph_is_gone(Stream stream, void (*done)(void*), void* context);
 
-// Graphs.
+// Graphs, if the vendor has them.
+#ifdef KOKKOSCTL_GPU_GRAPHS
 
+using vendor::ExecutableGraph;
+using vendor::Graph;
+using vendor::GraphNode;
 using GraphNodes = std::span<const GraphNode>;
+
+void begin_capture(Stream stream);
+Status end_capture(Stream stream, Graph& captured);
+
 Graph create_graph();
 void destroy_graph(Graph graph);
 std::size_t count_nodes(Graph graph);
@@ -134,5 +144,7 @@ GraphNode add_kernel_node(Graph graph, GraphNodes after, Graph from);
 ExecutableGraph instantiate(Graph graph);
 void destroy_executable(ExecutableGraph graph);
 void launch_graph(ExecutableGraph graph, Stream stream);
+
+#endif
 
 }  // namespace Kokkos::detail::driver

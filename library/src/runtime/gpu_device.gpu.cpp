@@ -185,9 +185,12 @@ std::string gpu_memory_summary(int device) {
   gpu.make_current();
   constexpr double gib = 1 << 30;
   char amounts[80];
-  std::snprintf(amounts, sizeof amounts, "%.1f GiB free of %.1f GiB.",
-                static_cast<double>(driver::free_device_bytes()) / gib,
-                static_cast<double>(gpu.facts.limits.memory_bytes) / gib);
+  const double total = static_cast<double>(gpu.facts.limits.memory_bytes) / gib;
+  if (const std::size_t left = driver::free_device_bytes(); left != driver::unknown_bytes)
+    std::snprintf(amounts, sizeof amounts, "%.1f GiB free of %.1f GiB.",
+                  static_cast<double>(left) / gib, total);
+  else
+    std::snprintf(amounts, sizeof amounts, "%.1f GiB in all.", total);
   return "GPU " + std::to_string(device) + " (" + gpu.facts.name + ") has " + amounts;
 }
 

@@ -33,10 +33,16 @@ GpuInstance::GpuInstance(GpuDevice& on, vendor::Stream queue, bool owns_stream)
       stream(queue),
       mailbox(on, Memory::pinned),
       owns_stream_(owns_stream),
-      staged_copy_(on) {}
+      staged_copy_(on) {
+  if (!owns_stream_) driver::borrow_stream(stream);
+}
 
 GpuInstance::~GpuInstance() {
-  if (owns_stream_ && running()) driver::destroy_stream(stream);
+  if (!running()) return;
+  if (owns_stream_)
+    driver::destroy_stream(stream);
+  else
+    driver::return_stream(stream);
 }
 
 GpuInstance& GpuInstance::activate(InstanceRef where) {

@@ -14,6 +14,7 @@ struct GpuLimits {
   std::size_t most_shared_bytes;     // for a block of a kernel that has asked
   std::uint64_t most_grid_threads;
   std::size_t memory_bytes;
+  bool warps_may_be_single = false;  // a kernel may turn out to have warps of one lane
 };
 
 struct KernelLimits {
@@ -21,6 +22,7 @@ struct KernelLimits {
   int registers;     // of a thread
   std::size_t static_shared_bytes;
   bool may_start_early = false;  // its code waits for the kernel before it
+  int warp_width = 0;            // if each kernel has its own
 };
 
 }  // namespace Kokkos::detail

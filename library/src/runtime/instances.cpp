@@ -77,6 +77,13 @@ InstanceRef instance_in(Backend backend, const Tracker& owner) {
   return {backend, static_cast<Instance*>(owner.record())};
 }
 
+Tracker share_instance(InstanceRef where) {
+  if (!where.instance) return {};
+  // This Tracker stands for the caller's own reference, so it is copied but never destroyed.
+  alignas(Tracker) char callers[sizeof(Tracker)];
+  return *new (callers) Tracker(where.instance);
+}
+
 unsigned id_of(InstanceRef where) { return where.instance ? where.instance->id : 1; }
 int device_of(InstanceRef where) { return resolve(where).device; }
 int concurrency_of(InstanceRef where) { return resolve(where).concurrency(); }

@@ -26,6 +26,8 @@ bool mpi_is_gpu_aware() {
   MPIX_GPU_query_support(MPIX_GPU_SUPPORT_CUDA, &answer);
 #elif defined(KOKKOS_ENABLE_HIP) && defined(MPIX_GPU_SUPPORT_HIP)
   MPIX_GPU_query_support(MPIX_GPU_SUPPORT_HIP, &answer);
+#elif defined(KOKKOS_ENABLE_SYCL) && defined(MPIX_GPU_SUPPORT_ZE)
+  MPIX_GPU_query_support(MPIX_GPU_SUPPORT_ZE, &answer);
 #endif
   return answer != 0;
 }

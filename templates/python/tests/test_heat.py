@@ -9,7 +9,7 @@ import numpy
 from kokkos_dlpack import KokkosError, View
 
 heat.initialize()
-HAS_GPU = kokkos_dlpack.execution_space() in ("Cuda", "HIP")
+HAS_GPU = kokkos_dlpack.execution_space() in ("Cuda", "HIP", "SYCL")
 
 
 class Heat(unittest.TestCase):

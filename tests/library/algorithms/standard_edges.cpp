@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "support/light.hpp"
 #include "support/values.hpp"
 
 namespace KE = Kokkos::Experimental;
@@ -163,6 +164,7 @@ TEST_ON_EACH_SPACE("positions and counts have 64 bits") {
                                                                   Kokkos::LayoutStride(n, 0));
   REQUIRE(KE::find(TestType(), KE::end(zeros) - 3, KE::end(zeros), 0) - KE::begin(zeros) == n - 3);
   if constexpr (support::is_gpu<TestType>) {
+    if (support::is_light_run()) return;
     REQUIRE(KE::count(TestType(), zeros, 0) == n);
     REQUIRE(KE::minmax_element(TestType(), zeros).second - KE::begin(zeros) == n - 1);
     REQUIRE(KE::copy_if(TestType(), zeros, zeros, Below{1}) - KE::begin(zeros) == n);

@@ -74,6 +74,8 @@ TEST_ON_EACH_SPACE("maths functions take integers, mixed types and proxies") {
     EXPECT(Kokkos::fmax(four, 4.5F) == 4.5 && Kokkos::fma(four, 2.F, 1.) == 9);
     EXPECT(Kokkos::frexp(four, &exponent) == 0.5 && exponent == 3);
     EXPECT(Kokkos::lround(four + 0.5) == 5 && Kokkos::ldexp(four, 2) == 16);
+    EXPECT(Kokkos::llround(-0.5F - four) == -5 && Kokkos::lrint(four + 0.5) == 4);
+    EXPECT(Kokkos::llrint(four) == 4 && Kokkos::lroundf(2.5F) == 3 && Kokkos::lround(Proxy()) == 4);
     EXPECT(near(Kokkos::atan2(four, four), Kokkos::numbers::pi / 4));
     EXPECT(near(Kokkos::rsqrt(four), 0.5) && Kokkos::rcpf(four) == 0.25F);
     EXPECT(Kokkos::sqrt(Proxy()) == 2 && near(Kokkos::pow(Proxy(), 2), 16));

@@ -48,6 +48,9 @@ TEST_ON_EACH_SPACE("Impl::DeepCopy copies bytes between spaces") {
 }
 
 TEST_ON_EACH_SPACE("Impl::clock_tic does not run backwards") {
+#ifdef KOKKOSCTL_SYCL
+  if (TestType::backend.device_code) return;  // SYCL has no clock
+#endif
   int forwards = 0;
   Kokkos::parallel_reduce(
       Kokkos::RangePolicy<TestType>(0, 1),

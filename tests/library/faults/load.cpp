@@ -72,8 +72,10 @@ int64_t heap_in_use() {
 int64_t gpu_memory_in_use() {
 #ifdef KOKKOSCTL_GPU
   namespace detail = Kokkos::detail;
-  const std::size_t total = detail::driver::properties_of(Kokkos::device_id()).totalGlobalMem;
-  return static_cast<int64_t>(total - detail::driver::free_device_bytes());
+  const std::size_t left = detail::driver::free_device_bytes();
+  if (left == detail::driver::unknown_bytes) return 0;
+  const auto facts = detail::driver::facts_of(detail::driver::properties_of(Kokkos::device_id()));
+  return static_cast<int64_t>(facts.limits.memory_bytes - left);
 #else
   return 0;
 #endif

@@ -12,13 +12,23 @@ using Range = Kokkos::RangePolicy<Gpu>;
 using Numbers = Kokkos::View<int*>;
 using Pinned = Kokkos::View<int, Kokkos::SharedHostPinnedSpace>;
 
+// A CPU that stands in for the GPU looks at memory far more often, and launches more slowly.
+bool gpu_is_a_cpu() {
+#ifdef KOKKOSCTL_SYCL
+  return Gpu().sycl_queue().get_device().is_cpu();
+#else
+  return false;
+#endif
+}
+
 // A kernel that holds up its instance until the host lets it go, or until it tires of waiting.
 struct Gate {
   Pinned open{"open"};
   Pinned finished{"finished"};
+  int looks = gpu_is_a_cpu() ? 1'000'000'000 : 300'000;
 
   KOKKOS_FUNCTION void operator()(int) const {
-    for (int look = 0; look < 300'000 && Kokkos::atomic_load(open.data()) == 0; ++look) {
+    for (int look = 0; look < looks && Kokkos::atomic_load(open.data()) == 0; ++look) {
     }
     finished() = 1;
   }
@@ -37,6 +47,14 @@ bool waits_for(const Gpu& held, const Call& call) {
   Kokkos::atomic_store(gate.open.data(), 1);
   Kokkos::fence();
   return waited;
+}
+
+Gpu instance_on(driver::Stream stream) {
+#ifdef KOKKOSCTL_SYCL
+  return Gpu(Kokkos::detail::vendor::queue_of(stream));
+#else
+  return Gpu(stream);
+#endif
 }
 
 struct Count {
@@ -91,6 +109,7 @@ TEST_CASE("a fence waits for its own instance, and a free for all") {
   CHECK(waits_for(parts[0], [&] { next++->reset(); }));
 }
 
+#ifndef KOKKOSCTL_SYCL  // which has no stream 0
 TEST_CASE("the default instance is ordered with the vendor's plain copies") {
   const Gate gate;
   const Fill fill{Numbers("numbers", 1)};
@@ -101,11 +120,12 @@ TEST_CASE("the default instance is ordered with the vendor's plain copies") {
   REQUIRE_FALSE(driver::failed(driver::wait_for_stream(nullptr)));
   CHECK(copy == 7);
 }
+#endif
 
 TEST_CASE("an instance on the program's stream queues its work there") {
   const driver::Stream stream = driver::create_stream(driver::WithStreamZero::ordered);
   const auto wait = [&] { REQUIRE_FALSE(driver::failed(driver::wait_for_stream(stream))); };
-  CHECK(waits_for(Gpu(stream), wait));
+  CHECK(waits_for(instance_on(stream), wait));
   CHECK_FALSE(waits_for(Gpu(), wait));
   driver::destroy_stream(stream);
 }
@@ -114,13 +134,13 @@ TEST_CASE("a free waits for a stream of the program's own, and workspace grows w
   const driver::Stream stream = driver::create_stream(driver::WithStreamZero::independent);
   std::optional<Numbers> spare[] = {Numbers("first", 10), Numbers("second", 10)};
   auto* next = spare;
-  CHECK(waits_for(Gpu(stream), [&] { next++->reset(); }));
+  CHECK(waits_for(instance_on(stream), [&] { next++->reset(); }));
 
   const Gpu fresh = Kokkos::Experimental::partition_space(Gpu(), 1)[0];
   int length = 1;
   int total = 0;
-  CHECK_FALSE(waits_for(Gpu(stream), [&] {
-    length *= 10'000;
+  CHECK_FALSE(waits_for(instance_on(stream), [&] {
+    length *= gpu_is_a_cpu() ? 500 : 10'000;
     Kokkos::parallel_scan(Range(fresh, 0, length), Count{}, total);
   }));
   CHECK(total == length);

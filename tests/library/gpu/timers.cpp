@@ -63,6 +63,7 @@ TEST_CASE("a timer follows its own stream, and reading it never waits") {
   CHECK(held_seconds > 0);
 }
 
+#ifdef KOKKOSCTL_GPU_GRAPHS
 TEST_CASE("the tool is told of a capture, and its earlier timers leave that intact") {
   const Offered library;
   const Gpu space(driver::create_stream(driver::WithStreamZero::independent));
@@ -82,6 +83,7 @@ TEST_CASE("the tool is told of a capture, and its earlier timers leave that inta
   driver::destroy_graph(graph);
   driver::destroy_stream(stream);
 }
+#endif
 
 TEST_CASE("the tool can fetch a GPU's data, and measure its bandwidth") {
   const Offered library;

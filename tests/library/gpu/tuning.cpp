@@ -15,8 +15,11 @@ constexpr int launches = 60;  // more than a contest takes
 
 // A read-only load, which a compiler may move further than a plain one.
 KOKKOS_FUNCTION int read_only(const int* at) {
-  KOKKOS_IF_ON_DEVICE((return __ldg(at);))
-  KOKKOS_IF_ON_HOST((return *at;))
+#if defined(KOKKOSCTL_DEVICE_PASS) && !defined(KOKKOSCTL_SYCL)
+  return __ldg(at);
+#else
+  return *at;
+#endif
 }
 
 // Reads what blocks far away wrote in the launch before.
@@ -84,11 +87,16 @@ TEST_CASE("a kernel waits for copies, for stream 0 and for events between it and
   const Step step{Ints("to", n), Ints("from", n)};
   const detail::driver::Event event = detail::driver::create_timed_event();
   const auto stream_of = [](const Gpu& space) { return detail::stream_of(space.instance_ref()); };
+#ifdef KOKKOSCTL_SYCL
+  const detail::driver::Stream zero = stream_of(gpu);  // SYCL has no such stream
+#else
+  const detail::driver::Stream zero = nullptr;
+#endif
   for (int round = 0; round < 500; ++round) {
     Kokkos::parallel_for(n, step);
     Kokkos::deep_copy(gpu, step.from, step.to);
     Kokkos::parallel_for(n, step);
-    detail::driver::queue_copy(nullptr, step.from.data(), step.to.data(), n * sizeof(int));
+    detail::driver::queue_copy(zero, step.from.data(), step.to.data(), n * sizeof(int));
     Kokkos::parallel_for(n, step);
 
     detail::driver::record_event(event, stream_of(gpu));

@@ -143,6 +143,14 @@ TEST_ON_EACH_SPACE("a graph keeps its functors and results for as long as any co
   CHECK(Ints{value_of(number), value_of(result)} == Ints{3, 6});
 }
 
+// Whether the graph is the vendor's own, which tools hear of as one launch.
+template <class Space>
+#ifdef KOKKOSCTL_GPU_GRAPHS
+constexpr bool is_native = support::is_gpu<Space>;
+#else
+constexpr bool is_native = false;
+#endif
+
 TEST_ON_EACH_SPACE("tools hear of a graph's kernels when it is submitted") {
   namespace tools = Kokkos::Tools::Experimental;
   static std::vector<std::string> heard;
@@ -158,8 +166,8 @@ TEST_ON_EACH_SPACE("tools hear of a graph's kernels when it is submitted") {
   heard.emplace_back("defined");
   graph.submit();
   tools::set_callbacks(before);
-  CHECK(heard == std::vector<std::string>{
-                     "defined", support::is_gpu<TestType> ? "Kokkos::Graph::submit" : "node"});
+  CHECK(heard == std::vector<std::string>{"defined",
+                                          is_native<TestType> ? "Kokkos::Graph::submit" : "node"});
 }
 
 TEST_CASE("a misused graph stops the program") {
@@ -188,7 +196,7 @@ TEST_CASE("Checked runs independent nodes in the opposite order to their making"
 }
 #endif
 
-#ifdef KOKKOSCTL_GPU
+#ifdef KOKKOSCTL_GPU_GRAPHS
 #include "runtime/driver.hpp"
 
 namespace graph_test {

@@ -1,5 +1,5 @@
 # Each misuse in misuses.cpp fails to compile with its message, and its correction compiles.
-if(Kokkos_ENABLE_CUDA OR Kokkos_ENABLE_HIP OR NOT CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+if(has_gpu OR NOT CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   return()
 endif()
 

@@ -101,7 +101,10 @@ TEST_ON_EACH_SPACE("a sum of periodic terms is about as accurate as a plain loop
   Kokkos::parallel_reduce(
       RangePolicy<TestType>(0, n), KOKKOS_LAMBDA(int i, float& value) { value += term(i); }, sum);
   CAPTURE(period, exact, plain, sum);
-  const double slack = is_host<TestType> ? 0.02 : 1;  // a device groups terms that lie far apart
+  // A device's thread adds up terms that lie far apart, so a small device has long sums of one
+  // sign.
+  const double per_thread = static_cast<double>(n) / TestType().concurrency();
+  const double slack = is_host<TestType> ? 0.02 : std::max(1.0, n * per_thread * 0x1p-24);
   CHECK(std::abs(sum - exact) <= 2 * std::abs(plain - exact) + slack);
 }
 

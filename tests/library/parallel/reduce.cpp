@@ -182,7 +182,8 @@ TEST_ON_EACH_SPACE("schedules, index types and launch bounds do not change a sum
 }
 
 TEST_ON_EACH_SPACE("a range may have more than 2^32 points") {
-  const int64_t count = (int64_t{1} << (support::is_gpu<TestType> ? 39 : 20)) - 255;
+  const int gpu_bits = support::is_light_run() ? 33 : 39;
+  const int64_t count = (int64_t{1} << (support::is_gpu<TestType> ? gpu_bits : 20)) - 255;
   double sum = 0;
   Kokkos::parallel_reduce(
       RangePolicy<TestType>(count, 2 * count), KOKKOS_LAMBDA(int64_t, double& part) { part += 1; },

@@ -69,10 +69,11 @@ else()
   expect(one_thread RUN report --kokkos-num-threads=3 OUTPUT "^threads=1 concurrency=1 ")
 endif()
 
-if(Kokkos_ENABLE_CUDA OR Kokkos_ENABLE_HIP)
+if(has_gpu)
   expect(missing_device RUN report --kokkos-device-id=99 STATUS 1
     OUTPUT "device id 99 does not exist")
-  expect(no_gpu RUN report ENV CUDA_VISIBLE_DEVICES=-1 HIP_VISIBLE_DEVICES=-1 STATUS 1
+  expect(no_gpu RUN report ENV CUDA_VISIBLE_DEVICES=-1 HIP_VISIBLE_DEVICES=-1
+    "ONEAPI_DEVICE_SELECTOR=!*:*" STATUS 1
     OUTPUT "built for a GPU, and none is available.*--backend=openmp")
 else()
   expect(ignored_device RUN report --kokkos-device-id=99
@@ -87,7 +88,7 @@ expect(tool_help RUN work "--kokkos-tools-libs=${tool}" --kokkos-tools-help
 expect(missing_tool RUN work --kokkos-tools-libs=no_such_tool.so STATUS 1
   OUTPUT "no_such_tool.so cannot be loaded")
 
-if(NOT Kokkos_ENABLE_CUDA AND NOT Kokkos_ENABLE_HIP)
+if(NOT has_gpu)
   add_executable(finite_math finite_math.cpp)
   target_link_libraries(finite_math PRIVATE Kokkos::kokkos)
   target_compile_options(finite_math PRIVATE -ffinite-math-only)

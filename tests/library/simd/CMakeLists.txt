@@ -6,7 +6,7 @@ set_tests_properties(library.simd PROPERTIES LABELS library TIMEOUT 600)
 
 # A GPU build has no vectors, Checked would repeat the host's results, and under a sanitizer each
 # instruction set takes a minute to compile.
-if(Kokkos_ENABLE_CUDA OR Kokkos_ENABLE_HIP OR Kokkos_ENABLE_CHECKED
+if(has_gpu OR Kokkos_ENABLE_CHECKED
    OR CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   return()
 endif()

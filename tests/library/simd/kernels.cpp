@@ -22,7 +22,7 @@ static_assert(sizeof(kx::simd<double, 6>) == 6 * sizeof(double));
 static_assert(std::is_convertible_v<kx::simd<int, 4>, kx::simd<double, 4>>);
 static_assert(!std::is_convertible_v<kx::simd<double, 4>, kx::simd<float, 4>>);
 static_assert(!std::is_convertible_v<kx::simd<int, 4>, kx::simd<std::uint64_t, 4>>);
-#if defined(KOKKOS_ENABLE_CUDA) || defined(KOKKOS_ENABLE_HIP)
+#ifdef KOKKOSCTL_GPU
 static_assert(kx::simd<float>::size() == 1);
 #endif
 

@@ -18,8 +18,8 @@ else()
 endif()
 
 kokkos_check(DEVICES Serial OPTIONS COMPLEX_ALIGN)
-kokkos_check(DEVICES SYCL RETURN_VALUE has_sycl)
-if(has_sycl OR NOT Kokkos_ENABLE_SERIAL OR NOT Kokkos_ENABLE_IMPL_VIEW_LEGACY OR
+kokkos_check(DEVICES OPENACC RETURN_VALUE has_openacc)
+if(has_openacc OR NOT Kokkos_ENABLE_SERIAL OR NOT Kokkos_ENABLE_IMPL_VIEW_LEGACY OR
    Kokkos_VERSION VERSION_LESS 5.2)
   message(FATAL_ERROR "Kokkos's variables are wrong: ${Kokkos_VERSION}, ${Kokkos_DEVICES}")
 endif()

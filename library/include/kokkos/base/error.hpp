@@ -4,6 +4,13 @@
 
 #include <kokkos/base/macros.hpp>
 
+// For a function that stops a kernel. See vendor::trap for why SYCL is not told.
+#if defined(KOKKOSCTL_SYCL) && defined(KOKKOSCTL_DEVICE_PASS)
+#define KOKKOSCTL_NORETURN
+#else
+#define KOKKOSCTL_NORETURN [[noreturn]]
+#endif
+
 namespace Kokkos {
 namespace detail {
 
@@ -21,7 +28,7 @@ bool warnings_enabled();
 }  // namespace detail
 
 // Prints the message and ends the program, from the host or from a kernel.
-[[noreturn]] KOKKOS_INLINE_FUNCTION void abort(const char* message) {
+KOKKOSCTL_NORETURN KOKKOS_INLINE_FUNCTION void abort(const char* message) {
   KOKKOS_IF_ON_HOST((detail::abort_with("%s", message);))
   KOKKOS_IF_ON_DEVICE((detail::vendor::trap(message);))
 }

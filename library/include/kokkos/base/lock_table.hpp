@@ -89,6 +89,14 @@ KOKKOSCTL_DEVICE unsigned* gpu_lock_table() {
 }  // namespace per_file
 
 using per_file::gpu_lock_table;
+#elif defined(KOKKOSCTL_GPU_COMPILER) && defined(KOKKOSCTL_SYCL)
+// SYCL's runtime gives every module the same variable.
+inline sycl::ext::oneapi::experimental::device_global<unsigned*> gpu_locks;
+
+template <class Tag>
+unsigned* gpu_lock_table() {
+  return gpu_locks.get();
+}
 #elif defined(KOKKOSCTL_GPU_COMPILER)
 // Clang's host pass never learns of a use inside KOKKOS_IF_ON_DEVICE, so every file is a user. Only
 // a `static` variable that a host function names is left for the host to set: any other with

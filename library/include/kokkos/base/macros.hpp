@@ -7,13 +7,23 @@
 // KOKKOSCTL_GPU           the library was built with a GPU back end
 // KOKKOSCTL_GPU_COMPILER  this file is being compiled by the GPU compiler
 // KOKKOSCTL_DEVICE_PASS   that compiler is now generating device code
+// KOKKOSCTL_SYCL          that back end is SYCL. Checked may define KOKKOS_ENABLE_SYCL too
 #if defined(KOKKOS_ENABLE_CUDA)
 #include <kokkos/base/vendor_cuda.hpp>
 #elif defined(KOKKOS_ENABLE_HIP)
 #include <kokkos/base/vendor_hip.hpp>
+#elif defined(KOKKOS_ENABLE_DEFAULT_DEVICE_TYPE_SYCL)
+#include <kokkos/base/vendor_sycl.hpp>
 #endif
 
-#ifdef KOKKOSCTL_GPU_COMPILER
+// The vendor's runtime has graphs, and a Kokkos::Graph is one of them.
+#if defined(KOKKOSCTL_GPU) && !defined(KOKKOSCTL_SYCL)
+#define KOKKOSCTL_GPU_GRAPHS
+#endif
+
+// A SYCL compiler finds out for itself which functions kernels call.
+#if defined(KOKKOSCTL_GPU_COMPILER) && !defined(KOKKOSCTL_SYCL)
+#define KOKKOSCTL_MARKS_FUNCTIONS
 #define KOKKOS_FUNCTION __host__ __device__
 #define KOKKOSCTL_DEVICE __device__
 #else
@@ -21,12 +31,18 @@
 #define KOKKOSCTL_DEVICE
 #endif
 
+#if defined(KOKKOSCTL_GPU_COMPILER) && defined(KOKKOSCTL_SYCL)
+#define KOKKOS_RELOCATABLE_FUNCTION SYCL_EXTERNAL
+#else
+#define KOKKOS_RELOCATABLE_FUNCTION KOKKOS_FUNCTION
+#endif
+
 #include <kokkos/base/lambda.hpp>
 
 #define KOKKOSCTL_ALWAYS_INLINE inline __attribute__((always_inline))
 
-// In C++20, Clang takes an attribute before a lambda's parameters only as a GPU compiler.
-#if defined(__clang__) && (!defined(KOKKOSCTL_GPU_COMPILER) || defined(KOKKOS_COMPILER_NVCC))
+// In C++20, Clang takes an attribute before a lambda's parameters only for CUDA and HIP.
+#if defined(__clang__) && (!defined(KOKKOSCTL_MARKS_FUNCTIONS) || defined(KOKKOS_COMPILER_NVCC))
 #define KOKKOSCTL_INLINE_LAMBDA
 #else
 #define KOKKOSCTL_INLINE_LAMBDA __attribute__((always_inline))
@@ -34,7 +50,6 @@
 
 #define KOKKOS_INLINE_FUNCTION KOKKOS_FUNCTION inline
 #define KOKKOS_FORCEINLINE_FUNCTION KOKKOS_FUNCTION KOKKOSCTL_ALWAYS_INLINE
-#define KOKKOS_RELOCATABLE_FUNCTION KOKKOS_FUNCTION
 #define KOKKOS_CLASS_LAMBDA [ =, *this ] KOKKOS_FUNCTION
 #define KOKKOS_FORCEINLINE_LAMBDA KOKKOS_LAMBDA KOKKOSCTL_INLINE_LAMBDA
 #define KOKKOS_FORCEINLINE_CLASS_LAMBDA KOKKOS_CLASS_LAMBDA KOKKOSCTL_INLINE_LAMBDA
@@ -94,7 +109,9 @@
 #define KOKKOS_VERSION_GREATER_EQUAL(...) (KOKKOS_VERSION >= KOKKOSCTL_VERSION_NUMBER(__VA_ARGS__))
 #define KOKKOS_VERSION_EQUAL(...) (KOKKOS_VERSION == KOKKOSCTL_VERSION_NUMBER(__VA_ARGS__))
 
-#if defined(__clang__)
+#if defined(__INTEL_LLVM_COMPILER)
+#define KOKKOS_COMPILER_INTEL_LLVM __INTEL_LLVM_COMPILER
+#elif defined(__clang__)
 #define KOKKOS_COMPILER_CLANG (__clang_major__ * 100 + __clang_minor__ * 10 + __clang_patchlevel__)
 #elif defined(__GNUC__)
 #define KOKKOS_COMPILER_GNU (__GNUC__ * 100 + __GNUC_MINOR__ * 10 + __GNUC_PATCHLEVEL__)

@@ -22,7 +22,7 @@
 #define KOKKOSCTL_MATH_TWO_REALS(X) \
   X(fmod) X(remainder) X(fmax) X(fmin) X(fdim) X(atan2) X(copysign) X(nextafter)
 #define KOKKOSCTL_MATH_OTHERS(X) \
-  X(fma) X(remquo) X(nan) X(frexp) X(ldexp) X(modf) X(scalbn) X(scalbln) X(nexttoward)
+  X(fma) X(remquo) X(frexp) X(ldexp) X(modf) X(scalbn) X(scalbln) X(nexttoward)
 // clang-format on
 
 namespace Kokkos {
@@ -51,9 +51,46 @@ using Working = Promoted<T...>;
 
 #define KOKKOSCTL_IMPORT_WITH_SUFFIXES(NAME) using std::NAME, ::NAME##f, ::NAME##l;
 KOKKOSCTL_MATH_REAL_TO_REAL(KOKKOSCTL_IMPORT_WITH_SUFFIXES)
-KOKKOSCTL_MATH_REAL_TO_INTEGER(KOKKOSCTL_IMPORT_WITH_SUFFIXES)
 KOKKOSCTL_MATH_TWO_REALS(KOKKOSCTL_IMPORT_WITH_SUFFIXES)
 KOKKOSCTL_MATH_OTHERS(KOKKOSCTL_IMPORT_WITH_SUFFIXES)
+#if defined(KOKKOSCTL_SYCL) && defined(KOKKOSCTL_DEVICE_PASS)
+// SYCL's devices lack these. They are templates so that they give way where the standard's are
+// visible too.
+#define KOKKOSCTL_ROUND_TO(INTEGER, NAME, ROUND) \
+  template <class = void>                        \
+  INTEGER NAME(double x) {                       \
+    return static_cast<INTEGER>(std::ROUND(x));  \
+  }                                              \
+  template <class T>                             \
+    requires std::is_arithmetic_v<T>             \
+  INTEGER NAME(T x) {                            \
+    return static_cast<INTEGER>(std::ROUND(x));  \
+  }                                              \
+  template <class = void>                        \
+  INTEGER NAME##f(float x) {                     \
+    return static_cast<INTEGER>(std::ROUND(x));  \
+  }                                              \
+  using ::NAME##l;
+KOKKOSCTL_ROUND_TO(long, lround, round)
+KOKKOSCTL_ROUND_TO(long long, llround, round)
+KOKKOSCTL_ROUND_TO(long, lrint, rint)
+KOKKOSCTL_ROUND_TO(long long, llrint, rint)
+#undef KOKKOSCTL_ROUND_TO
+KOKKOSCTL_IMPORT_WITH_SUFFIXES(ilogb)
+
+template <class = void>
+double nan(const char* /*payload*/) {
+  return std::numeric_limits<double>::quiet_NaN();
+}
+template <class = void>
+float nanf(const char* /*payload*/) {
+  return std::numeric_limits<float>::quiet_NaN();
+}
+using ::nanl;
+#else
+KOKKOSCTL_MATH_REAL_TO_INTEGER(KOKKOSCTL_IMPORT_WITH_SUFFIXES)
+KOKKOSCTL_IMPORT_WITH_SUFFIXES(nan)
+#endif
 #undef KOKKOSCTL_IMPORT_WITH_SUFFIXES
 
 using ::hypotf, ::hypotl, ::powf, ::powl;

@@ -8,6 +8,9 @@
 namespace Kokkos {
 
 // As std::printf. A GPU kernel's output may not appear before the next fence.
+#if defined(KOKKOSCTL_SYCL) && defined(KOKKOSCTL_DEVICE_PASS)
+using sycl::ext::oneapi::experimental::printf;  // which has to see the format as a literal
+#else
 template <class... Arguments>
 KOKKOS_FUNCTION void printf(const char* format, Arguments... arguments) {
   if constexpr (sizeof...(Arguments) == 0) {
@@ -16,5 +19,6 @@ KOKKOS_FUNCTION void printf(const char* format, Arguments... arguments) {
     ::printf(format, arguments...);
   }
 }
+#endif
 
 }  // namespace Kokkos

@@ -6,13 +6,23 @@
 
 namespace Kokkos::detail::vendor {
 
-// The engine's grids are a row of blocks, and its blocks are `block_height` rows of threads.
-__device__ inline unsigned thread_column() { return threadIdx.x; }
-__device__ inline unsigned thread_row() { return threadIdx.y; }
-__device__ inline unsigned block_width() { return blockDim.x; }
-__device__ inline unsigned block_height() { return blockDim.y; }
+// The engine's grids are a row of blocks, and its blocks are rows of threads. Only a team's has
+// more than one row.
+__device__ inline unsigned thread_in_one_row() { return threadIdx.x; }
+__device__ inline unsigned thread_in_rows() { return threadIdx.y * blockDim.x + threadIdx.x; }
+__device__ inline unsigned threads_in_rows() { return blockDim.x * blockDim.y; }
 __device__ inline unsigned block_number() { return blockIdx.x; }
 __device__ inline unsigned block_count() { return gridDim.x; }
+
+// A block that was launched as rows of `width` threads.
+struct Rows {
+  __device__ explicit Rows(unsigned /*width*/) {}
+
+  __device__ unsigned column() const { return threadIdx.x; }
+  __device__ unsigned row() const { return threadIdx.y; }
+  __device__ unsigned width() const { return blockDim.x; }
+  __device__ unsigned height() const { return blockDim.y; }
+};
 
 // The thread's number in a block or a grid of any shape, such as those of a program's own kernel.
 __device__ inline unsigned thread_in_block() {
@@ -22,6 +32,8 @@ __device__ inline unsigned thread_in_grid() {
   const unsigned block = blockIdx.x + gridDim.x * (blockIdx.y + gridDim.y * blockIdx.z);
   return threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * (threadIdx.z + blockDim.z * block));
 }
+
+__device__ inline unsigned long long clock_ticks() { return clock64(); }
 
 __device__ inline void block_barrier() { __syncthreads(); }
 

@@ -25,9 +25,9 @@
 
 // Lets a kernel take the address of its parameter without copying it to each thread's stack.
 #if defined(__NVCC__) && (!defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 700)
-#define KOKKOSCTL_PARAMETER __grid_constant__
+#define KOKKOSCTL_PARAMETER(TYPE) __grid_constant__ const TYPE
 #else
-#define KOKKOSCTL_PARAMETER
+#define KOKKOSCTL_PARAMETER(TYPE) const TYPE
 #endif
 
 // True for a `[] __device__` lambda, whose signature nvcc hides from host code.

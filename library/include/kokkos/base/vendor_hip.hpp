@@ -27,7 +27,7 @@
   __global__ __launch_bounds__(((MAX_THREADS) > 0 ? (MAX_THREADS) : 1024), \
                                ((MIN_BLOCKS) > 0 ? (MIN_BLOCKS) : 1))
 
-#define KOKKOSCTL_PARAMETER
+#define KOKKOSCTL_PARAMETER(TYPE) const TYPE
 
 namespace Kokkos::detail::vendor {
 

@@ -31,7 +31,7 @@ namespace Impl {
 // A counter that rises quickly, in no stated unit. Programs seed generators with it.
 KOKKOS_INLINE_FUNCTION std::uint64_t clock_tic() noexcept {
   KOKKOS_IF_ON_HOST((return detail::host_ticks();))
-  KOKKOS_IF_ON_DEVICE((return static_cast<std::uint64_t>(clock64());))
+  KOKKOS_IF_ON_DEVICE((return detail::vendor::clock_ticks();))
 }
 
 template <class... T>
@@ -105,6 +105,8 @@ using HostThreadTeamMember = detail::TeamMember<HostExecutionSpace>;
 using CudaTeamMember = detail::TeamMember<Cuda>;
 #elif defined(KOKKOS_ENABLE_HIP)
 using HIPTeamMember = detail::TeamMember<HIP>;
+#elif defined(KOKKOS_ENABLE_SYCL)
+using SYCLTeamMember = detail::TeamMember<SYCL>;
 #endif
 
 }  // namespace Impl

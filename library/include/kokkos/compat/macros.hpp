@@ -3,7 +3,7 @@
 
 #include <kokkos/base/error.hpp>
 
-#ifdef KOKKOSCTL_GPU_COMPILER
+#ifdef KOKKOSCTL_MARKS_FUNCTIONS
 #define KOKKOS_IMPL_HOST_FUNCTION __host__
 #else
 #define KOKKOS_IMPL_HOST_FUNCTION

@@ -94,7 +94,13 @@ struct HashTable {
     return (slots(slot).state & slot_state::written) == slot_state::written;
   }
   KOKKOS_FORCEINLINE_FUNCTION HashPath path_of(const Key& key) const {
+#if defined(KOKKOSCTL_SYCL) && defined(KOKKOSCTL_DEVICE_PASS)
+    // Intel's CPU device stores another lane's key if it can tell that all lanes try one slot.
+    const volatile auto hash = static_cast<std::uint32_t>(hasher(key));
+    return {hash, capacity()};
+#else
     return {static_cast<std::uint32_t>(hasher(key)), capacity()};
+#endif
   }
 
   KOKKOS_FORCEINLINE_FUNCTION std::uint32_t find(const Key& key) const {

@@ -86,7 +86,4 @@ void read_element(Order order, void* value, const ArrayRef& from, const Assignme
 // The source's label with "_mirror" after it, unless `name` gives another.
 std::string mirror_label(const Record* source, const char* name);
 
-// A new reference to the instance, from which to make an execution space.
-Tracker share_instance(InstanceRef where);
-
 }  // namespace Kokkos::detail

@@ -8,12 +8,8 @@
 
 namespace Kokkos::detail::gpu::block {
 
-KOKKOSCTL_DEVICE inline int size() {
-  return static_cast<int>(vendor::block_width() * vendor::block_height());
-}
-KOKKOSCTL_DEVICE inline int rank() {
-  return static_cast<int>(vendor::thread_row() * vendor::block_width() + vendor::thread_column());
-}
+KOKKOSCTL_DEVICE inline int size() { return static_cast<int>(vendor::threads_in_rows()); }
+KOKKOSCTL_DEVICE inline int rank() { return static_cast<int>(vendor::thread_in_rows()); }
 KOKKOSCTL_DEVICE inline int lane() { return rank() & (vendor::warp_width() - 1); }
 
 // The caller's warp, as members of `stride` lanes. That is a power of two.

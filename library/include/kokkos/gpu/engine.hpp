@@ -1,4 +1,4 @@
-// The GPU engine, as the parallel patterns see it. It serves CUDA and HIP alike.
+// The GPU engine, as the parallel patterns see it. It serves CUDA, HIP and SYCL alike.
 #pragma once
 
 #include <kokkos/base/macros.hpp>
@@ -14,11 +14,16 @@
 // Editors and try_compile read programs with a plain host compiler, which has no kernels.
 #ifdef KOKKOSCTL_GPU_COMPILER
 #include <kokkos/gpu/kernels.hpp>
-#define KOKKOSCTL_CODE_OF(...) \
-  KernelCode { &launch_symbol, reinterpret_cast<const void*>(&__VA_ARGS__) }
-#else
+#endif
+#if !defined(KOKKOSCTL_GPU_COMPILER)
 #define KOKKOSCTL_CODE_OF(...) \
   KernelCode {}
+#elif defined(KOKKOSCTL_SYCL)
+#include <kokkos/gpu/code_sycl.hpp>
+#define KOKKOSCTL_CODE_OF(...) gpu::code_of<&__VA_ARGS__, Call::bounds::maxTperB>(&__VA_ARGS__)
+#else
+#define KOKKOSCTL_CODE_OF(...) \
+  KernelCode { &launch_symbol, reinterpret_cast<const void*>(&__VA_ARGS__) }
 #endif
 
 namespace Kokkos::detail::gpu {

@@ -20,7 +20,7 @@ inline constexpr unsigned thread_bound =
 
 template <class Call, class Plan, class Functor>
 KOKKOSCTL_KERNEL((thread_bound<Call, Plan>), Call::bounds::minBperSM)
-void for_kernel(KOKKOSCTL_PARAMETER const Functor functor, KOKKOSCTL_PARAMETER const Plan plan) {
+void for_kernel(KOKKOSCTL_PARAMETER(Functor) functor, KOKKOSCTL_PARAMETER(Plan) plan) {
   vendor::await_earlier_kernel();
   gpu::do_work<Call>(gpu::received(functor), plan);
 }
@@ -37,25 +37,25 @@ void for_kernel(KOKKOSCTL_PARAMETER const Functor functor, KOKKOSCTL_PARAMETER c
 //      (src/gpu/results.gpu.cpp).
 template <class Call, class Plan, class Functor, class Ops, class Reducer>
 KOKKOSCTL_KERNEL((thread_bound<Call, Plan>), Call::bounds::minBperSM)
-void reduce_kernel(KOKKOSCTL_PARAMETER const Functor functor, KOKKOSCTL_PARAMETER const Plan plan,
-                   KOKKOSCTL_PARAMETER const Reducer reducer,
-                   KOKKOSCTL_PARAMETER const ReduceWorkspace workspace) {
+void reduce_kernel(KOKKOSCTL_PARAMETER(Functor) functor, KOKKOSCTL_PARAMETER(Plan) plan,
+                   KOKKOSCTL_PARAMETER(Reducer) reducer,
+                   KOKKOSCTL_PARAMETER(ReduceWorkspace) workspace) {
   vendor::await_earlier_kernel();
   const Ops ops(detail::reducer_of(gpu::received(functor), gpu::received(reducer)));
   static_cast<void>(&Ops::require_device_functions);
   Accumulator<Ops> mine(ops, workspace);
   gpu::do_work<Call, Ops::needs_runs>(gpu::received(functor), plan, mine.value());
   // The lanes of a thread all do the same, and count once.
-  if (std::is_same_v<Plan, Teams> && vendor::thread_column() != 0) ops.init(mine.value());
+  if constexpr (std::is_same_v<Plan, Teams>)
+    if (vendor::Rows(plan.lanes).column() != 0) ops.init(mine.value());
   gpu::join_grid(mine, ops, workspace);
 }
 
 template <class Call, class Functor, class Ops, class Reducer>
 KOKKOSCTL_KERNEL((thread_bound<Call, ScanTiling>), Call::bounds::minBperSM)
-void scan_kernel(KOKKOSCTL_PARAMETER const Functor functor,
-                 KOKKOSCTL_PARAMETER const ScanTiling tiling,
-                 KOKKOSCTL_PARAMETER const Reducer reducer,
-                 KOKKOSCTL_PARAMETER const ReduceWorkspace workspace) {
+void scan_kernel(KOKKOSCTL_PARAMETER(Functor) functor, KOKKOSCTL_PARAMETER(ScanTiling) tiling,
+                 KOKKOSCTL_PARAMETER(Reducer) reducer,
+                 KOKKOSCTL_PARAMETER(ReduceWorkspace) workspace) {
   vendor::await_earlier_kernel();
   const Ops ops(detail::reducer_of(gpu::received(functor), gpu::received(reducer)));
   static_cast<void>(&Ops::require_device_functions);

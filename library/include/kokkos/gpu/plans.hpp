@@ -80,7 +80,8 @@ struct Teams {
   unsigned league_size;
   unsigned level0_bytes;  // at the start of the dynamic shared memory
   std::size_t level1_bytes;
-  char* level1;  // one pool for each block
+  char* level1;        // one pool for each block
+  unsigned lanes = 1;  // the block's width
 };
 
 // A range cut into tiles of `depth` indices for each thread, one tile for each block.

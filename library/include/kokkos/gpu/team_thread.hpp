@@ -1,5 +1,4 @@
-// A GPU thread's place in its team. The hardware's own indices say it all, so a TeamThread has no
-// state.
+// A GPU thread's place in its team.
 #pragma once
 
 #include <kokkos/policy/team_member.hpp>
@@ -15,16 +14,16 @@ class TeamThread {
   // Neighbours take neighbouring indices, so that their accesses coalesce.
   static constexpr bool shares_are_contiguous = false;
 
+  KOKKOS_FUNCTION explicit TeamThread(unsigned lanes) : lanes_(lanes) {}
+
   template <Level Shared>
   KOKKOS_FUNCTION int rank() const {
-    KOKKOS_IF_ON_DEVICE(
-        (return pick<Shared>(vendor::thread_row(), vendor::thread_column(), block::rank());))
+    KOKKOS_IF_ON_DEVICE((return pick<Shared>(rows().row(), rows().column(), block::rank());))
     KOKKOS_IF_ON_HOST((return 0;))
   }
   template <Level Shared>
   KOKKOS_FUNCTION int width() const {
-    KOKKOS_IF_ON_DEVICE(
-        (return pick<Shared>(vendor::block_height(), vendor::block_width(), block::size());))
+    KOKKOS_IF_ON_DEVICE((return pick<Shared>(rows().height(), rows().width(), block::size());))
     KOKKOS_IF_ON_HOST((return 1;))
   }
 
@@ -40,7 +39,7 @@ class TeamThread {
 #ifdef KOKKOSCTL_DEVICE_PASS
     if constexpr (Shared != Level::lanes)
       vendor::block_barrier();
-    else if (vendor::block_width() > 1)
+    else if (rows().width() > 1)
       vendor::lane_barrier(lanes().mask);
 #endif
   }
@@ -81,14 +80,16 @@ class TeamThread {
       value = lanes().read(value, source);
       barrier<Shared>();  // a shuffle does not order what the source wrote to memory
     } else {
-      block::broadcast(value, rank<Shared>() == source &&
-                                  (Shared == Level::all || vendor::thread_column() == 0));
+      block::broadcast(value,
+                       rank<Shared>() == source && (Shared == Level::all || rows().column() == 0));
     }
 #endif
   }
 
-#ifdef KOKKOSCTL_DEVICE_PASS
  private:
+#ifdef KOKKOSCTL_DEVICE_PASS
+  KOKKOSCTL_DEVICE vendor::Rows rows() const { return vendor::Rows(lanes_); }
+
   template <Level Shared>
   KOKKOSCTL_DEVICE static int pick(unsigned threads, unsigned lanes, int all) {
     return Shared == Level::all ? all : static_cast<int>(Shared == Level::lanes ? lanes : threads);
@@ -101,6 +102,8 @@ class TeamThread {
     return {vendor::lane_mask(first, count), first, 1, rank<Level::lanes>(), count};
   }
 #endif
+
+  [[maybe_unused]] unsigned lanes_;
 };
 
 }  // namespace Kokkos::detail::gpu

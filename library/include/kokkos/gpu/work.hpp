@@ -98,7 +98,7 @@ KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void do_work(const Functor& functor,
                                                       Value&&... value) {
   constexpr bool reduces = sizeof...(Value) > 0;
   // The compiler does not lift this out of the loop itself, which costs a sum over a cube 10%.
-  const ThreadDigits<Call::rank> thread(tiling, vendor::thread_column());
+  const ThreadDigits<Call::rank> thread(tiling, vendor::thread_in_one_row());
 #pragma unroll 1
   for (unsigned n = vendor::block_number(); n < tiling.tile_count; n += vendor::block_count()) {
     const bool backwards = !reduces && Call::rank == 1 && tiling.backwards;
@@ -150,8 +150,8 @@ KOKKOSCTL_DEVICE KOKKOSCTL_ALWAYS_INLINE void do_work(const Functor& functor, co
   for (unsigned team = mine.begin; team < mine.end; team += mine.step) {
     // The last team may still be using the same scratch memory.
     if (team != mine.begin && teams.level0_bytes + teams.level1_bytes > 0) vendor::block_barrier();
-    const Member member(TeamThread(), static_cast<int>(team), static_cast<int>(teams.league_size),
-                        {level0, level0 + teams.level0_bytes},
+    const Member member(TeamThread(teams.lanes), static_cast<int>(team),
+                        static_cast<int>(teams.league_size), {level0, level0 + teams.level0_bytes},
                         {level1, level1 + teams.level1_bytes});
     Call::on_device(functor, &member, value...);
   }

@@ -34,7 +34,7 @@ class Graph {
   }
   void submit() const { submit(get_execution_space()); }
 
-#ifdef KOKKOSCTL_GPU
+#ifdef KOKKOSCTL_GPU_GRAPHS
   // Takes ownership of `native`.
   Graph(const Space& space, detail::vendor::Graph native)
     requires(Space::backend.device_code)

@@ -45,7 +45,7 @@ struct NodeRef {
 
 // These return the root of a new graph.
 NodeRef create(InstanceRef where);
-#ifdef KOKKOSCTL_GPU
+#ifdef KOKKOSCTL_GPU_GRAPHS
 NodeRef adopt(InstanceRef where, vendor::Graph native);
 
 vendor::Graph native_of(const NodeRef& root);

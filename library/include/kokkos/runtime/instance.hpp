@@ -26,6 +26,9 @@ void describe(InstanceRef where, std::ostream& out, bool verbose);
 // The instance that `owner` holds, or the back end's default one if it holds none.
 InstanceRef instance_in(Backend backend, const Tracker& owner);
 
+// A new reference to the instance, from which to make an execution space.
+Tracker share_instance(InstanceRef where);
+
 // Whether the calling thread is in a host kernel.
 bool in_host_kernel();
 

@@ -20,10 +20,9 @@ namespace report {
 
 }  // namespace report
 
-[[noreturn]] KOKKOS_INLINE_FUNCTION void wrong_extents([[maybe_unused]] const char* label,
-                                                       [[maybe_unused]] const std::size_t* given,
-                                                       [[maybe_unused]] std::size_t count,
-                                                       [[maybe_unused]] const Shape& fixed) {
+KOKKOSCTL_NORETURN KOKKOS_INLINE_FUNCTION void wrong_extents(
+    [[maybe_unused]] const char* label, [[maybe_unused]] const std::size_t* given,
+    [[maybe_unused]] std::size_t count, [[maybe_unused]] const Shape& fixed) {
   KOKKOS_IF_ON_HOST((report::wrong_extents(label, given, count, fixed);))
   KOKKOS_IF_ON_DEVICE((Kokkos::abort("A View was given extents that its type does not allow.");))
 }

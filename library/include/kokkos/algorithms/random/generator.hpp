@@ -10,7 +10,17 @@
 
 namespace Kokkos::detail {
 
-__extension__ using Unsigned128 = unsigned __int128;
+// The upper half of a product.
+template <class Unsigned>
+KOKKOS_FUNCTION Unsigned high_product(Unsigned a, Unsigned b) {
+#if defined(KOKKOSCTL_SYCL) && defined(KOKKOSCTL_DEVICE_PASS)
+  return sycl::mul_hi(a, b);  // it has no integers of 128 bits
+#else
+  __extension__ using Unsigned128 = unsigned __int128;
+  using Wide = std::conditional_t<sizeof(Unsigned) == 4, std::uint64_t, Unsigned128>;
+  return static_cast<Unsigned>(static_cast<Wide>(a) * b >> 8 * sizeof(Unsigned));
+#endif
+}
 
 // The width of [start, end), which the signed type itself may not hold.
 template <class Unsigned, class Integer>
@@ -115,12 +125,10 @@ class RandomGenerator {
   // Lemire's method (2019): exactly uniform, and seldom with a division.
   template <class Unsigned>
   KOKKOS_FUNCTION Unsigned scaled_below(Unsigned range) {
-    using Wide = std::conditional_t<sizeof(Unsigned) == 4, std::uint64_t, Unsigned128>;
     for (;;) {
-      const Wide product = static_cast<Wide>(next<Unsigned>()) * range;
-      const auto low = static_cast<Unsigned>(product);
-      if (low >= range || low >= (0 - range) % range)
-        return static_cast<Unsigned>(product >> 8 * sizeof(Unsigned));
+      const Unsigned drawn = next<Unsigned>();
+      const Unsigned low = drawn * range;
+      if (low >= range || low >= (0 - range) % range) return detail::high_product(drawn, range);
     }
   }
 

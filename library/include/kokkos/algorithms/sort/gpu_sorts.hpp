@@ -32,8 +32,6 @@ using PlainKey = std::conditional_t<
     std::is_floating_point_v<Key>, Key,
     std::conditional_t<std::is_signed_v<Key>, std::make_signed_t<Word<sizeof(Key)>>,
                        Word<sizeof(Key)>>>;
-template <class Value>
-using PlainValue = std::conditional_t<has_values<Value>, Word<sizeof(Value)>, NoValue>;
 
 struct Sorts {
   // The passes go back and forth between the program's array and a spare one. Keys of 4 and 8

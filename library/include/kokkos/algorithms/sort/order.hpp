@@ -4,6 +4,7 @@
 #include <kokkos/base/atomic_word.hpp>
 #include <kokkos/base/numeric_traits.hpp>
 
+#include <cstddef>
 #include <type_traits>
 
 namespace Kokkos::detail {
@@ -54,5 +55,21 @@ struct NoValue {};
 
 template <class Value>
 inline constexpr bool has_values = !std::is_same_v<Value, NoValue>;
+
+// A GPU's sorts move values as words, so that types of one size share their kernels.
+template <class Value>
+using PlainValue = std::conditional_t<has_values<Value>, Word<sizeof(Value)>, NoValue>;
+
+// Keys, and the values that go with them.
+template <class Key, class Value>
+struct Items {
+  Key* keys;
+  Value* values;
+
+  KOKKOS_FUNCTION void copy(std::size_t at, const Items& from, std::size_t i) const {
+    keys[at] = from.keys[i];
+    if constexpr (has_values<Value>) values[at] = from.values[i];
+  }
+};
 
 }  // namespace Kokkos::detail

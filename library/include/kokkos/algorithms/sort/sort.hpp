@@ -1,8 +1,12 @@
 // sort and sort_by_key. They bring keys and values into plain arrays, and choose the method.
 #pragma once
 
-#include <kokkos/algorithms/sort/gpu_sorts.hpp>
 #include <kokkos/algorithms/sort/host_sorts.hpp>
+#ifdef KOKKOSCTL_SYCL
+#include <kokkos/algorithms/sort/own_sorts.hpp>
+#else
+#include <kokkos/algorithms/sort/gpu_sorts.hpp>
+#endif
 
 #include <cstddef>
 #include <type_traits>

@@ -45,6 +45,7 @@ inline int warpSize = 64;
 
 #define __host__
 #define __device__
+inline long long clock64() { return 0; }
 #define __global__
 #define __launch_bounds__(...)
 #define __shared__ thread_local  // one block runs at a time
