@@ -96,7 +96,8 @@ Variables program_environment(Backend backend, bool has_own_cores) {
   }
   for (const auto& [name, value] : current_environment()) {
     const bool shapes_run =
-        starts_with_any(name, {"OMP_", "GOMP_", "KMP_", "KOKKOS_", "HPX_COMMANDLINE_"}) ||
+        starts_with_any(name, {"OMP_", "GOMP_", "KMP_", "KOKKOS_", "HPX_COMMANDLINE_",
+                               "ONEAPI_DEVICE_", "ZE_AFFINITY_", "ZE_FLAT_"}) ||
         name.ends_with("_VISIBLE_DEVICES");
     if (shapes_run) variables[name] = value;
   }

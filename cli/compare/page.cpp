@@ -255,10 +255,11 @@ std::string to_html(const Comparison& comparison) {
           "scaling", "Scaling",
           "Threads share one size. Ranks each have that size, and their bandwidths add up.",
           plots(reports, &Result::threads, "threads") + plots(reports, &Result::ranks, "ranks")) +
-      section("twins", "The library against its plain twins",
-              "Speed over that of the same work in plain OpenMP, CUDA or HIP. At the line, the "
-              "library costs nothing.",
-              twins(reports)) +
+      section(
+          "twins", "The library against its plain twins",
+          "Speed over that of the same work in plain OpenMP, CUDA, HIP or SYCL. At the line, the "
+          "library costs nothing.",
+          twins(reports)) +
       section("facts", "Machines and builds", several ? "What differs is in bold." : "",
               facts(comparison)) +
       section("notes", "Warnings", "From the runs themselves.", list_of(comparison.notes())) +

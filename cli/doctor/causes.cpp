@@ -31,6 +31,10 @@ const std::vector<Cause> causes{
      "may not use the GPU",
      "Check CUDA_VISIBLE_DEVICES or ROCR_VISIBLE_DEVICES, and the job's request for GPUs. AMD's "
      "/dev/kfd needs the group 'render'."},
+    {{"SYCL shows no GPU"},
+     "finds no driver for the GPU",
+     "Install Intel's compute runtime (libze-intel-gpu1) and join the group 'render', until "
+     "'sycl-ls' shows the GPU. Check ONEAPI_DEVICE_SELECTOR and ZE_AFFINITY_MASK."},
     {{"busy or unavailable", "out of memory"},
      "finds the GPU taken by another process",
      "'nvidia-smi' or 'rocm-smi' shows which."},

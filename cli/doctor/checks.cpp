@@ -101,6 +101,14 @@ Strings gpu_compile_command(const Toolchains& tools, const GpuArchitecture& arch
   return command;
 }
 
+/// Where the machine has no GPU, SYCL may still have the CPU as a device.
+Finding check_sycl(const Tool& compiler, bool has_gpu) {
+  const fs::path libraries = compiler.path.parent_path().parent_path() / "lib";
+  Strings command{compiler.path, "-fsycl", "-Wl,-rpath," + libraries.string()};
+  if (has_gpu) command.emplace_back("-DNEEDS_GPU");
+  return compile_and_run({"SYCL", compiler.title(), command, "sycl.cpp"});
+}
+
 Finding check_gpu(GpuVendor vendor, const Machine& machine, const Toolchains& tools) {
   const std::string subject = upper(name_of(backend_for(vendor)));
   const Tool& compiler = tools.gpu(vendor);
@@ -108,14 +116,15 @@ Finding check_gpu(GpuVendor vendor, const Machine& machine, const Toolchains& to
                                    [&](const Gpu& gpu) { return gpu.vendor == vendor; });
   if (!has_gpu && !compiler.found()) {
     return {subject, Health::absent,
-            fmt::format("no {} GPU, and no {}", upper(name_of(vendor)), compiler.wanted)};
+            fmt::format("no {} GPU, and no {}", title_of(vendor), compiler.wanted)};
   }
 
   // A login node has a toolkit and no card, so the check compiles for a common one.
-  const auto* common = architectures().gpu_named(vendor == GpuVendor::amd ? "mi250x" : "a100");
+  const auto* common = architectures().gpu_named(toolkit_of(vendor).common_card);
   const GpuArchitectures installed = gpu_architectures(machine, vendor, compiler);
   const auto* arch = installed.empty() ? common : installed.front();
   if (const auto obstacle = gpu_obstacle(compiler, *arch)) return broken(subject, *obstacle);
+  if (vendor == GpuVendor::intel) return check_sycl(compiler, has_gpu);
   return compile_and_run(
       {subject, compiler.title(), gpu_compile_command(tools, *arch), "gpu.cu", has_gpu});
 }
@@ -165,8 +174,7 @@ void examine(const Machine& machine, const std::function<void(const Finding&)>& 
   report(check_cmake(tools.cmake));
   report(check_cxx(tools.cxx));
   report(check_openmp(tools.cxx));
-  report(check_gpu(GpuVendor::nvidia, machine, tools));
-  report(check_gpu(GpuVendor::amd, machine, tools));
+  for (const GpuVendor vendor : gpu_vendors) report(check_gpu(vendor, machine, tools));
   report(check_mpi());
   report(check_hpx(tools.cxx));
   report(check_store());

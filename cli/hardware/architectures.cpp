@@ -36,10 +36,11 @@ GpuArchitecture read_gpu(const Json& row) {
   const Json cuda = row.value("cuda", Json::object());
   gpu.first_cuda = cuda.value("first", "");
   gpu.last_cuda = cuda.value("last", "");
+  gpu.has_doubles = row.value("doubles", true);
   gpu.pci_ids = NumberSet(row.at("pci_ids"), 16);
   for (const auto& card : row.at("cards")) {
-    gpu.cards.push_back(
-        {card.at("title"), NumberSet(card.at("pci_ids"), 16), card.at("bandwidth_gbs")});
+    gpu.cards.push_back({card.at("title"), NumberSet(card.at("pci_ids"), 16),
+                         card.at("bandwidth_gbs"), card.value("devices", 1U)});
     gpu.aliases.push_back(card.at("name"));
   }
   return gpu;
@@ -61,10 +62,18 @@ const Row* row_named(const std::vector<Row>& rows, std::string_view name) {
 
 }  // namespace
 
-std::string name_of(GpuVendor vendor) { return vendor == GpuVendor::amd ? "amd" : "nvidia"; }
+std::string title_of(GpuVendor vendor) {
+  constexpr std::array titles{"NVIDIA", "AMD", "Intel"};
+  return titles.at(static_cast<std::size_t>(vendor));
+}
+
+std::string name_of(GpuVendor vendor) { return lower(title_of(vendor)); }
 
 GpuVendor vendor_named(std::string_view name) {
-  return name == name_of(GpuVendor::amd) ? GpuVendor::amd : GpuVendor::nvidia;
+  for (const GpuVendor vendor : gpu_vendors) {
+    if (name == name_of(vendor)) return vendor;
+  }
+  throw Error("the GPU vendor '" + std::string(name) + "' is unknown");
 }
 
 NumberSet::NumberSet(const Strings& items, int base) {

@@ -2,6 +2,7 @@
 // that hardware reports, to Kokkos's names.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -12,9 +13,11 @@
 
 namespace kokkosctl {
 
-enum class GpuVendor { nvidia, amd };
+enum class GpuVendor { nvidia, amd, intel };
+inline constexpr std::array gpu_vendors{GpuVendor::nvidia, GpuVendor::amd, GpuVendor::intel};
 
-std::string name_of(GpuVendor vendor);  // "nvidia"
+std::string name_of(GpuVendor vendor);   // "nvidia"
+std::string title_of(GpuVendor vendor);  // "NVIDIA"
 GpuVendor vendor_named(std::string_view name);
 
 /// What a CPU says about itself. Any part may be missing.
@@ -57,6 +60,7 @@ struct GpuArchitecture {
     std::string title;
     NumberSet pci_ids;
     double bandwidth_gbs;  // the vendor's figure for the memory's peak
+    unsigned devices;      // that a program sees behind its one PCI address
   };
 
   std::string name;
@@ -65,6 +69,7 @@ struct GpuArchitecture {
   std::string target;      // "sm_90", "gfx90a"
   std::string first_cuda;  // the first toolkit that supports it
   std::string last_cuda;   // the last major version that does; empty while current ones do
+  bool has_doubles = true;
   NumberSet pci_ids;
   std::vector<Card> cards;
 };

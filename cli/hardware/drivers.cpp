@@ -112,12 +112,37 @@ std::vector<Gpu> read_kfd(const fs::path& sysfs) {
   return gpus;
 }
 
+std::vector<Gpu> read_render_nodes(const fs::path& sysfs) {
+  const bool joins_stacks = environment("ZE_FLAT_DEVICE_HIERARCHY") == "COMPOSITE";
+  std::vector<Gpu> gpus;
+  for (const auto& node : list_folder(sysfs / "class/drm")) {
+    if (!node.filename().string().starts_with("renderD")) continue;
+    const std::string facts = read_file_or_nothing(node / "device/uevent");
+    const auto id = leading_number(word_after(facts, "PCI_ID=8086:"), 16).value_or(0);
+    const auto* arch = architectures().gpu_with_pci_id(GpuVendor::intel, id);
+    if (arch == nullptr) continue;
+    const auto* card = find_card(arch, id);
+    const unsigned stacks = card != nullptr ? card->devices : 1;
+    gpus.insert(gpus.end(), joins_stacks ? 1 : stacks,
+                {.vendor = GpuVendor::intel,
+                 .name = card != nullptr ? card->title : "Intel " + arch->target,
+                 .arch = arch,
+                 .card = joins_stacks && stacks > 1 ? nullptr : card,
+                 .address = parse_pci_address(word_after(facts, "PCI_SLOT_NAME=")),
+                 .has_driver = true});
+  }
+  std::ranges::sort(gpus, {}, &Gpu::address);
+  return gpus;
+}
+
 Machine detect_machine(const fs::path& topology) {
   Machine machine = read_topology(topology);
   if (machine.is_local()) {
-    const std::string sysfs = environment("KOKKOSCTL_SYSFS");
+    const std::string chosen = environment("KOKKOSCTL_SYSFS");
+    const fs::path sysfs = chosen.empty() ? "/sys" : chosen;
     prefer(machine.gpus, ask_nvidia_smi());
-    prefer(machine.gpus, read_kfd(sysfs.empty() ? "/sys" : sysfs));
+    prefer(machine.gpus, read_kfd(sysfs));
+    prefer(machine.gpus, read_render_nodes(sysfs));
   }
   return machine;
 }

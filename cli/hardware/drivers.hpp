@@ -14,4 +14,7 @@ std::vector<Gpu> parse_nvidia_smi(std::string_view answer);
 /// Reads the AMD compute driver's nodes from `sysfs`, which is normally /sys.
 std::vector<Gpu> read_kfd(const fs::path& sysfs);
 
+/// Reads Intel's cards from the render nodes in `sysfs`.
+std::vector<Gpu> read_render_nodes(const fs::path& sysfs);
+
 }  // namespace kokkosctl

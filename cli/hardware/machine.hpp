@@ -34,7 +34,7 @@ constexpr std::uint64_t pci_address(std::uint64_t domain, std::uint64_t bus, std
   return domain << 16 | bus << 8 | device << 3 | function;
 }
 
-/// One device as a program sees it: a card, or one partition of an AMD card.
+/// One device as a program sees it: a card, a partition of an AMD card, or a stack of an Intel one.
 struct Gpu {
   GpuVendor vendor = GpuVendor::nvidia;
   std::string name{};

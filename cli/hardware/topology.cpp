@@ -16,8 +16,8 @@ using Elements = std::vector<const XmlElement*>;
 
 constexpr std::uint64_t newest_format = 3;
 constexpr std::uint64_t instruction_cache = 2;
-constexpr std::uint64_t nvidia_pci_vendor = 0x10de;
-constexpr std::uint64_t amd_pci_vendor = 0x1002;
+const std::map<std::uint64_t, GpuVendor> pci_vendors{
+    {0x10de, GpuVendor::nvidia}, {0x1002, GpuVendor::amd}, {0x8086, GpuVendor::intel}};
 constexpr unsigned vga_class = 0x0300;
 constexpr std::array gpu_classes{vga_class, 0x0302U, 0x0380U, 0x1200U};
 
@@ -89,15 +89,16 @@ std::size_t partitions_of(const XmlElement& device) {
 /// The card that a PCI device is, however many runtimes show it.
 std::optional<Gpu> gpu_on_pci(const XmlElement& device, unsigned nearest_core) {
   const auto [pci_class, vendor, id] = pci_numbers<3>(device, "pci_type");
-  if (vendor != nvidia_pci_vendor && vendor != amd_pci_vendor) return std::nullopt;
-  if (!contains(gpu_classes, pci_class)) return std::nullopt;
+  if (!pci_vendors.contains(vendor) || !contains(gpu_classes, pci_class)) return std::nullopt;
 
   const auto [domain, bus, slot, function] = pci_numbers<4>(device, "pci_busid");
-  Gpu gpu{.vendor = vendor == amd_pci_vendor ? GpuVendor::amd : GpuVendor::nvidia,
+  Gpu gpu{.vendor = pci_vendors.at(vendor),
           .name = runtime_model(device),
           .address = pci_address(domain, bus, slot, function),
           .nearest_core = nearest_core};
   gpu.arch = architectures().gpu_with_pci_id(gpu.vendor, id);
+  // The table has the ids of Intel's cards, and not of the graphics in most of its processors.
+  if (gpu.vendor == GpuVendor::intel && gpu.arch == nullptr) return std::nullopt;
   if (gpu.arch == nullptr) gpu.arch = architectures().gpu_mentioned_in(gpu.name);
   // A server's management chip may carry AMD's id; neither the table nor a runtime knows it.
   const bool known = gpu.arch != nullptr || !gpu.name.empty();
@@ -242,7 +243,8 @@ class Survey {
     if (!gpu) return;
     const std::size_t partitions = gpu->vendor == GpuVendor::amd ? partitions_of(device) : 1;
     if (partitions > 1) gpu->card = nullptr;
-    for (std::size_t part = 0; part < partitions; ++part) add_gpu(machine_.gpus, *gpu, device);
+    const std::size_t devices = gpu->card != nullptr ? gpu->card->devices : partitions;
+    for (std::size_t part = 0; part < devices; ++part) add_gpu(machine_.gpus, *gpu, device);
   }
 
   void add_runtime_device(const XmlElement& device) {

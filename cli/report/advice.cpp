@@ -27,9 +27,9 @@ bool may_share_with_host(const ProfiledRun& run, const Total& fence) {
     if (kernel != nullptr && kernel->shared) return *kernel->shared;
   }
   return std::ranges::any_of(run.views, [](const Total& view) {
-    const std::string& space = view.detail;
+    constexpr std::array shared{"UVM", "Managed", "Pinned", "SharedUSM", "HostUSM"};
     return !view.name.starts_with("Kokkos::") &&
-           (space.ends_with("UVM") || space.ends_with("Managed") || space.ends_with("Pinned"));
+           std::ranges::any_of(shared, [&](const char* end) { return view.detail.ends_with(end); });
   });
 }
 

@@ -83,12 +83,11 @@ std::string to_text(const Detection& detection) {
 
   std::string command = "kokkosctl build";
   if (machine.is_local()) {
-    append(rows,
-           {{},
-            {"C++", describe(tools.cxx, tools.cxx.has_openmp ? " with OpenMP" : " without OpenMP")},
-            {"CUDA", describe(tools.cuda)},
-            {"HIP", describe(tools.hip)},
-            {"CMake", describe(tools.cmake)}});
+    const std::string openmp = tools.cxx.has_openmp ? " with OpenMP" : " without OpenMP";
+    append(rows, {{}, {"C++", describe(tools.cxx, openmp)}});
+    for (const GpuVendor vendor : gpu_vendors)
+      rows.push_back({upper(name_of(backend_for(vendor))), describe(tools.gpu(vendor))});
+    rows.push_back({"CMake", describe(tools.cmake)});
   } else {
     command += " --topology " + shell_quoted(machine.topology.string());
   }

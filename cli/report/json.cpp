@@ -48,13 +48,12 @@ OrderedJson gpus_json(const std::vector<Gpu>& gpus) {
 
 OrderedJson toolchains_json(const Toolchains& tools) {
   OrderedJson found = OrderedJson::object();
-  const auto add = [&](const char* key, const Tool& tool) {
+  const auto add = [&](const std::string& key, const Tool& tool) {
     if (!tool.found()) return;
     found[key] = {{"name", tool.name}, {"version", tool.version}, {"path", tool.path.string()}};
   };
   add("cxx", tools.cxx);
-  add("cuda", tools.cuda);
-  add("hip", tools.hip);
+  for (const GpuVendor vendor : gpu_vendors) add(name_of(backend_for(vendor)), tools.gpu(vendor));
   add("cmake", tools.cmake);
   if (tools.cxx.found()) found["cxx"]["openmp"] = tools.cxx.has_openmp;
   return found;

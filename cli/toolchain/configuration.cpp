@@ -87,7 +87,7 @@ bool has_gpu(const Machine& machine, GpuVendor vendor) {
 }
 
 Error no_gpu_error(const Machine& machine, GpuVendor vendor) {
-  const std::string make = upper(name_of(vendor));
+  const std::string make = title_of(vendor);
   const std::string place = machine.is_local() ? "this machine" : in_quotes(machine.topology);
   const std::string backend = name_of(backend_for(vendor));
   return Error(
@@ -96,7 +96,7 @@ Error no_gpu_error(const Machine& machine, GpuVendor vendor) {
           : fmt::format("the {} back end needs an {} GPU, and {} shows none", backend, make, place),
       fmt::format("To build without seeing the GPU, name it: 'kokkosctl build --backend={} "
                   "--arch={}'. To run on the CPU, use --backend=openmp.",
-                  backend, vendor == GpuVendor::amd ? "mi250x" : "h100"));
+                  backend, toolkit_of(vendor).common_card));
 }
 
 }  // namespace
@@ -158,7 +158,7 @@ Configuration configure(const Request& request) {
   tools.cmake = find_cmake();
   tools.cxx = find_host_compiler(take_definition(result.cmake_arguments, host_compiler_variable));
   const auto gpu_compiler = take_definition(result.cmake_arguments, gpu_compiler_variable);
-  for (const auto vendor : {GpuVendor::nvidia, GpuVendor::amd}) {
+  for (const auto vendor : gpu_vendors) {
     if (backend ? backend == backend_for(vendor) : has_gpu(machine, vendor)) {
       tools.gpu(vendor) = find_gpu_compiler(vendor, gpu_compiler);
     }
@@ -181,7 +181,8 @@ Configuration configure(const Request& request) {
   result.gpus = named.gpus;
   if (const auto vendor = vendor_for(result.backend); vendor && named.gpus.empty()) {
     result.gpus = gpu_architectures(machine, *vendor, tools.gpu(*vendor));
-    if (result.gpus.empty()) throw no_gpu_error(machine, *vendor);
+    // A SYCL program that was built for no GPU runs on whatever device it finds.
+    if (result.gpus.empty() && vendor != GpuVendor::intel) throw no_gpu_error(machine, *vendor);
   }
   return result;
 }
@@ -196,6 +197,10 @@ void require_host_tools(const Toolchains& toolchains) {
 void require_buildable(const Configuration& configuration) {
   require_host_tools(configuration.toolchains);
   const HostCompiler& cxx = configuration.toolchains.cxx;
+  if (const auto vendor = vendor_for(configuration.backend)) {
+    const auto obstacle = gpu_obstacle(configuration.toolchains.gpu(*vendor), *vendor);
+    if (obstacle) throw Error(*obstacle);
+  }
   for (const auto* gpu : configuration.gpus) {
     const auto obstacle = gpu_obstacle(configuration.toolchains.gpu(gpu->vendor), *gpu);
     if (obstacle) throw Error(*obstacle);

@@ -9,10 +9,13 @@ namespace {
 /// Why programs cannot use `gpu`; empty if they can.
 std::string why_unusable(const Gpu& gpu, const Machine& machine, const Toolchains& toolchains) {
   if (gpu.arch == nullptr) return "its architecture is unknown. Name it with --arch.";
+  if (!gpu.arch->has_doubles) {
+    return fmt::format("it has no double precision. To use it all the same, add --backend={}.",
+                       name_of(backend_for(gpu.vendor)));
+  }
   if (!machine.is_local()) return {};
   if (!gpu.has_driver) {
-    return fmt::format("its driver does not answer. Check '{}'.",
-                       gpu.vendor == GpuVendor::amd ? "rocminfo" : "nvidia-smi");
+    return fmt::format("its driver does not answer. Check '{}'.", toolkit_of(gpu.vendor).lister);
   }
   const auto obstacle = gpu_obstacle(toolchains.gpu(gpu.vendor), *gpu.arch);
   return obstacle ? fmt::format("{}. {}", obstacle->what(), obstacle->hint()) : "";
@@ -24,12 +27,12 @@ void add_once(GpuArchitectures& list, const GpuArchitecture* arch) {
 
 Recommendation recommend_gpu(const Machine& machine, const Toolchains& toolchains,
                              std::vector<Gpu> usable) {
-  // With both vendors, the lone card is usually there for the display.
-  const auto is_amd = [](const Gpu& gpu) { return gpu.vendor == GpuVendor::amd; };
-  const bool mostly_amd = 2 * std::count_if(usable.begin(), usable.end(), is_amd) > ssize(usable);
-  std::erase_if(usable, [&](const Gpu& gpu) { return is_amd(gpu) != mostly_amd; });
+  // With several vendors, the lone card is usually there for the display.
+  const GpuVendor vendor = std::ranges::max(gpu_vendors, {}, [&](GpuVendor one) {
+    return std::ranges::count(usable, one, &Gpu::vendor);
+  });
+  std::erase_if(usable, [&](const Gpu& gpu) { return gpu.vendor != vendor; });
 
-  const GpuVendor vendor = usable.front().vendor;
   Recommendation choice{.backend = backend_for(vendor), .cpu = machine.cpu.arch};
   Strings models;
   for (const auto& gpu : usable) {

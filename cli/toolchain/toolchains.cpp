@@ -10,6 +10,7 @@ namespace kokkosctl {
 namespace {
 
 constexpr std::string_view first_cuda_with_cxx20 = "12.0";
+constexpr std::string_view first_usable_oneapi = "2025.1";
 
 /// The tool that the user chose, found or not; without a choice, the first of `usual` that exists.
 Tool locate(const Strings& choices, const Strings& usual) {
@@ -30,16 +31,20 @@ std::string interview(Tool& tool, Strings arguments) {
   return answer.value_or("");
 }
 
-Strings toolkit_places(const std::string& program,
-                       std::initializer_list<const char*> root_variables,
-                       const fs::path& usual_root) {
+Strings toolkit_places(const std::string& program, const Toolkit& toolkit) {
   Strings places{program};
-  for (const char* variable : root_variables) {
-    const fs::path root = environment(variable);
+  for (const auto& variable : toolkit.root_variables) {
+    const fs::path root = environment(variable.c_str());
     if (!root.empty()) places.push_back(root / "bin" / program);
   }
-  places.push_back(usual_root / "bin" / program);
+  places.push_back(toolkit.usual_root / "bin" / program);
   return places;
+}
+
+/// The hint for a compiler that will not do.
+std::string install(const std::string& what, GpuVendor vendor) {
+  return fmt::format("Install {}, and put its {} on PATH or in {}.", what,
+                     compiler_for(backend_for(vendor)), toolkit_of(vendor).compiler_variable);
 }
 
 void read_macros(HostCompiler& compiler, const std::string& macros) {
@@ -60,19 +65,15 @@ void read_macros(HostCompiler& compiler, const std::string& macros) {
 
 std::optional<Error> cuda_obstacle(const Tool& compiler, const GpuArchitecture& arch) {
   if (compiler.name != "CUDA") return std::nullopt;  // Clang's version says nothing of the toolkit
-  const std::string choose = ", and put its nvcc on PATH or in CUDACXX.";
   const std::string card = fmt::format("{} ({})", arch.name, arch.target);
-  if (is_older(compiler.version, first_cuda_with_cxx20)) {
-    return Error(compiler.title() + " cannot compile C++20", "Install CUDA 12 or later" + choose);
-  }
   if (is_older(compiler.version, arch.first_cuda)) {
     return Error(compiler.title() + " is too old for " + card,
-                 "Install CUDA " + arch.first_cuda + " or later" + choose);
+                 install("CUDA " + arch.first_cuda + " or later", arch.vendor));
   }
   const std::string major = compiler.version.substr(0, compiler.version.find('.'));
   if (!arch.last_cuda.empty() && is_older(arch.last_cuda, major)) {
     return Error(compiler.title() + " has dropped " + card,
-                 "Install CUDA " + arch.last_cuda + choose);
+                 install("CUDA " + arch.last_cuda, arch.vendor));
   }
   return std::nullopt;
 }
@@ -86,10 +87,30 @@ std::optional<Error> hip_obstacle(const Tool& compiler, const GpuArchitecture& a
   if (answers[trial]) return std::nullopt;
   return Error(
       fmt::format("{} cannot compile for {} ({})", compiler.title(), arch.name, arch.target),
-      "Install a ROCm that supports it, and put its hipcc on PATH or in HIPCXX.");
+      install("a ROCm that supports it", arch.vendor));
 }
 
 }  // namespace
+
+const Toolkit& toolkit_of(GpuVendor vendor) {
+  static const std::map<GpuVendor, Toolkit> toolkits{
+      {GpuVendor::nvidia,
+       {"the CUDA toolkit",
+        "CUDACXX",
+        {"CUDAToolkit_ROOT", "CUDA_ROOT", "CUDA_HOME", "CUDA_PATH"},
+        "/usr/local/cuda",
+        "nvidia-smi",
+        "h100"}},
+      {GpuVendor::amd, {"ROCm", "HIPCXX", {"ROCM_PATH"}, "/opt/rocm", "rocminfo", "mi250x"}},
+      {GpuVendor::intel,
+       {"oneAPI",
+        "SYCLCXX",
+        {"CMPLR_ROOT"},
+        "/opt/intel/oneapi/compiler/latest",
+        "sycl-ls",
+        "max1550"}}};
+  return toolkits.at(vendor);
+}
 
 Tool find_cmake() {
   Tool cmake = locate({}, {"cmake"});
@@ -110,18 +131,14 @@ HostCompiler find_host_compiler(const std::string& chosen) {
 }
 
 Tool find_gpu_compiler(GpuVendor vendor, const std::string& chosen) {
-  const std::string program = compiler_for(backend_for(vendor));
-  Tool compiler =
-      vendor == GpuVendor::nvidia
-          ? locate(
-                {chosen, environment("CUDACXX")},
-                toolkit_places(program, {"CUDAToolkit_ROOT", "CUDA_ROOT", "CUDA_HOME", "CUDA_PATH"},
-                               "/usr/local/cuda"))
-          : locate({chosen, environment("HIPCXX")},
-                   toolkit_places(program, {"ROCM_PATH"}, "/opt/rocm"));
+  const Toolkit& toolkit = toolkit_of(vendor);
+  Tool compiler = locate({chosen, environment(toolkit.compiler_variable.c_str())},
+                         toolkit_places(compiler_for(backend_for(vendor)), toolkit));
   const std::string banner = interview(compiler, {"--version"});
-  for (const auto& [name, marker] :
-       {std::pair{"CUDA", ", release"}, {"HIP", "HIP version:"}, {"Clang", "clang version"}}) {
+  for (const auto& [name, marker] : {std::pair{"CUDA", ", release"},
+                                     {"HIP", "HIP version:"},
+                                     {"oneAPI", "DPC++/C++ Compiler"},
+                                     {"Clang", "clang version"}}) {
     compiler.version = word_after(banner, marker);
     if (compiler.version.empty()) continue;
     compiler.name = name;
@@ -131,8 +148,9 @@ Tool find_gpu_compiler(GpuVendor vendor, const std::string& chosen) {
 }
 
 Toolchains find_toolchains() {
-  return {find_cmake(), find_host_compiler(), find_gpu_compiler(GpuVendor::nvidia),
-          find_gpu_compiler(GpuVendor::amd)};
+  Toolchains tools{find_cmake(), find_host_compiler()};
+  for (const GpuVendor vendor : gpu_vendors) tools.gpu(vendor) = find_gpu_compiler(vendor);
+  return tools;
 }
 
 std::optional<Error> host_obstacle(const HostCompiler& compiler, bool with_openmp) {
@@ -146,15 +164,29 @@ std::optional<Error> host_obstacle(const HostCompiler& compiler, bool with_openm
                "Install it (libomp-dev for Clang), set CXX=g++, or use --backend=serial.");
 }
 
-std::optional<Error> gpu_obstacle(const Tool& compiler, const GpuArchitecture& arch) {
-  const bool is_cuda = arch.vendor == GpuVendor::nvidia;
-  if (compiler.found()) {
-    return is_cuda ? cuda_obstacle(compiler, arch) : hip_obstacle(compiler, arch);
+std::optional<Error> gpu_obstacle(const Tool& compiler, GpuVendor vendor) {
+  if (!compiler.found()) {
+    return Error(fmt::format("the {} compiler '{}' is missing or does not run",
+                             upper(name_of(backend_for(vendor))), compiler.wanted),
+                 install(toolkit_of(vendor).title, vendor));
   }
-  return Error(fmt::format("the {} compiler '{}' is missing or does not run",
-                           is_cuda ? "CUDA" : "HIP", compiler.wanted),
-               is_cuda ? "Install the CUDA toolkit, and put its nvcc on PATH or in CUDACXX."
-                       : "Install ROCm, and put its hipcc on PATH or in HIPCXX.");
+  if (compiler.name == "CUDA" && is_older(compiler.version, first_cuda_with_cxx20))
+    return Error(compiler.title() + " cannot compile C++20", install("CUDA 12 or later", vendor));
+  if (vendor == GpuVendor::intel &&
+      (compiler.name != "oneAPI" || is_older(compiler.version, first_usable_oneapi))) {
+    const std::string needed = fmt::format("oneAPI {} or later", first_usable_oneapi);
+    return Error(fmt::format("'{}' is not the icpx of {}", compiler.wanted, needed),
+                 install(needed, vendor));
+  }
+  return std::nullopt;
+}
+
+// An Intel GPU's own driver compiles for it.
+std::optional<Error> gpu_obstacle(const Tool& compiler, const GpuArchitecture& arch) {
+  auto obstacle = gpu_obstacle(compiler, arch.vendor);
+  if (obstacle || arch.vendor == GpuVendor::intel) return obstacle;
+  return arch.vendor == GpuVendor::nvidia ? cuda_obstacle(compiler, arch)
+                                          : hip_obstacle(compiler, arch);
 }
 
 bool is_older(std::string_view version, std::string_view other) {

@@ -110,10 +110,23 @@ MockedSandbox::MockedSandbox() {
   variables["HWLOC_XMLFILE"] = write("this-machine.xml", topology(zen3));
   variables["KOKKOSCTL_SYSFS"] = path("sys");
   variables["CUDACXX"] = variables["HIPCXX"] = "";
+  variables["SYCLCXX"] = "absent";
   mock("nvidia-smi", "echo 'No devices were found'; exit 6");
   mock("hipcc", "echo 'HIP version: 6.2.0'");
   set_cuda_version("13.0");
   during_library_build("");
+}
+
+void MockedSandbox::add_intel_gpu(int slot, const std::string& pci_id) const {
+  const std::string number = std::to_string(slot);
+  write("sys/class/drm/renderD13" + number + "/device/uevent",
+        "DRIVER=i915\nPCI_ID=8086:" + pci_id + "\nPCI_SLOT_NAME=0000:00:0" + number + ".0\n");
+}
+
+void MockedSandbox::set_oneapi_version(const std::string& version, const std::string& script) {
+  variables["SYCLCXX"] =
+      mock("icpx", "[ \"$1\" = --version ] && exec echo 'Intel(R) oneAPI DPC++/C++ Compiler " +
+                       version + " (build)'\n" + script);
 }
 
 void MockedSandbox::add_h100() const {

@@ -65,6 +65,10 @@ class MockedSandbox : public Sandbox {
   void add_h100() const;
   void set_cuda_version(const std::string& version) const;
 
+  /// A render node in that PCI slot, and an icpx that runs `script` unless asked for its version.
+  void add_intel_gpu(int slot, const std::string& pci_id) const;
+  void set_oneapi_version(const std::string& version, const std::string& script = {});
+
   /// How often the stand-in library has been compiled.
   std::size_t library_builds() const { return split(read("library-builds"), '\n').size(); }
 

@@ -94,6 +94,18 @@ TEST_CASE_METHOD(MockedSandbox, "what the machine lacks is said before compiling
                 "hint: Install one ('sudo apt install g++'), or set CXX to the path of one.\n");
 }
 
+TEST_CASE_METHOD(MockedSandbox, "SYCL needs its compiler, and no GPU", "[build]") {
+  check_refusal({"build", "--backend=sycl"}, 1,
+                "error: the SYCL compiler 'absent' is missing or does not run\n"
+                "hint: Install oneAPI, and put its icpx on PATH or in SYCLCXX.\n");
+  set_oneapi_version("2025.3.2");
+  CHECK_THAT(succeed({"build", "--backend=sycl"}).errors,
+             support::contains("the library (sycl, ZEN3 (native))\n"));
+  add_intel_gpu(1, "0BDA");
+  CHECK_THAT(succeed({"build"}).errors,
+             support::contains("the library (sycl, ZEN3 (native), INTEL_PVC)\n"));
+}
+
 TEST_CASE_METHOD(MockedSandbox, "the library is reused until what shaped it changes", "[build]") {
   const Strings build{"build", "--arch=h100"};
   succeed(build);

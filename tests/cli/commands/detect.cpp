@@ -122,6 +122,47 @@ TEST_CASE_METHOD(MockedSandbox, "detect finds an AMD GPU through its driver", "[
   CHECK(Json::parse(succeed({"detect", "--json"}).output)["recommended"]["backend"] == "hip");
 }
 
+TEST_CASE_METHOD(MockedSandbox, "each stack of an Intel card gets a rank near it", "[detect]") {
+  const std::string xml =
+      two_sockets(pci_device(2, "0380 [8086:0bd6]"), pci_device(1, "0380 [8086:0bd6]"));
+  Strings detect{"detect", "--json"};
+  SECTION("in a dump") { append(detect, {"--topology", write("node.xml", xml)}); }
+  SECTION("as the driver shows them") {
+    write("this-machine.xml", xml);
+    set_oneapi_version("2025.3.2");
+    for (const int slot : {1, 2}) add_intel_gpu(slot, "0BD6");
+  }
+  const std::string output = succeed(detect).output;
+  const Json machine = Json::parse(output);
+  CHECK(machine["gpus"][3]["name"] == "Data Center GPU Max 1550");
+  CHECK(machine["recommended"]["backend"] == "sycl");
+  CHECK(machine["recommended"]["arch"].back() == "INTEL_PVC");
+  CHECK(machine["binding"]["gpu_of_rank"] == Json{2, 3, 0, 1});
+  check_schema("machine.json", output);
+}
+
+TEST_CASE_METHOD(MockedSandbox, "detect passes over an Intel GPU that will not do", "[detect]") {
+  set_oneapi_version("2025.3.2");
+  std::string reason;
+  SECTION("a processor's own graphics") {
+    write("this-machine.xml", topology(zen3, pci_device(2, "0300 [8086:a7a0]")));
+    add_intel_gpu(2, "A7A0");
+    reason = "The machine has no GPU.";
+  }
+  SECTION("a card without doubles") {
+    add_intel_gpu(1, "56A1");
+    reason = "(Arc A750) is not used: it has no double precision.";
+  }
+  SECTION("an old compiler") {
+    add_intel_gpu(1, "E20B");
+    set_oneapi_version("2024.2.1");
+    reason = "is not the icpx of oneAPI 2025.1 or later.";
+  }
+  const Json choice = Json::parse(succeed({"detect", "--json"}).output)["recommended"];
+  CHECK(choice["backend"] == "openmp");
+  CHECK_THAT(choice["reason"].get<std::string>(), support::contains(reason));
+}
+
 TEST_CASE_METHOD(MockedSandbox, "detect works where the driver and the tools do not", "[detect]") {
   write("this-machine.xml", topology("", pci_device(1, "0302 [10de:2330]")));
   mock("nvidia-smi", "echo 'Failed to initialize NVML: Driver/library version mismatch'; exit 18");

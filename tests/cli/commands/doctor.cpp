@@ -41,12 +41,13 @@ TEST_CASE_METHOD(Surgery, "doctor compiles and runs a program for each toolchain
   compiler("nvcc", builds("echo a kernel runs"));
   variables["OMP_NUM_THREADS"] = "3";
   const Strings lines = split(succeed({"doctor"}).output, '\n');
-  REQUIRE(lines.size() == 8);
+  REQUIRE(lines.size() == 9);
   CHECK(lines[1].ends_with(": a C++20 program runs"));
   CHECK(lines[2].ends_with(": a parallel region runs on 3 threads"));
   CHECK(lines[3] == "CUDA    ok      CUDA 13.0: a kernel runs");
   CHECK(lines[4] == "HIP     absent  no AMD GPU, and no absent");
-  CHECK(lines[6].starts_with("HPX     absent  HPX_ROOT is not set"));
+  CHECK(lines[5] == "SYCL    absent  no Intel GPU, and no absent");
+  CHECK(lines[7].starts_with("HPX     absent  HPX_ROOT is not set"));
   CHECK_THAT(read("compiles"), support::contains("-arch=sm_90 -std=c++20"));
   CHECK_FALSE(fs::exists(path("store")));
 }
@@ -56,6 +57,19 @@ TEST_CASE_METHOD(Surgery, "a toolkit with no GPU is only asked to compile", "[do
   compiler("nvcc", builds("exit 1"));
   CHECK_THAT(succeed({"doctor"}).output,
              support::contains("CUDA 13.0 compiles; there is no GPU to run on"));
+}
+
+TEST_CASE_METHOD(Surgery, "doctor wants SYCL to see an Intel GPU that is there", "[doctor]") {
+  quick_host(gcc + R"(#define _OPENMP 201511\n)");
+  compiler("nvcc", builds("exit 1"));
+  set_oneapi_version("2025.3.2", "case \"$*\" in *-DNEEDS_GPU*) " +
+                                     builds("echo SYCL shows no GPU; exit 1") + ";; *) " +
+                                     builds("echo a kernel runs on the CPU") + ";; esac");
+  CHECK_THAT(succeed({"doctor"}).output,
+             support::contains("SYCL    ok      oneAPI 2025.3.2: a kernel runs on the CPU"));
+  add_intel_gpu(1, "0BDA");
+  CHECK_THAT(kokkosctl({"doctor"}).output,
+             support::contains("SYCL    FAILED  oneAPI 2025.3.2 finds no driver for the GPU"));
 }
 
 TEST_CASE_METHOD(Surgery, "doctor explains the usual failures", "[doctor]") {

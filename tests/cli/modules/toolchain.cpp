@@ -19,14 +19,16 @@ Machine machine_with(const std::vector<Gpu>& gpus) {
 
 Toolchains tools(const std::string& cuda_version, bool has_openmp = true) {
   return {.cxx = {{"c++", "/bin/c++", "Clang", "19.1.7"}, "x86_64", has_openmp},
-          .cuda = {"nvcc", "/bin/nvcc", "CUDA", cuda_version}};
+          .gpus = {Tool{"nvcc", "/bin/nvcc", "CUDA", cuda_version}}};
 }
 
 }  // namespace
 
 TEST_CASE("a toolkit must be neither too old nor too new for the card", "[modules]") {
   const auto obstacle = [](const std::string& version, const std::string& name) -> std::string {
-    return gpu_obstacle(tools(version).cuda, *card(name).arch).value_or(Error("none")).what();
+    return gpu_obstacle(tools(version).gpu(GpuVendor::nvidia), *card(name).arch)
+        .value_or(Error("none"))
+        .what();
   };
   CHECK(obstacle("12.9", "v100") == "none");
   CHECK(obstacle("13.0", "v100") == "CUDA 13.0 has dropped VOLTA70 (sm_70)");
@@ -45,7 +47,7 @@ TEST_CASE("a GPU that cannot be used leaves the CPU, and the reason says why", "
     cause = "CUDA 13.0 has dropped VOLTA70";
   }
   SECTION("no toolkit") {
-    toolchains.cuda.path.clear();
+    toolchains.gpu(GpuVendor::nvidia).path.clear();
     cause = "the CUDA compiler 'nvcc' is missing";
   }
   SECTION("no driver") {
@@ -61,8 +63,9 @@ TEST_CASE("every usable kind of GPU is built for, once", "[modules]") {
   const Machine machine = machine_with({card("p4"), card("h100"), card("a100"), card("h200")});
   const Strings usable{"HOPPER90", "AMPERE80"};
   CHECK(architecture_names(nullptr, recommend(machine, tools("13.0")).gpus) == usable);
-  CHECK(architecture_names(
-            nullptr, gpu_architectures(machine, GpuVendor::nvidia, tools("13.0").cuda)) == usable);
+  CHECK(architecture_names(nullptr, gpu_architectures(machine, GpuVendor::nvidia,
+                                                      tools("13.0").gpu(GpuVendor::nvidia))) ==
+        usable);
 }
 
 TEST_CASE("a dump is judged by its hardware alone, and by most of its GPUs", "[modules]") {
