@@ -63,6 +63,13 @@ provide_hpx() {
   hpx_root=-DHPX_ROOT=$PWD/build/hpx-deps
 }
 
+# Intel's compiler, and its OpenCL runtime, which makes the CPU a SYCL device. CMake finds icpx by
+# CMPLR_ROOT, so none of the prefix's other programs go on the PATH.
+provide_sycl() {
+  from_conda_forge oneapi dpcpp_linux-64=2025.3.2 intel-opencl-rt=2025.3.2 gxx_linux-64=13
+  export CMPLR_ROOT=$PWD/build/oneapi OCL_ICD_VENDORS=$PWD/build/oneapi/etc/OpenCL/vendors
+}
+
 # configure_gpu cuda|hip [CMAKE_ARGUMENT...]
 configure_gpu() {
   cmake --preset "$1" "-DKokkos_ARCH_${gpu_architecture[$1]}=ON" "${@:2}"
