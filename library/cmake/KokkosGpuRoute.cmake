@@ -70,8 +70,9 @@ macro(kokkosctl_describe_sycl)
   # As with nvcc, device code is optimised in any build: without that, lanes are not in lockstep on
   # a CPU device. The device pass finds fault with host code, which it half ignores, so warnings are
   # left to the host pass.
-  set(flags -std=c++20 ${common} -Xarch_device -O2 -Xarch_device -w
-    -Wno-zero-length-array) # which icpx itself writes, for a file that has no kernel
+  set(flags -std=c++20 ${common} -Xarch_device -O2 -Xarch_device -w)
+  # icpx itself writes such an array for a file that has no kernel. -Xclang outranks -Wpedantic.
+  list(APPEND flags -Xclang -Wno-zero-length-array)
   separate_arguments(users_flags UNIX_COMMAND "${KOKKOSCTL_GPU_FLAGS}")
   set(link_flags ${common} -Wno-unused-command-line-argument ${users_flags})
 endmacro()
