@@ -68,6 +68,17 @@ void attempt(const char* purpose, const Call& call) {
   driver::check(status_of(call), purpose);
 }
 
+// A CPU device runs a kernel that it cannot vectorise with warps of one lane, and does not say so.
+int width_as_run(const gpu::SyclKernel& kernel) {
+  sycl::queue& queue = current().own_queue();
+  const auto release = [&](int* address) { sycl::free(address, queue); };
+  const std::unique_ptr<int, decltype(release)> width(sycl::malloc_host<int>(1, queue), release);
+  if (!width) throw sycl::exception(sycl::errc::memory_allocation);
+  kernel.report_width(queue, width.get());
+  queue.wait_and_throw();
+  return *width;
+}
+
 // All of a program's files share the one pointer, so it needs one user.
 [[maybe_unused]] const GpuLockUser lock_user(static_cast<const void*>(&gpu_locks));
 
@@ -101,7 +112,9 @@ Stream stream_on(const sycl::queue& queue) {
 int current_device() { return current_number; }
 bool select_device(int device) { return !driver::failed(driver::select_device(device)); }
 
+// Finalising clears the pointer. That may happen at exit, when no kernel can be launched any more.
 bool write_device_pointer(const void* /*symbol*/, void* value) {
+  if (!value) return true;
   auto* const table = static_cast<unsigned*>(value);
   return !driver::failed(status_of(
       [=] { current().own_queue().single_task([=] { gpu_locks = table; }).wait_and_throw(); }));
@@ -269,17 +282,21 @@ std::optional<float> milliseconds_between(Event start, Event end) {
 Status ask_about_kernel(const void* kernel, KernelLimits& limits) {
   return status_of([&] {
     namespace about = sycl::info::kernel_device_specific;
-    const auto& [id, bound] = *static_cast<const gpu::SyclKernel*>(kernel);
+    const auto& code = *static_cast<const gpu::SyclKernel*>(kernel);
+    const sycl::kernel_id id = code.id();
+    const unsigned bound = code.most_threads;
     const sycl::device& device = current().device;
     const sycl::kernel built =
-        sycl::get_kernel_bundle<sycl::bundle_state::executable>(current().context, {device}, {id()})
-            .get_kernel(id());
+        sycl::get_kernel_bundle<sycl::bundle_state::executable>(current().context, {device}, {id})
+            .get_kernel(id);
     const std::size_t most_threads = std::min<std::size_t>(
         built.get_info<about::work_group_size>(device), bound > 0 ? std::min(bound, 1024U) : 1024);
     limits = {.most_threads = static_cast<int>(most_threads),
               .registers = 48,
               .static_shared_bytes = 4 << 10,
-              .warp_width = static_cast<int>(built.get_info<about::max_sub_group_size>(device))};
+              .warp_width = device.is_gpu() ? static_cast<int>(
+                                                  built.get_info<about::max_sub_group_size>(device))
+                                            : width_as_run(code)};
   });
 }
 

@@ -273,8 +273,7 @@ Planned<ScanTiling> plan_scan(const Loop& loop, const Target& target, std::size_
 }
 
 std::size_t board_bytes(const Grid& grid, const Target& target, std::size_t value_bytes) {
-  const std::int64_t group =
-      target.device.warps_may_be_single ? 1 : std::min(grid.threads(), target.device.warp_width);
+  const std::int64_t group = std::min(grid.threads(), target.device.warp_width);
   const auto statuses = static_cast<std::size_t>(grid.blocks + divide_up(grid.blocks, group));
   return statuses * divide_up(value_bytes, posted_piece_bytes) * sizeof(std::uint64_t);
 }

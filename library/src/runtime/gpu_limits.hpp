@@ -14,7 +14,6 @@ struct GpuLimits {
   std::size_t most_shared_bytes;     // for a block of a kernel that has asked
   std::uint64_t most_grid_threads;
   std::size_t memory_bytes;
-  bool warps_may_be_single = false;  // a kernel may turn out to have warps of one lane
 };
 
 struct KernelLimits {

@@ -1,7 +1,7 @@
 # Settings, spaces and instances.
 
 @test Kokkos.num_threads() == (length(HOSTS) == 2 ? 3 : 1)
-@test (Kokkos.device_id() >= 0) == (Kokkos.enabled(Kokkos.Cuda) || Kokkos.enabled(Kokkos.HIP))
+@test (Kokkos.device_id() >= 0) == any(Kokkos.enabled, (Kokkos.Cuda, Kokkos.HIP, Kokkos.SYCL))
 @test occursin(string(nameof(Kokkos.default_execution_space())), Kokkos.configuration())
 @test_throws "already initialised" Kokkos.initialize()
 

@@ -25,7 +25,7 @@ bool gpu_is_a_cpu() {
 struct Gate {
   Pinned open{"open"};
   Pinned finished{"finished"};
-  int looks = gpu_is_a_cpu() ? 1'000'000'000 : 300'000;
+  int looks = gpu_is_a_cpu() ? 100'000'000 : 300'000;
 
   KOKKOS_FUNCTION void operator()(int) const {
     for (int look = 0; look < looks && Kokkos::atomic_load(open.data()) == 0; ++look) {
@@ -136,13 +136,15 @@ TEST_CASE("a free waits for a stream of the program's own, and workspace grows w
   auto* next = spare;
   CHECK(waits_for(instance_on(stream), [&] { next++->reset(); }));
 
-  const Gpu fresh = Kokkos::Experimental::partition_space(Gpu(), 1)[0];
-  int length = 1;
-  int total = 0;
-  CHECK_FALSE(waits_for(instance_on(stream), [&] {
-    length *= gpu_is_a_cpu() ? 500 : 10'000;
-    Kokkos::parallel_scan(Range(fresh, 0, length), Count{}, total);
-  }));
-  CHECK(total == length);
+  if (!gpu_is_a_cpu()) {  // which need not run two kernels at once
+    const Gpu fresh = Kokkos::Experimental::partition_space(Gpu(), 1)[0];
+    int length = 1;
+    int total = 0;
+    CHECK_FALSE(waits_for(instance_on(stream), [&] {
+      length *= 10'000;
+      Kokkos::parallel_scan(Range(fresh, 0, length), Count{}, total);
+    }));
+    CHECK(total == length);
+  }
   driver::destroy_stream(stream);
 }

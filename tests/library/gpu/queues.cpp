@@ -1,4 +1,6 @@
 // SYCL: the program's own queues and kernels beside the library's, and a kernel that gives up.
+#undef NDEBUG
+#include <cassert>
 #include <cstdlib>
 
 #include "support/values.hpp"
@@ -28,6 +30,17 @@ int sub_group_width() {
       Kokkos::Max<int>(width));
   return width;
 }
+
+// A call that does not return keeps a CPU device from vectorising this.
+struct CountsByLanes {
+  void operator()(const Kokkos::TeamPolicy<>::member_type& team, int& total) const {
+    int count = 0;
+    Kokkos::parallel_reduce(
+        Kokkos::ThreadVectorRange(team, 100), [](int, int& part) { ++part; }, count);
+    assert(count == 100);
+    total += count;
+  }
+};
 
 struct GivesUp {
   KOKKOS_FUNCTION void operator()(int) const { Kokkos::abort("the density is negative"); }
@@ -77,6 +90,12 @@ TEST_CASE("kernels have the sub-groups that a CPU device is told to give them") 
     CHECK(std::to_string(sub_group_width()) == asked);
   else
     CHECK(sub_group_width() > 1);
+}
+
+TEST_CASE("a kernel that cannot be vectorised may still ask for vector lanes") {
+  int total = 0;
+  Kokkos::parallel_reduce(Kokkos::TeamPolicy<>(5, 3, 8), CountsByLanes(), total);
+  CHECK(total == 5 * 3 * 100);
 }
 
 TEST_CASE("Kokkos::abort in a kernel ends the program, in an optimised build too") {

@@ -5,6 +5,12 @@
 
 KOKKOS_RELOCATABLE_FUNCTION int squared(int number);
 
+#ifdef KOKKOS_ENABLE_SYCL  // which has no virtual functions
+struct Square {
+  KOKKOS_RELOCATABLE_FUNCTION int area(int side) const;
+};
+using Shape = Square;
+#else
 struct Shape {
   KOKKOS_DEFAULTED_FUNCTION virtual ~Shape() = default;
   KOKKOS_FUNCTION virtual int area(int side) const = 0;
@@ -13,3 +19,4 @@ struct Shape {
 struct Square : Shape {
   KOKKOS_FUNCTION int area(int side) const override;
 };
+#endif

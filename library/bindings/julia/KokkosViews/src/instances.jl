@@ -82,7 +82,7 @@ function partition_space(
     return [Space(Instance(handle)) for handle in parts]
 end
 
-"The instance's `cudaStream_t` or `hipStream_t`, or `C_NULL` if it is not a GPU's."
+"The instance's `cudaStream_t`, `hipStream_t` or `sycl::queue*`, or `C_NULL` if it is not a GPU's."
 function stream(space::ExecutionSpace)::Ptr{Cvoid}
     result = Ref{Ptr{Cvoid}}()
     check(@c kokkos_instance_stream(space::InstanceHandle, result::Ref{Ptr{Cvoid}})::Cint)
