@@ -22,6 +22,11 @@ KOKKOS_FUNCTION bool rounds_to_nearest(Half low, Half high, Half even) {
          Half(Kokkos::nextafter(middle, Kokkos::infinity_v<Wide>)) == high;
 }
 
+// As ldexp, which SYCL's CPU device lacks at a sub-group width of 32.
+KOKKOS_FUNCTION double times_power_of_two(int value, int exponent) {
+  return value * Kokkos::bit_cast<double>(static_cast<std::uint64_t>(1023 + exponent) << 52);
+}
+
 template <class Space, class Half>
 void check_every_value() {
   constexpr int fraction_bits = Kokkos::digits_v<Half> - 1;
@@ -34,8 +39,8 @@ void check_every_value() {
         const auto high = Kokkos::bit_cast<Half>(static_cast<std::uint16_t>(bits + 1));
         const int binade = Kokkos::max((bits >> fraction_bits) - 1, 0);
         const double value =
-            Kokkos::ldexp(bits - (binade << fraction_bits),
-                          binade + Kokkos::min_exponent_v<Half> - 1 - fraction_bits);
+            times_power_of_two(bits - (binade << fraction_bits),
+                               binade + Kokkos::min_exponent_v<Half> - 1 - fraction_bits);
         const Half even = bits % 2 == 0 ? low : high;
         count += low != value || Kokkos::nextafter(low, high) != high ||
                  Kokkos::nextafter(-high, high) != -low ||
