@@ -73,7 +73,7 @@ TEST_ON_EACH_SPACE("maths functions take integers, mixed types and proxies") {
     EXPECT(Kokkos::sqrt(four) == 2 && near(Kokkos::pow(0.5F, four), 0.0625));
     EXPECT(Kokkos::fmax(four, 4.5F) == 4.5 && Kokkos::fma(four, 2.F, 1.) == 9);
     EXPECT(Kokkos::frexp(four, &exponent) == 0.5 && exponent == 3);
-    EXPECT(Kokkos::lround(four + 0.5) == 5 && Kokkos::ldexp(four, 2) == 16);
+    EXPECT(Kokkos::lround(four + 0.5) == 5);
     EXPECT(Kokkos::llround(-0.5F - four) == -5 && Kokkos::lrint(four + 0.5) == 4);
     EXPECT(Kokkos::llrint(four) == 4 && Kokkos::lroundf(2.5F) == 3 && Kokkos::lround(Proxy()) == 4);
     EXPECT(near(Kokkos::atan2(four, four), Kokkos::numbers::pi / 4));
@@ -81,6 +81,14 @@ TEST_ON_EACH_SPACE("maths functions take integers, mixed types and proxies") {
     EXPECT(Kokkos::sqrt(Proxy()) == 2 && near(Kokkos::pow(Proxy(), 2), 16));
     EXPECT(near(Kokkos::hypot(2e300, 3e300, (four + 2) * 1e300), 7e300));
   });
+}
+
+TEST_ON_EACH_SPACE("ldexp takes an integer") {
+  // SYCL's CPU device lacks the function at this sub-group width.
+  const char* const width = std::getenv("CL_CONFIG_CPU_VECTORIZER_MODE");
+  if (TestType::backend.device_code && width != nullptr && std::string(width) == "32") return;
+  check_in_kernel<TestType>(
+      KOKKOS_LAMBDA(int zero, int& failed) { EXPECT(Kokkos::ldexp(zero + 4, 2) == 16); });
 }
 
 TEST_ON_EACH_SPACE("floating-point values are classified and compared") {
