@@ -52,7 +52,7 @@ TEST_CASE_METHOD(MockedSandbox, "flags become Kokkos's options", "[build]") {
 TEST_CASE_METHOD(MockedSandbox, "a request that makes no sense exits 2", "[build]") {
   check_refusal({"build", "--backend=cdua"}, 2,
                 "error: unknown back end 'cdua'\nhint: Did you mean 'cuda'? Choose from: auto, "
-                "serial, openmp, threads, cuda, hip, checked, hpx.\n");
+                "serial, openmp, threads, cuda, hip, checked, hpx, sycl.\n");
   check_refusal({"build", "--arch=hoper90"}, 2,
                 "error: unknown architecture 'hoper90'\nhint: Did you mean 'HOPPER90'? Give "
                 "Kokkos's name (HOPPER90, ZEN3), the vendor's (sm_90, gfx90a), a card's (h100, "
