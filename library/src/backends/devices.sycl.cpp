@@ -43,7 +43,7 @@ GpuLimits limits_of(const sycl::device& device) {
                    .most_shared_bytes = local_bytes,
                    .most_grid_threads = INT_MAX,
                    .memory_bytes = device.get_info<about::global_mem_size>()};
-  if (device.has(sycl::aspect::ext_intel_gpu_eu_count_per_subslice) &&
+  if (device.is_gpu() && device.has(sycl::aspect::ext_intel_gpu_eu_count_per_subslice) &&
       device.has(sycl::aspect::ext_intel_gpu_hw_threads_per_eu)) {
     const auto engines = static_cast<int>(device.get_info<intel::gpu_eu_count_per_subslice>());
     const auto warps = static_cast<int>(device.get_info<intel::gpu_hw_threads_per_eu>());

@@ -116,8 +116,11 @@ bool select_device(int device) { return !driver::failed(driver::select_device(de
 bool write_device_pointer(const void* /*symbol*/, void* value) {
   if (!value) return true;
   auto* const table = static_cast<unsigned*>(value);
-  return !driver::failed(status_of(
-      [=] { current().own_queue().single_task([=] { gpu_locks = table; }).wait_and_throw(); }));
+  return !driver::failed(status_of([=] {
+    sycl::queue& queue = current().own_queue();
+    extension::single_task(queue, [=] { gpu_locks = table; });
+    queue.wait_and_throw();
+  }));
 }
 
 }  // namespace vendor
