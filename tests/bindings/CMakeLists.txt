@@ -54,7 +54,9 @@ else()
 endif()
 
 find_program(KOKKOSCTL_JULIA julia)
-if(KOKKOSCTL_JULIA)
+if(Kokkos_ENABLE_HPX AND TCMALLOC_LIBRARY)
+  add_skipped_test(bindings.julia "an HPX without tcmalloc") # which crashes Julia as it loads
+elseif(KOKKOSCTL_JULIA)
   add_subdirectory(julia)
 else()
   add_skipped_test(bindings.julia julia)

@@ -126,7 +126,7 @@ class RandomGenerator {
   template <class Unsigned>
   KOKKOS_FUNCTION Unsigned scaled_below(Unsigned range) {
     for (;;) {
-      const Unsigned drawn = next<Unsigned>();
+      const auto drawn = next<Unsigned>();
       const Unsigned low = drawn * range;
       if (low >= range || low >= (0 - range) % range) return detail::high_product(drawn, range);
     }
