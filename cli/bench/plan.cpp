@@ -94,6 +94,8 @@ Variables program_environment(Backend backend, bool has_own_cores) {
   } else if (backend == Backend::hpx && has_own_cores) {
     variables = {{"HPX_COMMANDLINE_OPTIONS", "--hpx:bind=balanced --hpx:use-process-mask"}};
   }
+  // After a twin, OpenMP's threads would spin on the cores that HPX's need next.
+  if (backend == Backend::hpx) variables["OMP_WAIT_POLICY"] = "passive";
   for (const auto& [name, value] : current_environment()) {
     const bool shapes_run =
         starts_with_any(name, {"OMP_", "GOMP_", "KMP_", "KOKKOS_", "HPX_COMMANDLINE_",
