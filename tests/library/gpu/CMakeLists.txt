@@ -11,8 +11,12 @@ else()
 endif()
 target_include_directories(test_gpu PRIVATE "${Kokkos_SOURCE_DIR}/src")
 target_link_libraries(test_gpu PRIVATE kokkos_support)
-add_test(NAME library.gpu COMMAND test_gpu)
+add_test(NAME library.gpu COMMAND test_gpu "~[alone]~[.]")
 set_tests_properties(library.gpu PROPERTIES LABELS library TIMEOUT 600)
+
+# These watch the free memory of the whole GPU, which other tests would change.
+add_test(NAME library.gpu.alone COMMAND test_gpu [alone])
+set_tests_properties(library.gpu.alone PROPERTIES LABELS library RUN_SERIAL ON)
 
 # Each of these must fail to build, and not merely draw a warning. SYCL needs no KOKKOS_FUNCTION.
 if(Kokkos_ENABLE_SYCL)

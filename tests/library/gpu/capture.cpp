@@ -144,7 +144,7 @@ TEST_CASE("an instance can be made, and a View dropped, while a stream is captur
 }
 
 #ifdef KOKKOS_ENABLE_CUDA
-TEST_CASE("the workspace of a capture ends with its graph") {
+TEST_CASE("the workspace of a capture ends with its graph", "[alone]") {
   const OwnStream own;
   const Kokkos::TeamPolicy<> teams =
       Kokkos::TeamPolicy<>(own.space, 64, 32).set_scratch_size(1, Kokkos::PerTeam(1 << 20));

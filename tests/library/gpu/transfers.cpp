@@ -93,7 +93,7 @@ TEST_CASE("a mirror stays pageable, and can still be reused as soon as each copy
   }
 }
 
-TEST_CASE("memory that the program has freed goes back to the driver") {
+TEST_CASE("memory that the program has freed goes back to the driver", "[alone]") {
   const std::size_t before = Kokkos::detail::driver::free_device_bytes();
   if (before == Kokkos::detail::driver::unknown_bytes) return;
   {
