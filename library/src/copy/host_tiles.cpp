@@ -15,18 +15,20 @@ constexpr std::size_t transposed_side = 64;
 constexpr std::size_t shortest_good_loop = 8;
 
 // Rows that lie a power of two apart share a set of the cache, and evict each other before a walk
-// down the columns returns to them. So each is read once, whole, into a square that has no such
-// pitch.
-template <std::size_t Bytes>
-void transpose_square(const CopyTile& tile) {
-  constexpr std::size_t row_bytes = transposed_side * Bytes;
-  alignas(64) char square[transposed_side][row_bytes + Bytes];
-  for (std::size_t i = 0; i < transposed_side; ++i)
-    std::memcpy(square[i], tile.from + i * tile.inner.from_step, row_bytes);
-  for (std::size_t j = 0; j < transposed_side; ++j) {
+// down the columns returns to them. So each is read once, whole, into a block that has no such
+// pitch. `Length` is that of a row, or 0 if that is known only at run time.
+template <std::size_t Bytes, std::size_t Length>
+void transpose_tile(const CopyTile& tile) {
+  const std::size_t length = Length > 0 ? Length : tile.outer.count;
+  const std::size_t rows = tile.inner.count;
+  const std::size_t pitch = (length + 1) * Bytes;
+  alignas(64) char block[(tile_points + tile_points / shortest_good_loop) * Bytes];
+  for (std::size_t i = 0; i < rows; ++i)
+    std::memcpy(block + i * pitch, tile.from + i * tile.inner.from_step, length * Bytes);
+  for (std::size_t j = 0; j < length; ++j) {
     char* const to = tile.to + j * tile.outer.to_step;
-    for (std::size_t i = 0; i < transposed_side; ++i)
-      std::memcpy(to + i * Bytes, square[i] + j * Bytes, Bytes);
+    for (std::size_t i = 0; i < rows; ++i)
+      std::memcpy(to + i * Bytes, block + i * pitch + j * Bytes, Bytes);
   }
 }
 
@@ -37,9 +39,12 @@ void copy_tile(CopyTile tile, std::size_t element_bytes) {
   const std::size_t bytes = Fixed > 0 ? Fixed : element_bytes;
   const Axis inner = tile.inner;
   if constexpr (Fixed > 0 && Fixed <= 16) {
-    if (inner.count == transposed_side && tile.outer.count == transposed_side &&
-        inner.to_step == Fixed && tile.outer.from_step == Fixed)
-      return transpose_square<Fixed>(tile);
+    if (inner.to_step == Fixed && tile.outer.from_step == Fixed && inner.count >= transposed_side) {
+      if (tile.outer.count == transposed_side) return transpose_tile<Fixed, transposed_side>(tile);
+      // The rows of a thin array lie side by side, and are faster read in place.
+      const bool is_strip = inner.from_step > transposed_side * Fixed;
+      if (is_strip && tile.outer.count >= shortest_good_loop) return transpose_tile<Fixed, 0>(tile);
+    }
   }
   for (std::size_t j = 0; j < tile.outer.count; ++j) {
     char* const to = tile.to + j * tile.outer.to_step;

@@ -4,9 +4,10 @@
 #include <kokkos/runtime/space_traits.hpp>
 
 #include "io/file.hpp"
+#include "runtime/host_memory.hpp"
 
 #include <algorithm>
-#include <vector>
+#include <new>
 
 namespace Kokkos::detail::io {
 namespace {
@@ -67,10 +68,13 @@ void through_buffer(const Array& array, const Move& move) {
   if (size == 0) return;
   const std::size_t most =
       std::clamp<std::size_t>(piece_bytes(array.elements.shape) / bytes, 1, size);
-  std::vector<char> buffer(most * bytes);
+  const HostBlock block(most * bytes, memory_alignment);
+  if (!block.data()) throw std::bad_alloc();
+  block.use_huge_pages();
+  char* const buffer = static_cast<char*>(block.data());
   for_each_part(array.elements, bytes, most, [&](const ArrayRef& part) {
-    move(part, ArrayRef{buffer.data(), Memory::host, nullptr, packed(part.shape)},
-         std::span(buffer.data(), size_of(part.shape) * bytes));
+    move(part, ArrayRef{buffer, Memory::host, nullptr, packed(part.shape)},
+         std::span(buffer, size_of(part.shape) * bytes));
   });
 }
 

@@ -135,12 +135,15 @@ TEST_ON_EACH_SPACE("copies and fills reach each element and no gap") {
   check_sizes<TestType, 1, 2, 4, 5, 8, 16, 24>();
 }
 
-TEMPLATE_TEST_CASE("a host changes the layout of whole squares and of their edges", "",
-                   std::uint8_t, float, Kokkos::complex<double>) {
-  const Kokkos::View<TestType**, Kokkos::LayoutRight, Kokkos::HostSpace> from("from", 131, 200);
-  const Kokkos::View<TestType**, Kokkos::LayoutLeft, Kokkos::HostSpace> to("to", 131, 200);
+TEMPLATE_TEST_CASE("a host changes the layout of whole squares, edges and strips", "", std::uint8_t,
+                   float, Kokkos::complex<double>) {
+  const int columns = GENERATE(7, 8, 9, 63, 200);
+  constexpr int rows = 1091;
+  const Kokkos::View<TestType**, Kokkos::LayoutRight, Kokkos::HostSpace> whole("from", rows, 200);
+  const auto from = Kokkos::subview(whole, Kokkos::ALL, std::pair(0, columns));
+  const Kokkos::View<TestType**, Kokkos::LayoutLeft, Kokkos::HostSpace> to("to", rows, columns);
   const auto number = [](std::int64_t n) { return TestType(static_cast<std::uint8_t>(n % 251)); };
-  for (int n = 0; n < 131 * 200; ++n) from(n % 131, n / 131) = number(n);
+  for (int n = 0; n < rows * columns; ++n) from(n % rows, n / rows) = number(n);
   Kokkos::deep_copy(to, from);
   CHECK(support::first_mismatch(to, number) == -1);
 }
