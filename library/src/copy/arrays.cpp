@@ -151,6 +151,14 @@ void copy_fenced(Order order, const ArrayRef& to, const ArrayRef& from, const As
   });
 }
 
+// Completes what the types have asked for with who will destroy the destination's elements.
+Assignment fitted_to(const ArrayRef& to, Assignment how) {
+  if (how.bytes_unless_host_destroys && !is_destroyed_by_host(to.record))
+    return {how.to_bytes, how.from_bytes};
+  how.borrows = is_destroyed_by_gpu(to.record);
+  return how;
+}
+
 // One side of a copy, with whether a tool could compare its bytes with the other's.
 hooks::Block copied_block(const ArrayRef& array, const Assignment& how) {
   hooks::Block block = block_of(array);
@@ -212,9 +220,7 @@ CopyReport::~CopyReport() {
 
 void copy_array(Order order, const ArrayRef& to, const ArrayRef& from, const Assignment& asked) {
   check_copy_extents(to, from);
-  const Assignment how = asked.bytes_unless_host_destroys && !is_destroyed_by_host(to.record)
-                             ? Assignment{asked.to_bytes, asked.from_bytes}
-                             : asked;
+  const Assignment how = fitted_to(to, asked);
   const CopyReport report(order, copied_block(to, how), copied_block(from, how),
                           size_of(to.shape) * how.to_bytes);
   copy_fenced(order, to, from, how);
@@ -229,8 +235,9 @@ void copy_overlap(Order order, ArrayRef to, ArrayRef from, const Assignment& how
 void fill_array(Order order, const ArrayRef& to, const void* value, const Assignment& how) {
   const CopyReport report(order, block_of(to), scalar_block(value),
                           size_of(to.shape) * how.to_bytes);
-  fenced(order, to, variable(value, to.shape), how,
-         [&](Order queued, const Walk& walk) { fill_along(queued, walk, to.memory, how); });
+  fenced(order, to, variable(value, to.shape), how, [&](Order queued, const Walk& walk) {
+    fill_along(queued, walk, to.memory, fitted_to(to, how));
+  });
 }
 
 void read_element(Order order, void* value, const ArrayRef& from, const Assignment& how) {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <optional>
 
 namespace Kokkos::detail {
 namespace {
@@ -135,6 +136,8 @@ void walk_on_host(InstanceRef where, Walk walk, const Assignment& how) {
   const bool shared = walk.size() * how.to_bytes >= least_bytes_worth_sharing;
   WorkerLease lease(where);
   lease.run(shared ? tiles.size() : 1, [&](int worker, int workers) {
+    std::optional<BorrowScope> uncounted;
+    if (how.borrows) uncounted.emplace();
     const Share mine = share_of(tiles.size(), worker, workers);
     for (std::size_t n = mine.begin; n < mine.end; ++n) {
       if (how.on_host)

@@ -211,6 +211,11 @@ bool is_destroyed_by_host(const Record* allocation) {
   return allocation && static_cast<const Allocation*>(allocation)->destroyed_by_host;
 }
 
+bool is_destroyed_by_gpu(const Record* allocation) {
+  const auto* const array = static_cast<const Allocation*>(allocation);
+  return array && array->destroy && !array->destroyed_by_host;
+}
+
 bool is_raw_storage(const Record* allocation, const void* address) {
   if (allocation) return static_cast<const Allocation*>(allocation)->destroy == nullptr;
   return AddressBook::get().covers(address);

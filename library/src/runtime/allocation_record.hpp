@@ -33,8 +33,9 @@ class Allocation final : public Record {
   Shape shape{};  // of the View that made it
 };
 
-// Whether the host will call the elements' destructor. False for a null record.
+// Who will call the elements' destructor. Both are false for a null record.
 bool is_destroyed_by_host(const Record* allocation);
+bool is_destroyed_by_gpu(const Record* allocation);
 
 // Of elements that have a destructor: whether the library gave out their memory without
 // constructing them, as WithoutInitializing and kokkos_malloc do. The record is null for an

@@ -74,7 +74,7 @@ TEST_CASE("a View of Views on the GPU counts references only if the host will gi
   const View<View<int>*, HostSpace> source(Kokkos::view_alloc("source", Kokkos::SequentialHostInit),
                                            1);
   source(0) = inner;
-  const auto references_with = [&](const Outer& outer) {
+  const auto references_with = [&](const auto& outer) {
     Kokkos::deep_copy(outer, source);
     return inner.use_count();
   };
@@ -82,5 +82,15 @@ TEST_CASE("a View of Views on the GPU counts references only if the host will gi
 #ifdef KOKKOSCTL_ONE_MEMORY
   CHECK(references_with(Outer(Kokkos::view_alloc("in turn", Kokkos::SequentialHostInit), 1)) == 3);
 #endif
+
+  using Shared = View<View<int>*, Kokkos::SharedSpace>;
+  CHECK(references_with(Shared(Kokkos::view_alloc("in turn", Kokkos::SequentialHostInit), 1)) == 3);
+  CHECK(references_with(Shared("destroyed by the GPU", 1)) == 2);
+  {
+    const Shared filled("filled by the host", 1);
+    Kokkos::deep_copy(Kokkos::DefaultHostExecutionSpace(), filled, inner);
+    Kokkos::fence();
+    CHECK(filled(0).data() == inner.data());
+  }
   CHECK(inner.use_count() == 2);
 }

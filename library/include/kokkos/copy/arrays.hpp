@@ -34,6 +34,10 @@ struct Assignment {
   // host's destructor gives those back. With this set, other elements take bytes, as on any GPU.
   bool bytes_unless_host_destroys = false;
 
+  // A GPU's destructor gives back no reference. With this set, the host's assignments take none,
+  // and the source remains the owner.
+  bool borrows = false;
+
   bool bitwise() const { return on_host == nullptr && on_gpu == nullptr; }
 };
 
