@@ -4,7 +4,9 @@
 #include "runtime/host_instance.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <cstring>
+#include <exception>
 #include <optional>
 
 namespace Kokkos::detail {
@@ -146,6 +148,24 @@ void walk_on_host(InstanceRef where, Walk walk, const Assignment& how) {
         copy(tiles[n], how.to_bytes);
     }
   });
+}
+
+void walk_on_host_beside(InstanceRef where, Walk walk, std::size_t element_bytes,
+                         const std::function<void()>& errand) {
+  const Tiling tiles(walk);
+  const auto copy = tile_copier(element_bytes);
+  std::atomic<std::size_t> next = 0;
+  std::exception_ptr failure;
+  WorkerLease lease(where);
+  lease.run(tiles.size(), [&](int worker, int) {
+    try {
+      if (worker == 0) errand();
+    } catch (...) {
+      failure = std::current_exception();
+    }
+    for (std::size_t n = next++; n < tiles.size(); n = next++) copy(tiles[n], element_bytes);
+  });
+  if (failure) std::rethrow_exception(failure);
 }
 
 }  // namespace Kokkos::detail

@@ -4,6 +4,7 @@
 #include <kokkos/copy/arrays.hpp>
 
 #include <cstddef>
+#include <functional>
 
 namespace Kokkos::detail {
 
@@ -37,6 +38,11 @@ bool overwrites_source(const Walk& walk);
 
 // Copies or fills on the workers of a host instance.
 void walk_on_host(InstanceRef where, Walk walk, const Assignment& how);
+
+// A bitwise copy, which one of the workers joins only once it has called `errand`. What that throws
+// is thrown from here.
+void walk_on_host_beside(InstanceRef where, Walk walk, std::size_t element_bytes,
+                         const std::function<void()>& errand);
 
 // The rest exist only in a GPU build.
 

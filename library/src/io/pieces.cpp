@@ -1,8 +1,9 @@
-// Cuts an array into pieces, and has the library's own copy move each through one small buffer.
+// Cuts an array into pieces, and has the library's own copy move each through a small buffer.
 #include "io/pieces.hpp"
 
 #include <kokkos/runtime/space_traits.hpp>
 
+#include "copy/plan.hpp"
 #include "io/file.hpp"
 #include "runtime/host_memory.hpp"
 
@@ -25,9 +26,8 @@ std::size_t piece_bytes(const Shape& shape) {
 
 // One thread gathers whole rows faster than a file takes them, and keeps them in its own cache.
 // Meeting other threads for each piece made a write seven times slower on a busy machine.
-Backend gatherer_of(const ArrayRef& array) {
-  const bool is_light = array.memory == Memory::host && !pieces_cut_rows(array.shape);
-  return is_light ? Serial::backend : DefaultHostExecutionSpace::backend;
+Backend gatherer_of(Memory memory) {
+  return memory == Memory::host ? Serial::backend : DefaultHostExecutionSpace::backend;
 }
 
 Shape packed(Shape shape) {
@@ -60,22 +60,61 @@ void for_each_part(ArrayRef array, std::size_t element_bytes, std::size_t most,
   }
 }
 
-// Calls `move(part, twin, piece)`. The twin is like the part, but packed into the host's `piece`.
-template <class Move>
-void through_buffer(const Array& array, const Move& move) {
-  const std::size_t bytes = array.element.bytes;
-  const std::size_t size = size_of(array.elements.shape);
-  if (size == 0) return;
-  const std::size_t most =
-      std::clamp<std::size_t>(piece_bytes(array.elements.shape) / bytes, 1, size);
-  const HostBlock block(most * bytes, memory_alignment);
-  if (!block.data()) throw std::bad_alloc();
-  block.use_huge_pages();
-  char* const buffer = static_cast<char*>(block.data());
-  for_each_part(array.elements, bytes, most, [&](const ArrayRef& part) {
-    move(part, ArrayRef{buffer, Memory::host, nullptr, packed(part.shape)},
-         std::span(buffer, size_of(part.shape) * bytes));
+// Room on the host for one piece of an array.
+class Buffer {
+ public:
+  explicit Buffer(const Array& array)
+      : element_bytes_(array.element.bytes),
+        capacity_(std::clamp<std::size_t>(piece_bytes(array.elements.shape) / element_bytes_, 1,
+                                          size_of(array.elements.shape))),
+        block_(capacity_ * element_bytes_, memory_alignment) {
+    if (!block_.data()) throw std::bad_alloc();
+    block_.use_huge_pages();
+  }
+
+  std::size_t capacity() const { return capacity_; }
+
+  // An array like the part, but packed in here, and its bytes.
+  ArrayRef twin_of(const ArrayRef& part) const {
+    return {block_.data(), Memory::host, nullptr, packed(part.shape)};
+  }
+  std::span<char> piece_of(const ArrayRef& part) const {
+    return {static_cast<char*>(block_.data()), size_of(part.shape) * element_bytes_};
+  }
+
+ private:
+  std::size_t element_bytes_;
+  std::size_t capacity_;
+  HostBlock block_;
+};
+
+std::string_view text_of(std::span<char> piece) { return {piece.data(), piece.size()}; }
+
+void take_in_turn(const Array& from, const Take& take) {
+  const std::size_t bytes = from.element.bytes;
+  const Buffer buffer(from);
+  for_each_part(from.elements, bytes, buffer.capacity(), [&](const ArrayRef& part) {
+    copy_array({{gatherer_of(part.memory)}, true}, buffer.twin_of(part), part, {bytes, bytes});
+    take(text_of(buffer.piece_of(part)));
   });
+}
+
+// A host takes about as long to change a piece's order as to write it. So one worker hands on each
+// piece while the others make the next.
+void take_while_transposing(const Array& from, const Take& take) {
+  const std::size_t bytes = from.element.bytes;
+  const Buffer buffers[] = {Buffer(from), Buffer(from)};
+  std::size_t turn = 0;
+  std::string_view made;
+  for_each_part(from.elements, bytes, buffers[0].capacity(), [&](const ArrayRef& part) {
+    const Buffer& buffer = buffers[turn++ % 2];
+    walk_on_host_beside({DefaultHostExecutionSpace::backend},
+                        plan_walk(buffer.twin_of(part), part, {bytes, bytes}), bytes, [&] {
+                          if (!made.empty()) take(made);
+                        });
+    made = text_of(buffer.piece_of(part));
+  });
+  take(made);
 }
 
 }  // namespace
@@ -92,25 +131,26 @@ void require_memory(const std::string& path, const Array& array) {
     cannot_write(path, "the View was never allocated");
 }
 
-void take_pieces(const Array& from, const std::function<void(std::string_view)>& take) {
-  const std::size_t bytes = from.element.bytes;
+void take_pieces(const Array& from, const Take& take) {
   const ArrayRef& all = from.elements;
-  // Managed memory goes through the buffer, as a system call cannot fetch its pages from a GPU.
-  if (all.memory == Memory::host && is_packed(all.shape)) {
-    Kokkos::fence("Kokkos::IO: before writing");
-    return take({static_cast<const char*>(all.data), size_of(all.shape) * bytes});
-  }
-  through_buffer(from, [&](const ArrayRef& part, const ArrayRef& twin, std::span<char> piece) {
-    copy_array({{gatherer_of(all)}, true}, twin, part, {bytes, bytes});
-    take({piece.data(), piece.size()});
-  });
+  Kokkos::fence("Kokkos::IO: before writing");
+  if (size_of(all.shape) == 0) return;
+  // Managed memory goes through a buffer, as a system call cannot fetch its pages from a GPU.
+  if (all.memory == Memory::host && is_packed(all.shape))
+    take({static_cast<const char*>(all.data), size_of(all.shape) * from.element.bytes});
+  else if (all.memory == Memory::host && pieces_cut_rows(all.shape))
+    take_while_transposing(from, take);
+  else
+    take_in_turn(from, take);
 }
 
 void fill_pieces(const Array& to, const std::function<void(std::span<char>)>& fill) {
+  if (size_of(to.elements.shape) == 0) return;
   const std::size_t bytes = to.element.bytes;
-  through_buffer(to, [&](const ArrayRef& part, const ArrayRef& twin, std::span<char> piece) {
-    fill(piece);
-    copy_array({{to.backend}, true}, part, twin, {bytes, bytes});
+  const Buffer buffer(to);
+  for_each_part(to.elements, bytes, buffer.capacity(), [&](const ArrayRef& part) {
+    fill(buffer.piece_of(part));
+    copy_array({{to.backend}, true}, part, buffer.twin_of(part), {bytes, bytes});
   });
 }
 

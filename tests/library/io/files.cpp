@@ -5,7 +5,9 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <cstdint>
 #include <cstdlib>
+#include <cstring>
 #include <filesystem>
 #include <fstream>
 #include <numeric>
@@ -247,6 +249,34 @@ TEST_CASE("A write follows a link, keeps a file's permissions, and goes into a p
   piped.resize(static_cast<std::size_t>(read(ends[0], piped.data(), piped.size())));
   CHECK(piped == contents(scratch.file));
   for (const int end : ends) close(end);
+}
+
+// It has three pieces, so that each buffer is filled while the other is written, and one is reused.
+TEST_CASE("A large image is transposed as it is written, and a failure on the way is reported") {
+  constexpr int nx = 200, ny = 210, nz = 211;
+  const Kokkos::View<double***, Kokkos::LayoutRight, Kokkos::HostSpace> u("u", nx, ny, nz);
+  std::iota(u.data(), u.data() + u.size(), 0.0);
+  const Scratch scratch;
+  IO::write_vti(scratch.file, {u});
+
+  std::string error;
+  {
+    const FileSizeLimit limit(1 << 20);
+    error = error_of([&] { IO::write_vti(scratch.file, {u}); });
+  }
+  CHECK(error == "Kokkos::IO: cannot write \"" + scratch.file + "\": File too large.");
+
+  const std::string text = contents(scratch.file);
+  const std::size_t first = text.find(">\n_") + 3 + sizeof(std::uint64_t);
+  std::vector<double> stored(u.size());
+  REQUIRE(text.size() > first + sizeof(double) * stored.size());
+  std::memcpy(stored.data(), &text[first], sizeof(double) * stored.size());
+  int wrong = 0;
+  const double* next = stored.data();
+  for (int z = 0; z < nz; ++z)
+    for (int y = 0; y < ny; ++y)
+      for (int x = 0; x < nx; ++x) wrong += *next++ != (x * ny + y) * nz + z ? 1 : 0;
+  CHECK(wrong == 0);
 }
 
 TEST_CASE("An image that could not be opened is refused before anything is written") {
