@@ -15,6 +15,13 @@ kernels = kokkos_dlpack.initialize(sys.argv.pop(1))
 has_gpu = kernels.kokkos_device_id() >= 0
 
 
+def require_same_platform(is_for_hip):
+    """Another library takes our device memory only if it is built for the same vendor."""
+    theirs = "HIP" if is_for_hip else "Cuda"
+    if kokkos_dlpack.execution_space() != theirs:
+        raise unittest.SkipTest(f"this library is built for {theirs}")
+
+
 def use_count(view):
     count = ctypes.c_int()
     check(kernels.kokkos_view_use_count(view, ctypes.byref(count)))
@@ -169,6 +176,7 @@ class CuPy(GpuLibrary, unittest.TestCase):
     @classmethod
     def setUpClass(cls):
         cls.library = cupy = importlib.import_module("cupy")
+        require_same_platform(cupy.cuda.runtime.is_hip)
         cls.stream = cupy.cuda.Stream(non_blocking=True)
         cls.stream_handle = cls.stream.ptr
         cls.spin = cupy.RawKernel(
@@ -196,6 +204,7 @@ class PyTorch(GpuLibrary, unittest.TestCase):
     @classmethod
     def setUpClass(cls):
         cls.library = torch = importlib.import_module("torch")
+        require_same_platform(torch.version.hip)
         cls.stream = torch.cuda.Stream()
         cls.stream_handle = cls.stream.cuda_stream
 

@@ -86,11 +86,11 @@ TEST_CASE("a View of Views on the GPU counts references only if the host will gi
   using Shared = View<View<int>*, Kokkos::SharedSpace>;
   CHECK(references_with(Shared(Kokkos::view_alloc("in turn", Kokkos::SequentialHostInit), 1)) == 3);
   CHECK(references_with(Shared("destroyed by the GPU", 1)) == 2);
-  {
-    const Shared filled("filled by the host", 1);
-    Kokkos::deep_copy(Kokkos::DefaultHostExecutionSpace(), filled, inner);
-    Kokkos::fence();
-    CHECK(filled(0).data() == inner.data());
-  }
+
+  using Holder = Kokkos::Array<View<int>, 1>;
+  const View<Holder*, Kokkos::SharedSpace> filled("filled by the host", 1);
+  Kokkos::deep_copy(Kokkos::DefaultHostExecutionSpace(), filled, Holder{inner});
+  Kokkos::fence();
+  CHECK(filled(0)[0].data() == inner.data());
   CHECK(inner.use_count() == 2);
 }

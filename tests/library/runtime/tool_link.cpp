@@ -117,7 +117,9 @@ TEST_CASE("the linked tool hears of calls, of both ends of an allocation, and of
     Kokkos::Experimental::fill("ones", Space(), view, 1);
     Kokkos::create_mirror_view(view);
   }
-  if (Space::backend.has_own_memory())
+  if (Kokkos::detail::one_memory)  // where sharing is right on the GPU too
+    CHECK(heard == Lines{"allocating", "call ones", "return", "released"});
+  else if (Space::backend.has_own_memory())
     CHECK(heard ==
           Lines{"allocating", "call ones", "return", "allocating", "released", "released"});
   else
