@@ -116,6 +116,20 @@ std::optional<std::string> Declarations::missing_part(const std::string& name) c
   return std::nullopt;
 }
 
+std::optional<std::string> Declarations::missing_part_within_kokkos(const std::string& name) const {
+  const auto end = name.find("::");
+  if (end == std::string::npos) return std::nullopt;
+  const std::string first = "::" + name.substr(0, end) + "::";
+  std::optional<std::string> shortest;
+  for (const auto& scope : scopes_) {
+    if (!("::" + scope).ends_with(first)) continue;
+    const auto missing = missing_part(scope + name.substr(end + 2));
+    if (!missing || !scope.starts_with("Kokkos::")) return std::nullopt;
+    if (!shortest || missing->size() < shortest->size()) shortest = missing;
+  }
+  return shortest;
+}
+
 std::string Declarations::without_alias(const std::string& name) const {
   const auto end = name.find("::");
   const auto found = meanings_.find(name.substr(0, end));

@@ -18,6 +18,10 @@ class Declarations {
   /// What follows a class is not looked at.
   std::optional<std::string> missing_part(const std::string& name) const;
 
+  /// The same for "Impl::A" as written in namespace Kokkos, or after `using namespace Kokkos`.
+  /// Nothing unless each namespace `Impl` lies within Kokkos, and all lack it.
+  std::optional<std::string> missing_part_within_kokkos(const std::string& name) const;
+
   /// Whether it is a macro, an enumerator or a constant, in any scope.
   bool has_constant(const std::string& name) const { return constants_.contains(name); }
 

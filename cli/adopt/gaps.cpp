@@ -24,6 +24,14 @@ std::string problem_of_option(const std::string& name, const std::string& value)
   return option->support == Support::refused ? "no option " + name : "";
 }
 
+/// Whether it has `namespace Kokkos {` or `using namespace Kokkos`, anywhere.
+bool opens_kokkos(const CppSource& source) {
+  const auto opens = [](const CppToken& word, const CppToken& name) {
+    return word.text == "namespace" && (name.text + "::").starts_with("Kokkos::");
+  };
+  return std::ranges::adjacent_find(source.code, opens) != source.code.end();
+}
+
 class GapFinder {
  public:
   /// What the project declares itself is no gap, so it is added to the offer.
@@ -41,10 +49,12 @@ class GapFinder {
     for (const CppToken& include : source.includes) {
       note(problem_of_header(include.text), {file, include.line, include.condition});
     }
+    const bool is_open = opens_kokkos(source);
     for (const auto* tokens : {&source.code, &source.macro_bodies}) {
       for (auto token = tokens->begin(); token != tokens->end(); ++token) {
         const bool is_pasted = token + 1 != tokens->end() && token[1].text == "#";
-        if (!is_pasted) note(problem_of_name(token->text), {file, token->line, token->condition});
+        if (is_pasted) continue;
+        note(problem_of_name(token->text, is_open), {file, token->line, token->condition});
       }
     }
   }
@@ -71,7 +81,7 @@ class GapFinder {
     return is_of_kokkos && !is_there ? "no header " + path : "";
   }
 
-  std::string problem_of_name(const std::string& text) const {
+  std::string problem_of_name(const std::string& text, bool is_kokkos_open) const {
     if (text.starts_with("KOKKOS_")) {
       const bool is_defined = starts_with_any(text, {"KOKKOS_ENABLE_", "KOKKOS_ARCH_"}) ||
                               offer_.declarations.has_constant(text) ||
@@ -79,8 +89,10 @@ class GapFinder {
       return is_defined ? "" : "no macro " + text;
     }
     const std::string name = own_.without_alias(text);
-    if (!name.starts_with("Kokkos::")) return {};
-    const auto missing = offer_.declarations.missing_part(name);
+    const bool is_full = name.starts_with("Kokkos::");
+    if (!is_full && !is_kokkos_open) return {};
+    const auto missing = is_full ? offer_.declarations.missing_part(name)
+                                 : offer_.declarations.missing_part_within_kokkos(name);
     return missing ? "no name " + *missing : "";
   }
 

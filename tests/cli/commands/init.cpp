@@ -164,6 +164,22 @@ Kokkos::Experimental::View<int> misplaced;
   CHECK_THAT(all.errors, support::contains("2 source files: 11 gaps, 2 only under an #if\n"));
 }
 
+TEST_CASE_METHOD(Existing, "init follows a name that leaves out Kokkos::", "[init]") {
+  use_real_headers();
+  add("CMakeLists.txt");
+  add("inside.hpp", R"(namespace Kokkos::Mine::Impl { struct Own {}; }
+namespace Kokkos { Impl::Own a = Impl::inside; }
+)");
+  add("other.cpp", "Impl::of_another_library b;\n");
+  add("using.cpp", R"(using namespace Kokkos;
+namespace app::Experimental {}
+auto c = Impl::used + Impl::throw_runtime_exception + Experimental::maybe_of_app;
+)");
+  CHECK(succeed({"init"}).output ==
+        "inside.hpp:2: no name Kokkos::Impl::inside\n"
+        "using.cpp:3: no name Kokkos::Impl::used\n");
+}
+
 TEST_CASE_METHOD(Existing, "init finds no gap in code that the library compiles", "[init]") {
   use_real_headers();
   add("CMakeLists.txt");
