@@ -72,7 +72,7 @@ class NumPy(InFolder):
 
     def test_writing_takes_no_second_copy(self):
         (mib,) = self.samples("memory")
-        self.assertLess(int(mib), 64)  # of 128. A GPU's copies pin 32
+        self.assertLess(int(mib), 128)  # of 256. Buffers take up to 64
 
 
 class Images:

@@ -123,13 +123,13 @@ long peak_mib() {
   return usage.ru_maxrss / 1024;
 }
 
-// Prints how far the writing of 128 MiB raises the peak of the host's memory.
+// Prints how far the writing of 256 MiB raises the peak of the host's memory.
 void measure_memory() {
-  const View<double**> view("large", 4096, 4096);
+  const View<double**> view("large", 8192, 4096);
   Kokkos::deep_copy(view, 1.5);
   const long before = peak_mib();
   IO::write_npy("/dev/null", view);
-  IO::write_npy("/dev/null", Kokkos::subview(view, std::pair(1, 4095), std::pair(1, 4095)));
+  IO::write_npy("/dev/null", Kokkos::subview(view, std::pair(1, 8191), std::pair(1, 4095)));
   IO::write_vti("/dev/null", {view});
   std::printf("%ld\n", peak_mib() - before);
 }
