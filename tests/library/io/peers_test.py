@@ -71,8 +71,9 @@ class NumPy(InFolder):
         self.assertEqual(set(self.samples("read")), {path.name for path in self.folder.iterdir()})
 
     def test_writing_takes_no_second_copy(self):
-        (mib,) = self.samples("memory")
-        self.assertLess(int(mib), 128)  # of 256. Buffers take up to 64
+        array, writing = map(int, self.samples("memory"))
+        # A sanitizer's shadow multiplies both, and an array on a GPU takes none of the host's.
+        self.assertLess(writing, max(array, 256) / 2)
 
 
 class Images:

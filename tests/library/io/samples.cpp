@@ -123,15 +123,16 @@ long peak_mib() {
   return usage.ru_maxrss / 1024;
 }
 
-// Prints how far the writing of 256 MiB raises the peak of the host's memory.
+// Prints how far an array of 256 MiB raises the peak of the host's memory, and then its writing.
 void measure_memory() {
+  const long at_first = peak_mib();
   const View<double**> view("large", 8192, 4096);
   Kokkos::deep_copy(view, 1.5);
   const long before = peak_mib();
   IO::write_npy("/dev/null", view);
   IO::write_npy("/dev/null", Kokkos::subview(view, std::pair(1, 8191), std::pair(1, 4095)));
   IO::write_vti("/dev/null", {view});
-  std::printf("%ld\n", peak_mib() - before);
+  std::printf("%ld\n%ld\n", before - at_first, peak_mib() - before);
 }
 
 }  // namespace
