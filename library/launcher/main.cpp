@@ -166,9 +166,8 @@ int main(int argc, char** argv) try {
   keep_ccache_from_stale_objects(route, plan->commands.front());
   if (plan->commands.size() == 1 && !compiles_with_nvcc(route, plan->commands.front()))
     become(plan->commands.front());
-  const bool done =
-      std::all_of(plan->commands.begin(), plan->commands.end(),
-                  [&route = route](const Words& step) { return run_step(route, step); });
+  bool done = true;
+  for (const Words& step : plan->commands) done = done && run_step(route, step);
   for (const std::string& file : plan->temporaries) std::remove(file.c_str());
   return done ? 0 : 1;
 } catch (const std::invalid_argument& error) {

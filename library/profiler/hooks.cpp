@@ -35,7 +35,7 @@ double seconds_since_start() {
 // own statics would be gone.
 constinit std::mutex mutex;
 constinit Ranges ranges;
-const extension::Library* library = nullptr;
+const extension::Library* connected = nullptr;
 void (*fence_of_kokkos)(std::uint32_t device) = nullptr;
 bool needs_fences = true;
 
@@ -46,11 +46,11 @@ void let_others_in() {
 }
 
 Surroundings surroundings(Timeline* timeline) {
-  const bool watches = library != nullptr && watch_host_calls();
+  const bool watches = connected != nullptr && watch_host_calls();
   return {.clock = seconds_since_start,
           .timeline = timeline,
-          .library = library,
-          .times_by_events = library != nullptr && library->gpu != nullptr && !needs_fences,
+          .library = connected,
+          .times_by_events = connected != nullptr && connected->gpu != nullptr && !needs_fences,
           .watched_calls = watches ? watched_calls : nullptr,
           .let_others_in = let_others_in};
 }
@@ -79,8 +79,8 @@ int number_of_thread() {
   static int thread_count = 0;
   static auto* const of_tasks = new std::map<const void*, int>;
   thread_local int of_system_thread = 0;
-  const bool has_tasks = library != nullptr && library->task != nullptr;
-  int& number = has_tasks ? (*of_tasks)[library->task()] : of_system_thread;
+  const bool has_tasks = connected != nullptr && connected->task != nullptr;
+  int& number = has_tasks ? (*of_tasks)[connected->task()] : of_system_thread;
   if (number == 0) number = ++thread_count;
   return number;
 }
@@ -107,9 +107,9 @@ void finish(bool may_measure) {
     session->ended = true;
   });
   if (profile == nullptr) return;
-  if (library != nullptr && may_measure) {
-    profile->launch = library->measure_launch();
-    if (has_option(bandwidth_option)) profile->stream_gbs = library->measure_stream_gbs();
+  if (connected != nullptr && may_measure) {
+    profile->launch = connected->measure_launch();
+    if (has_option(bandwidth_option)) profile->stream_gbs = connected->measure_stream_gbs();
   }
   if (session->trace && !session->trace->finish()) report_lost(session->trace_path);
   if (!write_profile(session->profile_path, *profile, session->origin)) {
@@ -194,7 +194,7 @@ struct ToolInterface {
 
 const profiler::extension::Tool* kokkosp_kokkosctl_connect_2(
     const profiler::extension::Library* library) {
-  profiler::library = library;
+  profiler::connected = library;
   profiler::needs_fences = profiler::has_option(profiler::serialise_option);
   return &profiler::extension_hooks;
 }

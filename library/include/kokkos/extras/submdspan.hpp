@@ -147,7 +147,7 @@ struct SpanSlicing<From, Fastest, std::index_sequence<R...>, std::index_sequence
   static constexpr SlicePlan plan =
       slice_plan<std::conditional_t<Fastest == Iterate::Left, LayoutLeft, LayoutRight>,
                  Extents<(R * 0)...>, SpanSlice<Slices>::kind...>;
-  static constexpr std::size_t static_counts[] = {
+  static constexpr std::size_t static_counts[sizeof...(R) + 1] = {
       SpanSlice<Slices>::static_count(From::static_extent(R))..., 0};
   using Sources = std::index_sequence<plan.source[K]...>;
   using Result = extents<typename From::index_type, static_counts[plan.source[K]]...>;
