@@ -9,11 +9,12 @@ foreach(layout LayoutRight layout_right)
   target_compile_options(${target} PRIVATE -O0) # so that no launch is inlined away
 endforeach()
 
+set(launch _ZN6Kokkos12parallel_forI) # as it is mangled: nm cannot read all of Clang 19's names
 add_test(NAME library.symbols.no_kernel
-  COMMAND "${CMAKE_NM}" --demangle $<TARGET_OBJECTS:symbols_with_kernel_0>)
+  COMMAND "${CMAKE_NM}" $<TARGET_OBJECTS:symbols_with_kernel_0>)
 add_test(NAME library.symbols.finds_kernel
-  COMMAND "${CMAKE_NM}" --demangle $<TARGET_OBJECTS:symbols_with_kernel_1>)
+  COMMAND "${CMAKE_NM}" $<TARGET_OBJECTS:symbols_with_kernel_1>)
 set_tests_properties(library.symbols.no_kernel PROPERTIES LABELS library
-  FAIL_REGULAR_EXPRESSION "Kokkos::parallel_for<")
+  FAIL_REGULAR_EXPRESSION ${launch})
 set_tests_properties(library.symbols.finds_kernel PROPERTIES LABELS library
-  PASS_REGULAR_EXPRESSION "Kokkos::parallel_for<")
+  PASS_REGULAR_EXPRESSION ${launch})
