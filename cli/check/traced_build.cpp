@@ -55,7 +55,9 @@ TracedBuild build_with(const fs::path& project, Request request, Manner manner, 
   Strings& arguments = request.cmake_arguments;
   arguments.insert(arguments.begin(), option(as_sycl, manner.poses_as_sycl));  // the user's wins
   arguments.push_back(option("Kokkos_ENABLE_CHECKED_TRACING", manner.is_traced));
-  if (!manner.is_traced) arguments.emplace_back("-DCMAKE_CXX_FLAGS_RELEASE=-O2 -DNDEBUG -g1");
+  if (!manner.is_traced) {  // addr2line 2.40 misses inlined calls in Clang's DWARF 5
+    arguments.emplace_back("-DCMAKE_CXX_FLAGS_RELEASE=-O2 -DNDEBUG -gdwarf-4 -g1");
+  }
   Configuration configuration = configure(request);
   configuration.is_for_check = true;
   require_buildable(configuration);
