@@ -359,7 +359,7 @@ struct ArrayOps<DynRankView<Data, Properties...>> {
   KOKKOS_FUNCTION static Part slice(const Self& self, std::index_sequence<R...>,
                                     const Slices&... slices) {
     self.require(!below(sizeof...(R), self.rank_), "sliced as one of rank", sizeof...(R));
-    const Tracker& owner = ViewAccess::tracker(self.view_);
+    [[maybe_unused]] const Tracker& owner = ViewAccess::tracker(self.view_);
     const Slice kinds[] = {slice_kind<Slices>..., Slice::invalid};
     const Interval parts[] = {detail::interval_of(slices, self.extent(R))..., {}};
     RankedShape shape;
