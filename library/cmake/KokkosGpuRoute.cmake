@@ -43,7 +43,8 @@ macro(kokkosctl_describe_hip)
   get_property(common TARGET Kokkos::gpu_runtime PROPERTY KOKKOSCTL_FLAGS)
   list(TRANSFORM targets PREPEND --offload-arch= OUTPUT_VARIABLE machine_code)
   # The project's flags were written for its host compiler, which may be GCC.
-  list(APPEND common ${machine_code} -Wno-unknown-warning-option -Wno-ignored-optimization-argument)
+  list(APPEND common ${machine_code} -Wno-unknown-warning-option -Wno-ignored-optimization-argument
+    -Wno-pass-failed) # the engine's unrolling is a hint, which ROCm 5's Clang cannot always follow
   if(Kokkos_ENABLE_HIP_RELOCATABLE_DEVICE_CODE)
     list(APPEND common -fgpu-rdc)
     set(link_flags --hip-link ${common} -Wno-unused-command-line-argument)
