@@ -27,7 +27,8 @@ struct KernelFacts {
   int blocks_per_processor = 0;
 
   // Among the shapes of a parallel_for's blocks, for each size class of its loop.
-  std::map<std::uint64_t, TimedContest> contests{};
+  // ROCm 5's Clang crashes on a std::map of these.
+  std::unordered_map<std::uint64_t, TimedContest> contests{};
 };
 
 // False under --kokkos-disable-tuning.
