@@ -153,9 +153,11 @@ void copy_fenced(Order order, const ArrayRef& to, const ArrayRef& from, const As
 
 // Completes what the types have asked for with who will destroy the destination's elements.
 Assignment fitted_to(const ArrayRef& to, Assignment how) {
-  if (how.bytes_unless_host_destroys && !is_destroyed_by_host(to.record))
+  if (how.bitwise()) return how;
+  const Destroyer destroyer = destroyer_of(to.record, to.memory, to.data);
+  if (how.bytes_unless_host_destroys && destroyer != Destroyer::host)
     return {how.to_bytes, how.from_bytes};
-  how.borrows = is_destroyed_by_gpu(to.record);
+  how.borrows = destroyer == Destroyer::gpu;
   return how;
 }
 

@@ -3,6 +3,7 @@
 #include <kokkos/runtime/hooks.hpp>
 #include <kokkos/runtime/space_traits.hpp>
 
+#include "runtime/address_book.hpp"
 #include "runtime/allocation_record.hpp"
 #include "runtime/bytes.hpp"
 #include "runtime/gpu_runtime.hpp"
@@ -12,11 +13,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstdio>
-#include <functional>
-#include <iterator>
-#include <map>
 #include <memory>
-#include <mutex>
 #include <optional>
 
 namespace Kokkos::detail {
@@ -60,48 +57,21 @@ std::optional<std::size_t> span_of(const Shape& shape, std::size_t element_bytes
 }
 
 // The allocations that a program knows by address. Never destroyed, as it may free them at exit.
-class AddressBook {
- public:
-  static AddressBook& get() {
-    static auto* const book = new AddressBook;
-    return *book;
-  }
+auto& raw_blocks() {
+  static auto* const book = new AddressBook<std::unique_ptr<Allocation>>;
+  return *book;
+}
 
-  void* add(std::unique_ptr<Allocation> allocation) {
-    void* const address = allocation->data;
-    const std::scoped_lock guard(lock_);
-    entries_.emplace(address, std::move(allocation));
-    return address;
-  }
+// The arrays outside HostSpace whose elements have a destructor. Never destroyed either.
+auto& object_arrays() {
+  static auto* const book = new AddressBook<const Allocation*>;
+  return *book;
+}
 
-  const Allocation& find(Memory memory, void* address) {
-    const std::scoped_lock guard(lock_);
-    const auto entry = entries_.find(address);
-    if (entry == entries_.end())
-      abort_with("Kokkos: %p was not allocated by kokkos_malloc or %sSpace, or was already freed.",
-                 address, name_of(memory));
-    return *entry->second;
-  }
-
-  // Whether the address is anywhere within one of the allocations.
-  bool covers(const void* address) {
-    const std::scoped_lock guard(lock_);
-    const auto next = entries_.upper_bound(address);
-    if (next == entries_.begin()) return false;
-    const Allocation& block = *std::prev(next)->second;
-    return std::less<>()(address, static_cast<const char*>(block.data) + block.bytes);
-  }
-
-  std::unique_ptr<Allocation> remove(Memory memory, void* address) {
-    find(memory, address);
-    const std::scoped_lock guard(lock_);
-    return std::move(entries_.extract(address).mapped());
-  }
-
- private:
-  std::mutex lock_;
-  std::map<const void*, std::unique_ptr<Allocation>> entries_;
-};
+[[noreturn]] void refuse_address(Memory memory, const void* address) {
+  abort_with("Kokkos: %p was not allocated by kokkos_malloc or %sSpace, or was already freed.",
+             address, name_of(memory));
+}
 
 }  // namespace
 
@@ -133,6 +103,7 @@ Allocation::Allocation(std::string name, Memory kind, InstanceRef where, std::si
 }
 
 Allocation::~Allocation() {
+  if (destroy && memory != Memory::host) object_arrays().remove(data);
   if (!running()) {
     warn("\"%s\" was freed after Kokkos::finalize(). End the scope of every View before that call.",
          label.c_str());
@@ -204,21 +175,18 @@ void* allocate_array(const ArrayRequest& request, const Shape& shape, Tracker& o
 void destroy_elements_with(const Tracker& owner, ElementDestructor destroy, bool on_gpu) {
   auto* const allocation = static_cast<Allocation*>(owner.record());
   allocation->destroy = destroy;
-  allocation->destroyed_by_host = !on_gpu;
+  allocation->destroyer = on_gpu ? Destroyer::gpu : Destroyer::host;
+  if (allocation->memory != Memory::host) object_arrays().add(allocation);
 }
 
-bool is_destroyed_by_host(const Record* allocation) {
-  return allocation && static_cast<const Allocation*>(allocation)->destroyed_by_host;
-}
-
-bool is_destroyed_by_gpu(const Record* allocation) {
-  const auto* const array = static_cast<const Allocation*>(allocation);
-  return array && array->destroy && !array->destroyed_by_host;
+Destroyer destroyer_of(const Record* allocation, Memory memory, const void* address) {
+  if (!allocation && memory != Memory::host) allocation = object_arrays().containing(address);
+  return allocation ? static_cast<const Allocation*>(allocation)->destroyer : Destroyer::none;
 }
 
 bool is_raw_storage(const Record* allocation, const void* address) {
   if (allocation) return static_cast<const Allocation*>(allocation)->destroy == nullptr;
-  return AddressBook::get().covers(address);
+  return raw_blocks().containing(address) != nullptr;
 }
 
 void expect_writes(const Record* allocation, std::size_t bytes) {
@@ -233,8 +201,10 @@ const char* label_of(const Record* allocation) {
 void* allocate_bytes(Memory memory, InstanceRef where, const char* label, std::size_t bytes) {
   if (bytes == 0) return nullptr;
   auto allocation = std::make_unique<Allocation>(label, memory, where, bytes);
-  observer::left_uninitialised(allocation->data, bytes);
-  return AddressBook::get().add(std::move(allocation));
+  void* const address = allocation->data;
+  observer::left_uninitialised(address, bytes);
+  raw_blocks().add(std::move(allocation));
+  return address;
 }
 
 void* reallocate_bytes(Memory memory, InstanceRef where, void* address, std::size_t bytes) {
@@ -243,14 +213,15 @@ void* reallocate_bytes(Memory memory, InstanceRef where, void* address, std::siz
     free_bytes(memory, address);
     return nullptr;
   }
-  const Allocation& old = AddressBook::get().find(memory, address);
-  void* const moved = allocate_bytes(memory, where, old.label.c_str(), bytes);
+  const Allocation* const old = raw_blocks().containing(address);
+  if (!old || old->data != address) refuse_address(memory, address);
+  void* const moved = allocate_bytes(memory, where, old->label.c_str(), bytes);
   wait_for_all();
-  const Shape kept{1, {std::min(bytes, old.bytes)}, {1}};
+  const Shape kept{1, {std::min(bytes, old->bytes)}, {1}};
   if constexpr (tracer::enabled)
     tracer::before_copy({where, true}, {moved, &kept, 1}, {address, &kept, 1});
   const tracer::Muted muted;
-  const Placement place({where, true}, memory, old.memory);
+  const Placement place({where, true}, memory, old->memory);
   copy_bytes(place.instance(), moved, address, kept.extent[0]);
   place.finish();
   free_bytes(memory, address);
@@ -258,7 +229,7 @@ void* reallocate_bytes(Memory memory, InstanceRef where, void* address, std::siz
 }
 
 void free_bytes(Memory memory, void* address) {
-  if (address) AddressBook::get().remove(memory, address);
+  if (address && !raw_blocks().remove(address)) refuse_address(memory, address);
 }
 
 const char* name_of(Memory memory) {

@@ -11,6 +11,9 @@
 
 namespace Kokkos::detail {
 
+// Who will call the destructor of an array's elements.
+enum class Destroyer { none, host, gpu };
+
 class Allocation final : public Record {
  public:
   // Throws BadAlloc. GPU memory goes on the GPU of `where`.
@@ -28,14 +31,14 @@ class Allocation final : public Record {
   HostBlock host_block;  // empty if the memory is the GPU driver's
 
   ElementDestructor destroy = nullptr;
-  bool destroyed_by_host = false;
+  Destroyer destroyer = Destroyer::none;
   std::size_t elements = 0;
   Shape shape{};  // of the View that made it
 };
 
-// Who will call the elements' destructor. Both are false for a null record.
-bool is_destroyed_by_host(const Record* allocation);
-bool is_destroyed_by_gpu(const Record* allocation);
+// The record is null for an unmanaged View. Its array is then found by address, except in
+// HostSpace, where no copy depends on the answer.
+Destroyer destroyer_of(const Record* allocation, Memory memory, const void* address);
 
 // Of elements that have a destructor: whether the library gave out their memory without
 // constructing them, as WithoutInitializing and kokkos_malloc do. The record is null for an

@@ -94,3 +94,23 @@ TEST_CASE("a View of Views on the GPU counts references only if the host will gi
   CHECK(filled(0)[0].data() == inner.data());
   CHECK(inner.use_count() == 2);
 }
+
+TEST_CASE("a copy into an unmanaged alias counts references as one into its owner does") {
+  const View<int> inner("inner");
+  const View<View<int>*, HostSpace> source(Kokkos::view_alloc("source", Kokkos::SequentialHostInit),
+                                           1);
+  source(0) = inner;
+  const auto references_with = [&]<class Outer>(const Outer& owner) {
+    Kokkos::deep_copy(Outer(owner.data() + 1, 1), source);
+    return inner.use_count();
+  };
+  const auto in_turn = Kokkos::view_alloc("in turn", Kokkos::SequentialHostInit);
+  using Shared = View<View<int>*, Kokkos::SharedSpace>;
+  CHECK(references_with(Shared("destroyed by the GPU", 2)) == 2);
+  CHECK(references_with(Shared(in_turn, 2)) == 3);
+#ifdef KOKKOSCTL_ONE_MEMORY
+  CHECK(references_with(View<View<int>*>("destroyed by the GPU", 2)) == 2);
+  CHECK(references_with(View<View<int>*>(in_turn, 2)) == 3);
+#endif
+  CHECK(inner.use_count() == 2);
+}
