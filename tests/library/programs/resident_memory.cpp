@@ -69,17 +69,18 @@ auto dynamic_array_reduction() {
   return sums;
 }
 
-// Throws if it does not.
+// Throws if it does not. It launches no kernel, as the stacks of HPX's tasks would count too.
 void cache_gives_way() {
+  const auto raw = Kokkos::view_alloc(Kokkos::WithoutInitializing, "raw");
   const auto bytes = static_cast<rlim_t>((status_mib("VmSize:") + 150) * mib);
   const rlimit limit{bytes, bytes};
   setrlimit(RLIMIT_AS, &limit);
   {
-    const Bytes first("first", 55 * mib);
-    const Bytes second("second", 55 * mib);
+    const Bytes first(raw, 55 * mib);
+    const Bytes second(raw, 55 * mib);
   }
   std::vector<Bytes> small;
-  while (small.size() < 100) small.emplace_back("small", mib);
+  while (small.size() < 100) small.emplace_back(raw, mib);
 }
 
 }  // namespace
