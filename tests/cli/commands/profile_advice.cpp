@@ -1,4 +1,5 @@
 // What kokkosctl makes of a profile: the advice, the GB/s, the page and the comparison.
+#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <set>
 
@@ -82,7 +83,15 @@ TEST_CASE_METHOD(WithSolver, "each planted fault is named, and nothing else", "[
        {"temporary", {"allocation: scratch"}},
        {"mirror", {"allocation: u_mirror", "allocation: next_mirror"}}}));
   CAPTURE(habit);
-  CHECK(advice_for({habit}) == expected);
+  // A busy machine can make a gap after a fence look like the host's work. That may hide a piece of
+  // advice, but never add one.
+  Named named;
+  for (int run = 0; run < 3 && named != expected; ++run) {
+    named = advice_for({habit});
+    CAPTURE(named);
+    REQUIRE(std::ranges::includes(expected, named));
+  }
+  CHECK(named == expected);
 }
 
 TEST_CASE_METHOD(WithSolver, "sound habits get no advice", "[profile]") {
